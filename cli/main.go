@@ -1,0 +1,103 @@
+// Package cli is the whole tourney command: flags in, output out.
+//
+// A program that passes its own players to [Main] has every command and flag
+// for them.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/game"
+)
+
+// A Player is a strategy that [Main] offers beside the built-in ones.
+type Player struct {
+	Name    string // what --player calls it
+	Summary string // one line for "tourney players"
+	New     game.Constructor
+}
+
+// Main runs the command that os.Args names, and exits.
+func Main(extra ...Player) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks for an orderly end; a second one kills.
+	context.AfterFunc(ctx, stop)
+	a := &app{args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, extra: extra}
+	os.Exit(a.execute(ctx))
+}
+
+// An app is one call of the tool, with all that it may read and write.
+type app struct {
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	extra          []Player
+}
+
+// An exitStatus is an error that the command has explained already.
+type exitStatus int
+
+const (
+	answerIsNo  exitStatus = 1 // an entrant failed, a puzzle is invalid, a regression
+	badInput    exitStatus = 2
+	interrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// execute runs the command and returns its exit status.
+func (a *app) execute(ctx context.Context) int {
+	root := a.rootCommand()
+	// Cobra falls back to os.Args when it is given nil.
+	root.SetArgs(append([]string{}, a.args...))
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+
+	err := root.ExecuteContext(ctx)
+	var status exitStatus
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &status):
+		return int(status)
+	case ctx.Err() != nil:
+		return int(interrupted)
+	}
+	a.notef("%v", err)
+	return int(badInput)
+}
+
+// notef writes a note or an error to standard error.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprintf(a.stderr, "tourney: "+format+"\n", args...)
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "tourney",
+		Short:         "Compare Bulls and Cows strategies and crossword validators, fairly and fast",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+	// run, players, play
+
+	// assist
+
+	// report, compare, ab
+
+	// merge
+
+	// crossword
+	)
+	return root
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// An outcome is what a user sees of one command.
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+// tourney runs a command in this process, with nothing on standard input.
+func tourney(t *testing.T, args ...string) outcome {
+	t.Helper()
+	return execute(t, &app{args: args, stdin: strings.NewReader("")})
+}
+
+// execute runs a, capturing its output.
+func execute(t *testing.T, a *app) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	a.stdout, a.stderr = &stdout, &stderr
+	status := a.execute(t.Context())
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+// writeFile writes a file in a fresh folder, and returns its path.
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestUnknownFlagIsBadUsage(t *testing.T) {
+	got := tourney(t, "--nonsense")
+	if got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, "--nonsense") {
+		t.Errorf("got %+v, want status 2 and the flag's name on standard error", got)
+	}
+}

@@ -1,0 +1,37 @@
+// Package harness holds what the Bulls and Cows tournament and the crossword
+// bench share: the options of a run, and its progress events.
+package harness
+
+import "time"
+
+// Options say how a run is carried out. Start from [DefaultOptions].
+type Options struct {
+	Jobs int // workers that all entrants share
+
+	SetupBudget    time.Duration // for a constructor
+	CallBudget     time.Duration // for every other call
+	EntrantTimeout time.Duration // for an entrant's whole run; 0 for none
+	MemoryLimit    int64         // bytes for a child process and its descendants; 0 for none
+
+	Seed      uint64
+	Sample    int  // secrets or puzzles to draw; 0 for all
+	Repeat    int  // timed rounds; more than 1 adds a warm-up
+	KeepGoing bool // a failure costs only the secrets or puzzles that it touches
+
+	// Shard, counted from 1, is the part of Shards to play. Both are 0 for
+	// the whole run.
+	Shard, Shards int
+
+	// Journal is the file that keeps finished work, or empty for none. With
+	// Resume, the run goes on from what it holds.
+	Journal string
+	Resume  bool
+
+	// OnProgress, unless nil, is told how far the run is. Calls never overlap.
+	OnProgress func(Progress)
+}
+
+// Progress counts the games or puzzles of a run, over all entrants and rounds.
+type Progress struct {
+	Done, Total int
+}

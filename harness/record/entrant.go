@@ -1,0 +1,155 @@
+package record
+
+// A Verdict is how an entrant's run ended.
+type Verdict string
+
+// The verdicts. Only a validator can give a WrongAnswer.
+const (
+	OK           Verdict = "ok"
+	OverBudget   Verdict = "over-budget"
+	ProbeLimit   Verdict = "probe-limit"
+	IllegalProbe Verdict = "illegal-probe"
+	Crashed      Verdict = "crashed"
+	BuildFailed  Verdict = "build-failed"
+	WrongAnswer  Verdict = "wrong-answer"
+)
+
+// An Entrant is the result of one player or validator. Exactly one of
+// Tournament and Crossword is set, as the run's kind says.
+type Entrant struct {
+	Name    string  `json:"name"` // the label, else the spec as typed
+	Verdict Verdict `json:"verdict"`
+
+	Summary
+
+	Origin Origin `json:"origin"`
+
+	// Varies marks a player that answered equal feedback with different probes.
+	Varies bool `json:"varies,omitempty"`
+	// Disturbed marks timings that were taken while an abandoned call still ran.
+	Disturbed bool `json:"disturbed,omitempty"`
+
+	// Failure is the first failure, and Failures counts the secrets or puzzles
+	// lost to each kind.
+	Failure  *Failure        `json:"failure,omitempty"`
+	Failures map[Verdict]int `json:"failures,omitempty"`
+
+	Notes []string `json:"notes,omitempty"`
+
+	// MemoryBytes is a child process's peak, or what a built-in validator's
+	// dictionary holds; 0 if it was not measured.
+	MemoryBytes int64 `json:"memory_bytes,omitempty"`
+
+	Rounds []Round `json:"rounds"`
+
+	Tournament *PlayerResult    `json:"tournament,omitempty"`
+	Crossword  *ValidatorResult `json:"crossword,omitempty"`
+}
+
+// A Summary holds the figures that [Run.Summarize] derives from the rest of
+// an [Entrant].
+type Summary struct {
+	Played int `json:"played"` // secrets or puzzles, solved or lost
+	Solved int `json:"solved"`
+
+	// These describe the probe counts of the solved secrets. They are nil for
+	// a validator, for a player that solved none, and for one that failed in
+	// a run without KeepGoing.
+	Total  *int     `json:"total"`
+	Mean   *float64 `json:"mean"`
+	Max    *int     `json:"max"`
+	StdDev *float64 `json:"std_dev,omitempty"`
+	Median *int     `json:"median,omitempty"`
+	P99    *int     `json:"p99,omitempty"`
+	// MeanInterval is the 95% confidence interval of Mean in a sampled run.
+	MeanInterval *[2]float64 `json:"mean_interval,omitempty"`
+	// Histogram[n] counts the games of n probes.
+	Histogram []int `json:"histogram,omitempty"`
+
+	// Seconds is set-up plus all calls. It and SetupSeconds are medians over
+	// the rounds; the call times are over the calls of all rounds.
+	Seconds            float64 `json:"seconds"`
+	SetupSeconds       float64 `json:"setup_seconds"`
+	MedianCallSeconds  float64 `json:"median_call_seconds"`
+	P99CallSeconds     float64 `json:"p99_call_seconds"`
+	SlowestCallSeconds float64 `json:"slowest_call_seconds"`
+}
+
+// Origin says what was entered.
+type Origin struct {
+	// Flag is the flag that enters its like: player, validator, exec, cpp or tree.
+	Flag string `json:"flag"`
+	// Spec is that flag's value, without the label.
+	Spec string `json:"spec"`
+	// SHA256 identifies the C++ sources or the stored strategy.
+	SHA256 string `json:"sha256,omitempty"`
+}
+
+// A Failure is the evidence for a verdict other than OK.
+type Failure struct {
+	Verdict Verdict  `json:"verdict"`
+	Reason  string   `json:"reason"` // one line
+	Secret  string   `json:"secret,omitempty"`
+	Probes  []string `json:"probes,omitempty"`
+	Puzzle  string   `json:"puzzle,omitempty"`
+	// Detail is the tail of standard error, a stack, the compiler's first
+	// errors, or the lines that differ.
+	Detail string `json:"detail,omitempty"`
+	// Replay is a shell command that shows the failure again.
+	Replay string `json:"replay,omitempty"`
+}
+
+// A Round is one timing of an entrant's whole run. Each position or puzzle
+// counts once in it.
+type Round struct {
+	SetupSeconds float64 `json:"setup_seconds"`
+	Calls        Times   `json:"calls"`
+}
+
+// Seconds returns the round's set-up plus all its calls.
+func (r Round) Seconds() float64 { return r.SetupSeconds + r.Calls.Seconds }
+
+// PlayerResult holds what only a player has.
+type PlayerResult struct {
+	// Probes has an element for each of the run's secrets: the probes that its
+	// game took, or NotPlayed, or Lost.
+	Probes []int `json:"probes"`
+	// OffList counts the probes, over all solved games, that are no list word.
+	OffList int `json:"off_list"`
+	// SlowestGameSeconds is the largest sum of call times along one game.
+	SlowestGameSeconds float64 `json:"slowest_game_seconds"`
+	// GameClass is the check of a C++ folder's Game class, if it has one.
+	GameClass *Check `json:"game_class,omitempty"`
+}
+
+// The elements of [PlayerResult].Probes and [ValidatorResult].Outcomes that
+// are no count.
+const (
+	NotPlayed = 0
+	Lost      = -1
+)
+
+// A Check is the outcome of a test that does not decide the entrant's verdict.
+type Check struct {
+	Verdict Verdict `json:"verdict"`
+	Reason  string  `json:"reason,omitempty"`
+}
+
+// ValidatorResult holds what only a validator has.
+type ValidatorResult struct {
+	// Outcomes has an element for each of the run's puzzles: 1 for a right
+	// answer, or NotPlayed, or Lost.
+	Outcomes []int `json:"outcomes"`
+	// Modes count the checks that a program passed, by command-line mode.
+	Modes []Mode `json:"modes,omitempty"`
+	// IncludesStartup says that each call's time covers a whole process.
+	IncludesStartup bool `json:"includes_startup,omitempty"`
+}
+
+// A Mode counts a program's checks under one option of the course's command line.
+type Mode struct {
+	Name        string `json:"name"`
+	Passed      int    `json:"passed"`
+	Tried       int    `json:"tried"`
+	ExtraCredit bool   `json:"extra_credit,omitempty"`
+}

@@ -1,0 +1,119 @@
+// Package record defines what a run leaves behind: the run file, which holds
+// all that a report needs, and the games file. It reads, writes and merges them.
+package record
+
+import "time"
+
+// Format is the version of the run files that this package writes.
+const Format = 1
+
+// A Kind says what the entrants of a run competed in.
+type Kind string
+
+// The kinds of run.
+const (
+	KindTournament Kind = "tournament"
+	KindCrossword  Kind = "crossword"
+)
+
+// A Run is the record of one tournament or crossword bench. Exactly one of
+// Tournament and Crossword is set, as Kind says.
+type Run struct {
+	Format  int       `json:"format"`
+	Kind    Kind      `json:"kind"`
+	Started time.Time `json:"started"`
+	Command []string  `json:"command,omitempty"`
+
+	Build     Build    `json:"build"`
+	Machine   Machine  `json:"machine"`
+	Kernel    string   `json:"kernel,omitempty"`
+	Jobs      int      `json:"jobs"`
+	Budgets   Budgets  `json:"budgets"`
+	Seed      uint64   `json:"seed"`
+	KeepGoing bool     `json:"keep_going,omitempty"`
+	Coverage  Coverage `json:"coverage"`
+
+	// Words is the word list, or the dictionary of a crossword bench.
+	Words Words `json:"words"`
+
+	// Entrants keep the order of the command line.
+	Entrants []Entrant `json:"entrants"`
+
+	Tournament *Tournament `json:"tournament,omitempty"`
+	Crossword  *Crossword  `json:"crossword,omitempty"`
+}
+
+// Build identifies the program that made a run.
+type Build struct {
+	Version  string `json:"version"`
+	Revision string `json:"revision,omitempty"`
+	Go       string `json:"go"`
+}
+
+// Machine describes where a run was timed.
+type Machine struct {
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu,omitempty"`
+	Cores int    `json:"cores"`
+}
+
+// Budgets are the limits that the entrants were held to. Zero means none.
+type Budgets struct {
+	SetupSeconds   float64 `json:"setup_seconds"`
+	CallSeconds    float64 `json:"call_seconds"`
+	EntrantSeconds float64 `json:"entrant_seconds,omitempty"`
+	MemoryBytes    int64   `json:"memory_bytes,omitempty"`
+}
+
+// An Extent says how much of the secrets or puzzles a run covers.
+type Extent string
+
+// The extents of a run. A shard of a sample is a Shard, and anything that was
+// interrupted is Partial.
+const (
+	Whole   Extent = "whole"
+	Sample  Extent = "sample"
+	Shard   Extent = "shard"
+	Partial Extent = "partial"
+)
+
+// Coverage says which secrets or puzzles a run covers.
+type Coverage struct {
+	Extent Extent `json:"extent"`
+	Sample int    `json:"sample,omitempty"` // how many were drawn
+	Shard  int    `json:"shard,omitempty"`  // from 1
+	Shards int    `json:"shards,omitempty"`
+}
+
+// Words identifies a word list.
+type Words struct {
+	Count  int    `json:"count"`
+	SHA256 string `json:"sha256"`           // of the folded words, a line feed after each
+	Source string `json:"source,omitempty"` // the file as typed, or "built-in"
+}
+
+// Tournament holds what only a Bulls and Cows run has.
+type Tournament struct {
+	Rules Rules `json:"rules"`
+
+	// Secrets are the whole list or its sample, in list order. A shard and a
+	// partial run name them all too.
+	Secrets []string `json:"secrets"`
+}
+
+// Rules are the rules of a tournament, as the flags of the same names give them.
+type Rules struct {
+	Win        string `json:"win"`
+	Probes     string `json:"probes"`
+	TellLength bool   `json:"tell_length"`
+	MaxProbes  int    `json:"max_probes"`
+}
+
+// Crossword holds what only a crossword bench has.
+type Crossword struct {
+	// Puzzles name the corpus or its sample, in order.
+	Puzzles []string `json:"puzzles"`
+	// SHA256 identifies the contents of those puzzles.
+	SHA256 string `json:"sha256"`
+}

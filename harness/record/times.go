@@ -1,0 +1,70 @@
+package record
+
+import (
+	"math/bits"
+	"time"
+)
+
+// Times is a distribution of call times. Its size does not grow with the
+// number of calls, and two of them add up without loss, so shards and resumed
+// runs give the same kind of figures as a whole run. The zero value is empty.
+type Times struct {
+	Count          int     `json:"count"`
+	Seconds        float64 `json:"seconds"` // the sum
+	SlowestSeconds float64 `json:"slowest_seconds"`
+
+	// Buckets[i] counts the calls in bucket First+i. Buckets 0 to 15 are that
+	// many nanoseconds, and from there each doubling has 8 of equal width.
+	First   int   `json:"first"`
+	Buckets []int `json:"buckets"`
+}
+
+// Add counts one call.
+func (t *Times) Add(d time.Duration) {
+	ns := uint64(max(d, 0))
+	shift := max(bits.Len64(ns)-4, 0)
+	t.count(shift*8+int(ns>>shift), 1)
+	t.Count++
+	t.Seconds += d.Seconds()
+	t.SlowestSeconds = max(t.SlowestSeconds, d.Seconds())
+}
+
+// Merge counts all the calls of other.
+func (t *Times) Merge(other Times) {
+	for i, n := range other.Buckets {
+		t.count(other.First+i, n)
+	}
+	t.Count += other.Count
+	t.Seconds += other.Seconds
+	t.SlowestSeconds = max(t.SlowestSeconds, other.SlowestSeconds)
+}
+
+func (t *Times) count(bucket, n int) {
+	switch {
+	case len(t.Buckets) == 0:
+		t.First = bucket
+	case bucket < t.First:
+		t.Buckets = append(make([]int, t.First-bucket), t.Buckets...)
+		t.First = bucket
+	}
+	for bucket-t.First >= len(t.Buckets) {
+		t.Buckets = append(t.Buckets, 0)
+	}
+	t.Buckets[bucket-t.First] += n
+}
+
+// Weighted returns the middle of each bucket in seconds, ascending, and the
+// calls in it. A middle is within 6.25% of every time in its bucket.
+func (t Times) Weighted() (seconds, calls []float64) {
+	for i, n := range t.Buckets {
+		if n == 0 {
+			continue
+		}
+		bucket := t.First + i
+		shift := max(bucket/8-1, 0)
+		low, width := uint64(bucket-shift*8)<<shift, uint64(1)<<shift
+		seconds = append(seconds, min(time.Duration(low+width/2).Seconds(), t.SlowestSeconds))
+		calls = append(calls, float64(n))
+	}
+	return seconds, calls
+}
