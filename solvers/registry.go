@@ -1,65 +1,52 @@
 package solvers
 
 import (
-	"context"
-	"fmt"
-	"slices"
-
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/partition"
 )
 
-// A Strategy describes a built-in player.
+// A Strategy describes a built-in player. [Strategies] returns them all.
 type Strategy struct {
 	Name    string
 	Summary string
 	Options []Option
-}
 
-// An Option is a key that a player takes in NAME:key=value,...
-type Option struct {
-	Name    string
-	Default string
-	Help    string
+	configure func(settings, game.Rules) (game.Constructor, error)
 }
 
 // Strategies returns the built-in players, from the simplest to the strongest.
 func Strategies() []Strategy {
-	return []Strategy{{Name: "greedy", Summary: "The first candidate"}}
+	return []Strategy{
+		plain("linear", "The next word of the list, ignoring feedback", newLinear),
+		plain("greedy", "The first candidate", newGreedy),
+		plain("random", "A candidate drawn by the seed", newRandom),
+		scoring("minimax", "The word whose largest class is smallest", largestClass),
+		scoring("expected-size", "The word with the smallest sum of squared class sizes", squaredSizes),
+		scoring("most-parts", "The word with most classes", mostClasses),
+		scoring("entropy", "The word whose classes have most entropy", mostEntropy),
+		tableStrategy(),
+	}
+}
+
+// plain describes a player that has no options.
+func plain(name, summary string, construct game.Constructor) Strategy {
+	return Strategy{name, summary, nil, func(settings, game.Rules) (game.Constructor, error) { return construct, nil }}
 }
 
 // Constructor returns the constructor of the player with the given options,
 // "key=value,..." or empty. It fails if an option has no meaning, or if the
 // player cannot play under the rules.
 func (s Strategy) Constructor(options string, rules game.Rules) (game.Constructor, error) {
-	if options != "" {
-		return nil, fmt.Errorf("%s takes no options", s.Name)
+	settings, err := s.parse(options)
+	if err != nil {
+		return nil, err
 	}
-	return func(_ context.Context, c game.Config) (game.Player, error) {
-		return &greedy{c.Rules, c.Words.Words()}, nil
-	}, nil
+	return s.configure(settings, rules)
 }
 
 // Kernel returns the kernel that name selects on this processor: name itself,
 // or for "auto" and "" the fastest. It fails if there is no such kernel here.
 func Kernel(name string) (string, error) {
-	if name != "" && name != "auto" && name != "portable" {
-		return "", fmt.Errorf("unknown kernel %q", name)
-	}
-	return "portable", nil
-}
-
-type greedy struct {
-	rules      game.Rules
-	candidates []string
-}
-
-func (g *greedy) Fork() game.Player { return &greedy{g.rules, g.candidates} }
-
-func (g *greedy) GenerateProbeWord(context.Context) (string, error) { return g.candidates[0], nil }
-
-func (g *greedy) Learn(_ context.Context, probe string, f game.Feedback) error {
-	g.candidates = slices.DeleteFunc(slices.Clone(g.candidates), func(w string) bool {
-		return g.rules.Wins(probe, w) || game.Score(probe, w) != f
-	})
-	return nil
+	kernel, err := partition.KernelNamed(name)
+	return kernel.Name, err
 }

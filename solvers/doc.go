@@ -1,0 +1,12 @@
+// Package solvers holds the built-in Bulls and Cows players, and lets a
+// program make its own from a cost function with [ByClassCost].
+//
+// A candidate is a word that fits all feedback so far. A probe splits the
+// candidates into classes by feedback, and those that it wins against count
+// as one more class, of size one. Ties go to a probe that can win now, and
+// then to the earlier word of the list.
+//
+// Every player's games depend on the list, the rules, its options and the
+// seed alone. Scores are integers, and effort is counted in work, so neither
+// the kernel nor the machine changes a probe.
+package solvers

@@ -1,0 +1,17 @@
+// Package partition finds the probes that split a set of candidates best.
+//
+// A word is a set of features: "has an a at position 2", "has a second a".
+// The bulls of a pair are the position features that the two words share, and
+// bulls plus cows are the shared copy features. That holds for any alphabet.
+//
+// Ranking has two stages. The sieve holds 512 probes in bit planes, one lane
+// each, and works out a lower bound on all their scores at once, with nothing
+// but boolean operations. Only the probes whose bound beats the best score so
+// far reach the second stage, which scores them exactly, one at a time. So
+// the sieve decides how fast a ranking is, and never what it says.
+//
+// The sieve runs on four small routines, a [Kernel]. Each has a version in Go,
+// and versions for AVX2 and AVX-512 that the module in asm/ generates.
+package partition
+
+//go:generate go run -C asm . -pkg partition -out ../kernel_amd64.s -stubs ../kernel_stubs_amd64.go

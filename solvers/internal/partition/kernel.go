@@ -1,0 +1,71 @@
+package partition
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	// lanes is the number of probes that the sieve holds at once.
+	lanes = 512
+
+	// batch is the number of planes that a kernel counts in one go.
+	batch = 16
+
+	// tallyDepth is the least number of bits in a counter: a batch fills that many.
+	tallyDepth = 4
+
+	// maxMatch bounds the counts that a kernel tells apart: a pair with this
+	// many symbols in common falls in no class of the sieve.
+	maxMatch = 16
+
+	// stride is the number of planes in a row of a sheet. It is enough for all
+	// classes below maxMatch and for all terms of a bound, and odd, so that a
+	// column spreads over the sets of the processor's cache.
+	stride = 273
+)
+
+// A plane holds one bit for each lane.
+type plane [lanes / 64]uint64
+
+// A sheet is a grid of planes, row after row. A column of it can hold a
+// counter for each lane, with the lowest bit in the first row.
+type sheet []plane
+
+// at returns the part of the sheet that starts at a row and a column.
+func (s sheet) at(row, column int) sheet { return s[row*stride+column:] }
+
+// A gate is a full adder, given as the indices of its planes.
+type gate struct{ a, b, c, sum, carry uint32 }
+
+// A Kernel is the sieve's inner loops for one instruction set. The portable
+// versions say what each does.
+type Kernel struct {
+	Name string
+
+	match func(dst sheet, rows int, block []plane, features []uint32)
+	tally func(counters sheet, depth int, x, ys sheet, rows int)
+	lead  func(tops, counters sheet, low, depth, columns int, high *plane)
+	add   func(planes []plane, gates []gate)
+}
+
+// Kernels returns the kernels that run on this processor, the fastest first.
+func Kernels() []Kernel {
+	return append(vectorKernels(), Kernel{"portable", matchPortable, tallyPortable, leadPortable, addPortable})
+}
+
+// KernelNamed returns the kernel of that name, or for "auto" and "" the fastest.
+func KernelNamed(name string) (Kernel, error) {
+	usable := []string{"auto"}
+	for _, k := range Kernels() {
+		if name == k.Name || name == "auto" || name == "" {
+			return k, nil
+		}
+		usable = append(usable, k.Name)
+	}
+	choices := strings.Join(usable, ", ")
+	if name == "avx512" || name == "avx2" {
+		return Kernel{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name, choices)
+	}
+	return Kernel{}, fmt.Errorf("unknown kernel %q; use one of %s", name, choices)
+}

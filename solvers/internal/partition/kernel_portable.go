@@ -1,0 +1,123 @@
+package partition
+
+// fullAdd adds three bits in each of 64 lanes.
+func fullAdd(a, b, c uint64) (sum, carry uint64) {
+	odd := a ^ b
+	return odd ^ c, a&b | odd&c
+}
+
+// matchPortable counts, in every lane, the features that the lane's probe
+// shares with each word of a batch. The words follow each other in features,
+// all padded to the same multiple of 4, and block has a plane for each
+// feature. For v below rows, row v of column i of dst becomes the lanes that
+// share exactly v features with word i.
+func matchPortable(dst sheet, rows int, block []plane, features []uint32) {
+	width := len(features) / batch
+	for i := range batch {
+		var ones, twos, fours, eights, more plane
+		for word := features[i*width:][:width]; len(word) >= 4; word = word[4:] {
+			p, q, r, s := &block[word[0]], &block[word[1]], &block[word[2]], &block[word[3]]
+			for w := range ones {
+				one, twoA := fullAdd(ones[w], p[w], q[w])
+				one, twoB := fullAdd(one, r[w], s[w])
+				two, four := fullAdd(twos[w], twoA, twoB)
+				eight := fours[w] & four
+				ones[w], twos[w] = one, two
+				fours[w] ^= four
+				more[w] |= eights[w] & eight
+				eights[w] ^= eight
+			}
+		}
+
+		var low, high [4]plane
+		for w := range ones {
+			a, b, c, d, fits := ones[w], twos[w], fours[w], eights[w], ^more[w]
+			low[0][w], low[1][w], low[2][w], low[3][w] = ^(a | b), a&^b, b&^a, a&b
+			high[0][w], high[1][w], high[2][w], high[3][w] = fits&^(c|d), fits&c&^d, fits&d&^c, fits&c&d
+		}
+		for v := range uint(rows) {
+			out, l, h := &dst[int(v)*stride+i], &low[v%4], &high[v/4]
+			out[0], out[1], out[2], out[3] = l[0]&h[0], l[1]&h[1], l[2]&h[2], l[3]&h[3]
+			out[4], out[5], out[6], out[7] = l[4]&h[4], l[5]&h[5], l[6]&h[6], l[7]&h[7]
+		}
+	}
+}
+
+// tallyPortable adds to the counter in column v, for v below rows, the number
+// of columns of a batch in which a lane is set both in x and in row v of ys.
+// A counter has depth bits, at least tallyDepth, and one more row that stays
+// set once it has overflowed.
+//
+// This is Harley and Seal's carry-save count: about one full adder a plane.
+func tallyPortable(counters sheet, depth int, xs, ys sheet, rows int) {
+	x := (*[batch]plane)(xs)
+	for v := range rows {
+		y, counter := (*[batch]plane)(ys.at(v, 0)), counters.at(0, v)
+		ones, twos, fours, eights := &counter[0], &counter[stride], &counter[2*stride], &counter[3*stride]
+		var carry plane
+		for w := range carry {
+			one, twoA := fullAdd(ones[w], x[0][w]&y[0][w], x[1][w]&y[1][w])
+			one, twoB := fullAdd(one, x[2][w]&y[2][w], x[3][w]&y[3][w])
+			two, fourA := fullAdd(twos[w], twoA, twoB)
+			one, twoA = fullAdd(one, x[4][w]&y[4][w], x[5][w]&y[5][w])
+			one, twoB = fullAdd(one, x[6][w]&y[6][w], x[7][w]&y[7][w])
+			two, fourB := fullAdd(two, twoA, twoB)
+			four, eightA := fullAdd(fours[w], fourA, fourB)
+
+			one, twoA = fullAdd(one, x[8][w]&y[8][w], x[9][w]&y[9][w])
+			one, twoB = fullAdd(one, x[10][w]&y[10][w], x[11][w]&y[11][w])
+			two, fourA = fullAdd(two, twoA, twoB)
+			one, twoA = fullAdd(one, x[12][w]&y[12][w], x[13][w]&y[13][w])
+			one, twoB = fullAdd(one, x[14][w]&y[14][w], x[15][w]&y[15][w])
+			two, fourB = fullAdd(two, twoA, twoB)
+			four, eightB := fullAdd(four, fourA, fourB)
+
+			ones[w], twos[w], fours[w] = one, two, four
+			eights[w], carry[w] = fullAdd(eights[w], eightA, eightB)
+		}
+		for row := tallyDepth; row < depth && !carry.empty(); row++ {
+			bit := &counter[row*stride]
+			for w := range carry {
+				bit[w], carry[w] = bit[w]^carry[w], bit[w]&carry[w]
+			}
+		}
+		counter[depth*stride].or(&carry)
+	}
+}
+
+// leadPortable finds the leading bit of the counters in the first columns.
+// For j below low, row j of tops becomes the lanes whose leading bit is j.
+// The lanes in which any counter has a higher bit set, or has overflowed, are
+// added to high. Tops means nothing in those lanes.
+func leadPortable(tops, counters sheet, low, depth, columns int, high *plane) {
+	for column := range columns {
+		for row := low; row <= depth; row++ {
+			high.or(&counters[row*stride+column])
+		}
+		var above plane
+		for row := low - 1; row >= 0; row-- {
+			bit, top := &counters[row*stride+column], &tops[row*stride+column]
+			for w := range above {
+				top[w] = bit[w] &^ above[w]
+				above[w] |= bit[w]
+			}
+		}
+	}
+}
+
+// addPortable runs a circuit of full adders.
+func addPortable(planes []plane, gates []gate) {
+	for _, g := range gates {
+		a, b, c, sum, carry := &planes[g.a], &planes[g.b], &planes[g.c], &planes[g.sum], &planes[g.carry]
+		for w := range sum {
+			sum[w], carry[w] = fullAdd(a[w], b[w], c[w])
+		}
+	}
+}
+
+func (p *plane) empty() bool { return p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7] == 0 }
+
+func (p *plane) or(q *plane) {
+	p[0], p[1], p[2], p[3] = p[0]|q[0], p[1]|q[1], p[2]|q[2], p[3]|q[3]
+	p[4], p[5], p[6], p[7] = p[4]|q[4], p[5]|q[5], p[6]|q[6], p[7]|q[7]
+}

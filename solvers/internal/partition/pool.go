@@ -1,0 +1,40 @@
+package partition
+
+// maxPoolPlanes caps a pool at 256 MiB, which only alphabets of thousands of
+// symbols reach.
+const maxPoolPlanes = 256 << 20 / (lanes / 8)
+
+// A Pool is a set of probes, laid out for the sieve.
+type Pool struct {
+	ids []int32
+
+	// planes has a block for each 512 probes, and a block has a plane for each
+	// feature. If it is nil, the sieve lays out each block as it gets there.
+	planes []plane
+}
+
+// NewPool lays out a set of probes that many rankings will use.
+func (ix *Index) NewPool(ids []int32) *Pool {
+	p := &Pool{ids: ids}
+	if blocks := (len(ids) + lanes - 1) / lanes; blocks <= maxPoolPlanes/ix.features {
+		p.planes = make([]plane, blocks*ix.features)
+		for b := range blocks {
+			ix.toggle(p.planes[b*ix.features:], p.block(b))
+		}
+	}
+	return p
+}
+
+// block returns the probes of a block.
+func (p *Pool) block(b int) []int32 { return p.ids[b*lanes : min((b+1)*lanes, len(p.ids))] }
+
+// toggle writes probes to an empty block, or takes them out again.
+func (ix *Index) toggle(block []plane, probes []int32) {
+	for lane, id := range probes {
+		w, bit := lane/64%len(plane{}), uint64(1)<<(lane%64)
+		block[always][w] ^= bit
+		for _, feature := range ix.word(id) {
+			block[feature][w] ^= bit
+		}
+	}
+}

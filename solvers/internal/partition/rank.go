@@ -1,0 +1,149 @@
+package partition
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/tourney/tourney/game"
+)
+
+// fewProbes is about as many probes as can be scored one by one in the time
+// that it takes to set up the sieve.
+const fewProbes = 12
+
+// A Pick is a probe of the list with its score.
+type Pick struct {
+	Word  int32
+	Score int64
+}
+
+// A Ranker ranks probes by one score. It is safe for concurrent use.
+type Ranker struct {
+	rankings sync.Pool
+}
+
+// NewRanker returns a ranker for the words of an index.
+func NewRanker(ix *Index, score *Score, kernel Kernel) *Ranker {
+	return &Ranker{sync.Pool{New: func() any {
+		return &ranking{ix: ix, score: score, splitter: newSplitter(ix), sieve: sieve{ix: ix, score: score, kernel: kernel}}
+	}}}
+}
+
+// Best returns the k probes that split the candidates best, the best first.
+// It ranks winners, which are probes that can win now, and those probes of
+// others that cannot; others may be nil. Ties go to a winner, and then to the
+// earlier word.
+func (r *Ranker) Best(ctx context.Context, k int, candidates, winners []int32, others *Pool) ([]Pick, error) {
+	rank := r.rankings.Get().(*ranking)
+	defer r.rankings.Put(rank)
+	rank.start(k, candidates)
+
+	err := rank.scan(ctx, &Pool{ids: winners}, true)
+	if err == nil && others != nil && !slices.Equal(others.ids, winners) {
+		err = rank.scan(ctx, others, false)
+	}
+	return rank.best, err
+}
+
+// A ranking is one call of Best, with scratch space for the next. Probes are
+// offered in the order of the tie rule, so only a lower score displaces one.
+type ranking struct {
+	ix       *Index
+	score    *Score
+	splitter *splitter
+	sieve    sieve
+
+	candidates []int32 // the longest first
+	k          int
+	best       []Pick
+	limit      int64 // the score to beat
+}
+
+func (r *ranking) start(k int, candidates []int32) {
+	r.k, r.best, r.limit = k, make([]Pick, 0, k), math.MaxInt64
+	r.candidates = append(r.candidates[:0], candidates...)
+	r.sieve.unload()
+	if len(candidates) <= 2 {
+		return
+	}
+
+	// Neighbours of equal length need little padding in a batch, and keep the
+	// splitter's branches predictable.
+	var next [game.MaxWordLength + 2]int32
+	for _, id := range candidates {
+		next[r.ix.Length(id)-1]++
+	}
+	for length := game.MaxWordLength - 1; length >= 1; length-- {
+		next[length] += next[length+1]
+	}
+	for _, id := range candidates {
+		place := &next[r.ix.Length(id)]
+		r.candidates[*place] = id
+		*place++
+	}
+}
+
+// scan offers the probes of a pool that can win, or those that cannot.
+func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
+	wins := 0
+	if winning {
+		wins = min(r.ix.maxWins, len(r.candidates))
+	}
+	floor := r.score.floor(len(r.candidates), wins)
+
+	// The sieve needs a score to beat, and a fair one makes it cheaper.
+	done := 0
+	for ; done < len(pool.ids) && r.limit > floor; done++ {
+		if len(r.best) == r.k && (!winning || done >= fewProbes && len(pool.ids) > 2*fewProbes) {
+			break
+		}
+		r.offer(pool.ids[done], winning)
+	}
+	if done == len(pool.ids) || r.limit <= floor {
+		return nil
+	}
+
+	r.sieve.load(r.candidates, winning, floor, r.limit)
+	for b := done / lanes; b*lanes < len(pool.ids) && r.limit > floor; b++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		probes, limit := pool.block(b), r.limit
+		survivors := r.sieve.sift(pool, b, limit)
+		for w := range survivors {
+			for survivors[w] != 0 && r.limit > floor {
+				lane := 64*w + bits.TrailingZeros64(survivors[w])
+				survivors[w] &= survivors[w] - 1
+				if b*lanes+lane >= done {
+					r.offer(probes[lane], winning)
+				}
+				if r.limit < limit && r.limit > floor {
+					limit = r.limit
+					r.sieve.tighten(&survivors, limit)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// offer scores a probe exactly, and keeps it if it is among the best.
+func (r *ranking) offer(id int32, winning bool) {
+	r.splitter.split(r.ix.word(id), r.candidates)
+	score := r.score.of(r.splitter)
+	if score >= r.limit || winning != (r.splitter.sizes[won] > 0) {
+		return
+	}
+	r.best = r.best[:min(len(r.best), r.k-1)]
+	place := len(r.best)
+	for place > 0 && r.best[place-1].Score > score {
+		place--
+	}
+	r.best = slices.Insert(r.best, place, Pick{id, score})
+	if len(r.best) == r.k {
+		r.limit = r.best[r.k-1].Score
+	}
+}

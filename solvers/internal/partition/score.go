@@ -1,0 +1,109 @@
+package partition
+
+import (
+	"math"
+	"math/bits"
+)
+
+// A Score rates a split by the sizes of its classes. Lower is better.
+type Score struct {
+	// costs[k] is what a class of k candidates adds; nil means that the score
+	// is the size of the largest class. The candidates that the probe wins
+	// against add win, however many they are.
+	costs []int64
+	win   int64
+
+	// Any class of k costs at least k*slope, plus weights[j][i] for each set
+	// bit i of k, where j is k's leading bit. The sieve can add that up
+	// without looking at lanes one by one.
+	slope   int64
+	weights [][]int64
+
+	// fine says that a rare class matters as much as a common one, so the
+	// sieve must leave none out and round nothing.
+	fine bool
+}
+
+// Largest returns the score that is the size of the largest class.
+func Largest() *Score { return &Score{} }
+
+// Sum returns the score that adds up costs[k] for each class of k, and win if
+// the probe can win. It serves sets of fewer than len(costs) candidates.
+func Sum(costs []int64, win int64) *Score {
+	s := &Score{costs: costs, win: win, slope: math.MaxInt64}
+	for k := 1; k < len(costs); k++ {
+		// The shift makes the division round down for negative costs too.
+		s.slope = min(s.slope, (costs[k]-(costs[k]>>63&int64(k-1)))/int64(k))
+	}
+
+	// excess[k] is the least that a class of k or more costs above the slope,
+	// so a class that the sieve undercounts still gets a lower bound.
+	n := len(costs) - 1
+	excess := make([]int64, n+1)
+	least := int64(math.MaxInt64)
+	for k := n; k >= 1; k-- {
+		least = min(least, costs[k]-int64(k)*s.slope)
+		excess[k] = least
+	}
+	for j := range bits.Len(uint(n)) {
+		s.weights = append(s.weights, fitBelow(excess[1<<j:min(2<<j, n+1)], j))
+	}
+
+	// Leaving a candidate out of a class of two hides as much as leaving it
+	// out of the largest class only if the costs do not curve upwards.
+	s.fine = n >= 2 && excess[n]/int64(n-1) <= excess[2]
+	return s
+}
+
+// fitBelow returns j+1 weights such that the last, plus those that the bits
+// of r select, is at most values[r]. The values must not fall. If they curve
+// upwards, the fit is exact wherever r has one bit or none.
+func fitBelow(values []int64, j int) []int64 {
+	weights := make([]int64, j+1)
+	weights[j] = values[0]
+	fit := append(make([]int64, 0, len(values)), values[0])
+	for i := 0; len(fit) < len(values); i++ {
+		upper := values[len(fit):min(2*len(fit), len(values))]
+		weights[i] = math.MaxInt64
+		for r, value := range upper {
+			weights[i] = min(weights[i], value-fit[r])
+		}
+		for r := range upper {
+			fit = append(fit, fit[r]+weights[i])
+		}
+	}
+	return weights
+}
+
+// of rates the splitter's last split.
+func (s *Score) of(split *splitter) int64 {
+	var score int64
+	for _, o := range split.seen {
+		size := split.sizes[o]
+		switch {
+		case s.costs == nil && o == won:
+			score = max(score, 1)
+		case s.costs == nil:
+			score = max(score, int64(size))
+		case o == won:
+			score += s.win
+		default:
+			score += s.costs[size]
+		}
+	}
+	return score
+}
+
+// floor returns a score that no split of n candidates goes below, if the
+// probe wins against at most wins of them. For a sum, the sieve bounds what a
+// split costs above this.
+func (s *Score) floor(n, wins int) int64 {
+	if s.costs == nil {
+		return 1
+	}
+	floor := int64(n) * s.slope
+	if wins > 0 {
+		floor += min(0, s.win-s.slope, s.win-int64(wins)*s.slope)
+	}
+	return floor
+}

@@ -1,0 +1,192 @@
+package partition
+
+import "math/bits"
+
+// commonBulls is the number of bull counts, from 0, that the sieve follows
+// unless the score is fine. Higher ones are rare, and a candidate that is left
+// out of its class only lowers the bound.
+const commonBulls = 4
+
+// A sieve rules out the probes of a block that cannot beat a limit. It counts
+// the size of each class in each lane, and turns the sizes into a lower bound
+// on the score. It is the scratch space of one goroutine.
+type sieve struct {
+	ix     *Index
+	score  *Score
+	kernel Kernel
+
+	candidates []int32 // the longest first
+	winning    bool    // the probes can win
+	floor      int64
+
+	// batches hold the candidates' features, 16 words at a time.
+	batches  []wordBatch
+	features []uint32
+
+	// Row v of these is the lanes with v bulls, or v symbols in common, and a
+	// column is a candidate of the batch at hand.
+	bulls, common sheet
+	bullRows      int
+
+	// sizes has a counter for each class. The class of b bulls and c cows is
+	// in column firstClass[b]+c.
+	sizes      sheet
+	depth      int
+	firstClass [maxMatch + 1]int
+
+	bound      bound // for a sum
+	overflowed plane // for the largest class
+
+	block []plane // for pools without planes; empty between calls
+}
+
+type wordBatch struct {
+	positions, copies []uint32
+	rows              int // one more than the most symbols that a pair can share
+}
+
+func (s *sieve) unload() { s.batches = s.batches[:0] }
+
+// load prepares to sift probes for a set of candidates, against limit or any
+// lower one.
+func (s *sieve) load(candidates []int32, winning bool, floor, limit int64) {
+	if s.sizes == nil {
+		s.bulls, s.common = make(sheet, maxMatch*stride), make(sheet, maxMatch*stride)
+		s.sizes = make(sheet, (max(bits.Len(uint(s.ix.list.Len())), tallyDepth)+1)*stride)
+	}
+	s.candidates, s.winning, s.floor = candidates, winning, floor
+	if len(s.batches) == 0 {
+		s.pack()
+	}
+
+	rows := s.batches[0].rows
+	s.bullRows = rows
+	if !s.score.fine {
+		s.bullRows = min(rows, commonBulls+bits.Len(uint(len(candidates)))/10)
+	}
+	for b := range s.bullRows {
+		s.firstClass[b+1] = s.firstClass[b] + rows - b
+	}
+
+	if s.score.costs == nil {
+		s.depth = max(bits.Len64(uint64(limit)), tallyDepth)
+		return
+	}
+	s.bound.plan(s.score, len(candidates), s.classes(), limit-floor)
+	s.depth = max(s.bound.levels, tallyDepth)
+}
+
+func (s *sieve) classes() int { return s.firstClass[s.bullRows] }
+
+// pack lays the candidates out in batches.
+func (s *sieve) pack() {
+	width := func(first int) int { return (s.ix.Length(s.candidates[first]) + 3) &^ 3 }
+	total := 0
+	for first := 0; first < len(s.candidates); first += batch {
+		total += 2 * batch * width(first)
+	}
+	s.features = append(s.features[:0], make([]uint32, total)...)
+
+	free := s.features
+	for first := 0; first < len(s.candidates); first += batch {
+		width := width(first)
+		positions, copies := free[:batch*width], free[batch*width:][:batch*width]
+		free = free[2*batch*width:]
+		for i, id := range s.candidates[first:min(first+batch, len(s.candidates))] {
+			w := s.ix.word(id)
+			copy(positions[i*width:], w.positions())
+			copy(copies[i*width:], w.copies())
+		}
+		// A place without a candidate gets more bulls than symbols in common,
+		// which is no class.
+		for i := len(s.candidates) - first; i < batch; i++ {
+			positions[i*width] = always
+		}
+		s.batches = append(s.batches, wordBatch{positions, copies, min(s.ix.Length(s.candidates[first])+1, maxMatch)})
+	}
+}
+
+// sift returns the lanes of a pool's block b whose probes may score below limit.
+func (s *sieve) sift(pool *Pool, b int, limit int64) (survivors plane) {
+	var block []plane
+	if pool.planes != nil {
+		block = pool.planes[b*s.ix.features:][:s.ix.features]
+	} else {
+		if s.block == nil {
+			s.block = make([]plane, s.ix.features)
+		}
+		block = s.block
+		s.ix.toggle(block, pool.block(b))
+		defer s.ix.toggle(block, pool.block(b))
+	}
+
+	survivors = block[always]
+	if s.score.costs == nil {
+		// The counters start so high that a class of limit overflows.
+		s.count(block, 1<<s.depth-limit)
+		s.overflowed = plane{}
+		s.kernel.lead(nil, s.sizes.at(s.depth, 0), 0, 0, s.classes(), &s.overflowed)
+		survivors.remove(&s.overflowed)
+		return survivors
+	}
+	s.count(block, 0)
+	s.bound.measure(s.kernel, s.sizes, s.depth)
+	s.tighten(&survivors, limit)
+	return survivors
+}
+
+// tighten takes more lanes out of the last sift's survivors, given a lower limit.
+func (s *sieve) tighten(survivors *plane, limit int64) {
+	if s.score.costs != nil {
+		survivors.remove(s.bound.reaches(s.kernel, limit-s.floor))
+	}
+}
+
+// count sets each counter to start plus the size of its class.
+func (s *sieve) count(block []plane, start int64) {
+	wholeBatches := (s.classes() + batch - 1) / batch * batch
+	for row := range s.depth + 1 {
+		s.sizes.at(row, 0)[:wholeBatches].fill(start>>row&1 == 1)
+	}
+	for i, words := range s.batches {
+		bullRows := min(s.bullRows, words.rows)
+		s.kernel.match(s.bulls, bullRows, block, words.positions)
+		s.kernel.match(s.common, words.rows, block, words.copies)
+		if s.winning {
+			s.leaveOutWins(s.candidates[i*batch:min((i+1)*batch, len(s.candidates))], bullRows)
+		}
+		for b := range bullRows {
+			s.kernel.tally(s.sizes.at(0, s.firstClass[b]), s.depth, s.bulls.at(b, 0), s.common.at(b, 0), words.rows-b)
+		}
+	}
+}
+
+// leaveOutWins keeps each candidate of the batch out of the class in which all
+// its symbols are bulls, since the probe may win against it.
+func (s *sieve) leaveOutWins(candidates []int32, bullRows int) {
+	for column := len(candidates) - 1; column >= 0; column-- {
+		length := s.ix.Length(candidates[column])
+		if length >= bullRows {
+			return
+		}
+		s.bulls.at(length, column)[0] = plane{}
+	}
+}
+
+// fill sets or clears every lane of every plane.
+func (s sheet) fill(set bool) {
+	if !set {
+		clear(s)
+		return
+	}
+	const all = 1<<64 - 1
+	for i := range s {
+		s[i] = plane{all, all, all, all, all, all, all, all}
+	}
+}
+
+func (p *plane) remove(q *plane) {
+	for w := range p {
+		p[w] &^= q[w]
+	}
+}

@@ -1,0 +1,42 @@
+// Package plan holds the decision trees that searches return and players follow.
+package plan
+
+import "github.com/tourney/tourney/game"
+
+// A Plan says what to probe for a set of candidates, and perhaps how to go on.
+// It is immutable once it is returned.
+type Plan struct {
+	Probe string
+
+	// Total is the number of probes over the games of all candidates, and
+	// Longest is that of the longest game. They are 0, and Next is empty, if
+	// the plan ends at Probe.
+	Total, Longest int
+	Next           []Branch
+}
+
+// A Branch is the plan for the candidates that give one feedback.
+type Branch struct {
+	Feedback game.Feedback
+	Plan     *Plan
+}
+
+// Start returns a plan that has made its first probe in n games.
+func Start(probe string, n int) *Plan { return &Plan{Probe: probe, Total: n, Longest: 1} }
+
+// Add completes the games that give a feedback.
+func (p *Plan) Add(f game.Feedback, next *Plan) {
+	p.Next = append(p.Next, Branch{f, next})
+	p.Total += next.Total
+	p.Longest = max(p.Longest, 1+next.Longest)
+}
+
+// After returns the plan that follows a feedback, or nil.
+func (p *Plan) After(f game.Feedback) *Plan {
+	for _, branch := range p.Next {
+		if branch.Feedback == f {
+			return branch.Plan
+		}
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package solvers
+
+import (
+	"context"
+	"errors"
+	"hash/fnv"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/partition"
+	"github.com/tourney/tourney/solvers/internal/plan"
+)
+
+// A position is what a player knows in the middle of a game.
+type position struct {
+	candidates []int32
+	seed       uint64     // a hash of the player's seed and the game so far
+	known      *plan.Plan // what an earlier search planned to do here, or nil
+}
+
+// A chooser is the part of a strategy that differs from player to player: it
+// picks the probe for a position, and may plan what follows it. Calls overlap.
+type chooser func(context.Context, position) (*plan.Plan, error)
+
+// A player keeps track of the candidates, and asks a chooser for its probes.
+// All that it points to is immutable, so a fork is a plain copy.
+type player struct {
+	index  *partition.Index
+	choose chooser
+	position
+
+	// Once the probe is chosen, classes is how it splits the candidates.
+	chosen  *plan.Plan
+	classes []partition.Class
+}
+
+// newPlayer returns a player that has worked out its first probe, unless that
+// depends on a length still to be told.
+func newPlayer(ctx context.Context, config game.Config, index *partition.Index, choose chooser) (game.Player, error) {
+	p := &player{index: index, choose: choose, position: position{candidates: index.All(), seed: config.Seed}}
+	if !config.Rules.TellLength {
+		if _, err := p.GenerateProbeWord(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *player) Fork() game.Player {
+	fork := *p
+	return &fork
+}
+
+func (p *player) GenerateProbeWord(ctx context.Context) (string, error) {
+	if len(p.candidates) == 0 {
+		return "", errors.New("no word of the list fits the feedback")
+	}
+	if p.chosen == nil {
+		chosen, err := p.choose(ctx, p.position)
+		if err != nil {
+			return "", err
+		}
+		p.chosen, p.classes = chosen, p.index.Split(chosen.Probe, p.candidates)
+	}
+	return p.chosen.Probe, nil
+}
+
+func (p *player) Learn(_ context.Context, probe string, f game.Feedback) error {
+	next := position{seed: mix(p.seed, probe, f)}
+	classes := p.classes
+	if p.chosen != nil && probe == p.chosen.Probe {
+		next.known = p.chosen.After(f)
+	} else {
+		classes = p.index.Split(game.Fold(probe), p.candidates)
+	}
+	for _, class := range classes {
+		if class.Feedback == f {
+			next.candidates = class.Members
+			break
+		}
+	}
+	p.moveTo(next)
+	return nil
+}
+
+func (p *player) LearnLength(_ context.Context, n int) error {
+	otherLength := func(id int32) bool { return p.index.Length(id) != n }
+	p.moveTo(position{candidates: slices.DeleteFunc(slices.Clone(p.candidates), otherLength), seed: p.seed + uint64(n)})
+	return nil
+}
+
+func (p *player) moveTo(next position) { p.position, p.chosen, p.classes = next, nil, nil }
+
+// mix returns the seed of the position after a move.
+func mix(seed uint64, probe string, f game.Feedback) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(probe))
+	h.Write([]byte{byte(f.Bulls), byte(f.Cows)})
+	const goldenRatio = 0x9e3779b97f4a7c15
+	return seed*goldenRatio + h.Sum64()
+}
+
+// probeWord plans to probe a word of the list, and nothing further.
+func probeWord(list *game.List, id int32) *plan.Plan { return &plan.Plan{Probe: list.Word(int(id))} }

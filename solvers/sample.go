@@ -1,0 +1,77 @@
+package solvers
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/tourney/tourney/game"
+)
+
+// Above largeList words, ranking them all would not fit the budgets, so a call
+// ranks at most defaultSample probes.
+const (
+	largeList     = 100_000
+	defaultSample = 20_000
+)
+
+func sampleOption() Option {
+	return Option{"sample", "auto", "the most probes that a call ranks: a number, all, or auto (20000 on lists above 100000 words, else all)"}
+}
+
+// A sampleSize is the most probes that a call ranks, or 0 to let the list decide.
+type sampleSize int
+
+func (s settings) sampleSize() (sampleSize, error) {
+	switch s.values[sampleOption().Name] {
+	case "auto":
+		return 0, nil
+	case "all":
+		return math.MaxInt32, nil
+	}
+	n, err := s.number(sampleOption(), math.MaxInt32)
+	if err != nil {
+		return 0, s.refuse(sampleOption(), "auto, all or a whole number from 1 up")
+	}
+	return sampleSize(n), nil
+}
+
+// A sampler picks the probes that a call ranks.
+type sampler struct {
+	seed            uint64
+	winners, others int // the most probes that can win now, and that cannot
+}
+
+// sampler splits the sample between the two kinds of probes, and leaves a note
+// if it is less than the list. It always has room for a probe that can win,
+// so every game ends.
+func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
+	n, most := config.Words.Len(), int(size)
+	if size == 0 && n > largeList {
+		most = defaultSample
+	}
+	if most == 0 || most >= n {
+		return sampler{winners: n, others: n}
+	}
+	config.Note(fmt.Sprintf("each call ranks a seeded sample of at most %d probes, not all %d words", most, n))
+	if winnersOnly {
+		return sampler{seed: config.Seed, winners: most}
+	}
+	winners := (most + 3) / 4
+	return sampler{config.Seed, winners, most - winners}
+}
+
+// draw returns at most k of the words, in their order, by Knuth's selection sampling.
+func (s sampler) draw(words []int32, k int) []int32 {
+	if len(words) <= k {
+		return words
+	}
+	random := rand.New(rand.NewPCG(s.seed, uint64(len(words))))
+	drawn := make([]int32, 0, k)
+	for i, id := range words {
+		if random.IntN(len(words)-i) < k-len(drawn) {
+			drawn = append(drawn, id)
+		}
+	}
+	return drawn
+}

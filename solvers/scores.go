@@ -1,0 +1,91 @@
+package solvers
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/tourney/tourney/solvers/internal/partition"
+)
+
+// A scorer returns a score for sets of up to n candidates.
+type scorer func(n int) (*partition.Score, error)
+
+// largestClass scores a split by its worst case, as in Knuth's Mastermind strategy.
+func largestClass(int) (*partition.Score, error) { return partition.Largest(), nil }
+
+// squaredSizes is in proportion to the expected number of candidates left.
+func squaredSizes(n int) (*partition.Score, error) {
+	return sumOver(n, func(size int) int64 { return int64(size) * int64(size) }), nil
+}
+
+// mostClasses is Kooi's rule.
+func mostClasses(n int) (*partition.Score, error) {
+	return sumOver(n, func(int) int64 { return -1 }), nil
+}
+
+// mostEntropy uses that a split of n has the entropy log n - (Σ k log k) / n.
+func mostEntropy(n int) (*partition.Score, error) {
+	log := logarithms(n)
+	return sumOver(n, func(size int) int64 { return int64(size) * log[size] }), nil
+}
+
+// sumOver returns the score that adds up a cost for each class.
+func sumOver(n int, cost func(size int) int64) *partition.Score {
+	costs := make([]int64, n+1)
+	for size := 1; size <= n; size++ {
+		costs[size] = cost(size)
+	}
+	return partition.Sum(costs, costs[1])
+}
+
+// inFixedPoint scores by a caller's cost function, scaled by a power of two so
+// that the largest cost has as many bits as a sum of costs leaves room for.
+func inFixedPoint(cost func(size int) float64) scorer {
+	return func(n int) (*partition.Score, error) {
+		costs, largest := make([]float64, n+1), 0.0
+		for size := 1; size <= n; size++ {
+			costs[size] = cost(size)
+			if math.IsNaN(costs[size]) || math.IsInf(costs[size], 0) {
+				return nil, fmt.Errorf("the cost of a class of %d is %v, but it must be finite", size, costs[size])
+			}
+			largest = max(largest, math.Abs(costs[size]))
+		}
+		_, exponent := math.Frexp(largest)
+		shift := 60 - bits.Len(uint(n)) - exponent
+		return sumOver(n, func(size int) int64 { return int64(math.Round(math.Ldexp(costs[size], shift))) }), nil
+	}
+}
+
+// fractionBits is the precision of a logarithm.
+const fractionBits = 32
+
+// logarithms returns log2 k in fixed point, for k from 1 to n. The logarithm
+// of a product is exactly the sum of its factors', so splits of equal entropy
+// get equal scores, and the tie rule decides between them.
+func logarithms(n int) []int64 {
+	log := make([]int64, n+1)
+	for k := 2; k <= n; k++ {
+		if log[k] == 0 {
+			log[k] = log2(uint64(k))
+		}
+		for factor := 2; factor <= k && factor <= n/k; factor++ {
+			log[factor*k] = log[factor] + log[k]
+		}
+	}
+	return log
+}
+
+// log2 finds a logarithm bit by bit, by repeated squaring. Unlike math.Log2,
+// it gives the same bits on every processor.
+func log2(k uint64) int64 {
+	log := int64(bits.Len64(k) - 1)
+	mantissa := k << bits.LeadingZeros64(k)
+	for range fractionBits {
+		mantissa, _ = bits.Mul64(mantissa, mantissa)
+		atLeastTwo := mantissa >> 63
+		log = log<<1 | int64(atLeastTwo)
+		mantissa <<= 1 - atLeastTwo
+	}
+	return log
+}
