@@ -5,39 +5,73 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"math/bits"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
+
+// MaxWords is the most words that a list may be made from.
+const MaxWords = 5_000_000
 
 // A List is the words that a secret is drawn from: folded, distinct, and in
 // the order given. It is immutable, so any number of players can share it.
 type List struct {
 	words []string
-	index map[string]int32
+
+	// slots is a hash table with linear probing, at most half full. A slot
+	// holds a word's index plus one, or 0. It takes a quarter of a map's
+	// memory, and the garbage collector need not scan it.
+	slots []int32
+	seed  maphash.Seed
 }
 
-// NewList folds words and drops repeats. It fails if there are none, or if
-// one is not 1 to [MaxWordLength] letters or digits.
+// NewList folds words and drops repeats. It fails if there are none or more
+// than [MaxWords], or if one is not 1 to [MaxWordLength] letters or digits.
 func NewList(words []string) (*List, error) {
 	if len(words) == 0 {
 		return nil, errors.New("the list has no words")
 	}
-	l := &List{words: make([]string, 0, len(words)), index: make(map[string]int32, len(words))}
+	if len(words) > MaxWords {
+		return nil, fmt.Errorf("the list has %d words, and the limit is %d", len(words), MaxWords)
+	}
+	l := emptyList(make([]string, 0, len(words)))
 	for _, word := range words {
-		word = Fold(word)
-		if !isWord(word) {
+		folded, ok := foldWord(word)
+		if !ok {
 			return nil, fmt.Errorf("%q is not a word of 1 to %d letters or digits", word, MaxWordLength)
 		}
-		if !l.Contains(word) {
-			l.index[word] = int32(len(l.words))
-			l.words = append(l.words, word)
-		}
+		l.add(folded)
 	}
 	return l, nil
+}
+
+// emptyList returns a list that can grow to the capacity of storage.
+func emptyList(storage []string) *List {
+	return &List{
+		words: storage[:0],
+		slots: make([]int32, 2<<bits.Len(uint(cap(storage)))),
+		seed:  maphash.MakeSeed(),
+	}
+}
+
+// add appends a folded word, unless the list has it already.
+func (l *List) add(word string) {
+	if slot := l.slot(word); *slot == 0 {
+		l.words = append(l.words, word)
+		*slot = int32(len(l.words))
+	}
+}
+
+// slot returns the slot that holds word, or else the empty one that would.
+func (l *List) slot(word string) *int32 {
+	mask := uint64(len(l.slots) - 1)
+	for h := maphash.String(l.seed, word); ; h++ {
+		if slot := &l.slots[h&mask]; *slot == 0 || l.words[*slot-1] == word {
+			return slot
+		}
+	}
 }
 
 // Len returns the number of words.
@@ -51,33 +85,51 @@ func (l *List) Words() []string { return slices.Clone(l.words) }
 
 // Index returns the index of a folded word, and whether it is on the list.
 func (l *List) Index(word string) (int, bool) {
-	i, ok := l.index[word]
-	return int(i), ok
+	if len(l.words) == 0 {
+		return 0, false
+	}
+	slot := int(*l.slot(word))
+	return max(slot-1, 0), slot != 0
 }
 
 // Contains reports whether a folded word is on the list.
 func (l *List) Contains(word string) bool {
-	_, ok := l.index[word]
+	_, ok := l.Index(word)
 	return ok
 }
 
 // SHA256 identifies the list: it is the hexadecimal digest of the words, each
 // followed by a line feed.
 func (l *List) SHA256() string {
-	sum := sha256.Sum256([]byte(strings.Join(l.words, "\n") + "\n"))
-	return hex.EncodeToString(sum[:])
+	const block = 16 << 10
+	h := sha256.New()
+	buf := make([]byte, 0, 2*block)
+	for _, word := range l.words {
+		if buf = append(append(buf, word...), '\n'); len(buf) >= block {
+			h.Write(buf)
+			buf = buf[:0]
+		}
+	}
+	h.Write(buf)
+	return hex.EncodeToString(h.Sum(nil))
 }
 
-// Fold returns s as words and probes are compared: in lower case and NFC.
-func Fold(s string) string {
-	return norm.NFC.String(strings.ToLower(s))
+// foldWord folds s, and reports whether a list can hold it.
+func foldWord(s string) (string, bool) {
+	if isPlain(s) {
+		return s, s != "" && len(s) <= MaxWordLength
+	}
+	s = Fold(s)
+	return s, isSpelled(s) && utf8.RuneCountInString(s) <= MaxWordLength
 }
 
-func isWord(s string) bool {
-	for _, c := range s {
-		if !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.IsMark(c) {
+// isSpelled reports whether s is all letters and digits, with any marks that
+// NFC cannot join to them.
+func isSpelled(s string) bool {
+	for i, c := range s {
+		if !unicode.IsLetter(c) && !unicode.IsDigit(c) && (i == 0 || !unicode.IsMark(c)) {
 			return false
 		}
 	}
-	return s != "" && utf8.RuneCountInString(s) <= MaxWordLength
+	return s != ""
 }

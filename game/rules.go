@@ -78,20 +78,29 @@ func (r Rules) CheckProbe(words *List, probe string) (string, error) {
 	if probe == "" {
 		return "", errors.New("the probe is empty")
 	}
-	if !utf8.ValidString(probe) {
-		return "", errors.New("the probe is not UTF-8")
-	}
-	probe = Fold(probe)
-	if n := utf8.RuneCountInString(probe); n > MaxProbeLength {
-		return "", fmt.Errorf("the probe has %d symbols, and the limit is %d", n, MaxProbeLength)
-	}
-	for _, c := range probe {
-		if c == ',' || c == ' ' || !unicode.IsPrint(c) {
-			return "", fmt.Errorf("the probe %q holds %q, but only printable symbols other than white space and the comma are allowed", probe, c)
+	if len(probe) > MaxProbeLength || !isPlain(probe) {
+		if !utf8.ValidString(probe) {
+			return "", errors.New("the probe is not UTF-8")
+		}
+		probe = Fold(probe)
+		if err := checkSymbols(probe); err != nil {
+			return "", err
 		}
 	}
 	if r.Probes == ProbesList && !words.Contains(probe) {
 		return "", fmt.Errorf("the probe %q is not on the list", probe)
 	}
 	return probe, nil
+}
+
+func checkSymbols(probe string) error {
+	if n := utf8.RuneCountInString(probe); n > MaxProbeLength {
+		return fmt.Errorf("the probe has %d symbols, and the limit is %d", n, MaxProbeLength)
+	}
+	for _, c := range probe {
+		if c == ',' || c == ' ' || !unicode.IsPrint(c) {
+			return fmt.Errorf("the probe %q holds %q, but only printable symbols other than white space and the comma are allowed", probe, c)
+		}
+	}
+	return nil
 }

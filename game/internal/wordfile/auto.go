@@ -1,0 +1,237 @@
+package wordfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// readAuto works out the layout. The rows below the first decide it, since the
+// first may be a title or a header.
+func (p *parser) readAuto() error {
+	top := p.firstRows(3)
+	if len(top) == 0 {
+		return nil
+	}
+	if p.array {
+		return p.readArray()
+	}
+	heads := 1
+	if len(top) == 3 && isTitle(top[0]) && isNamedHeader(top[1]) && hasCount(top[2]) {
+		heads = 2
+	}
+	body, err := p.survey(heads)
+	if err != nil {
+		return err
+	}
+
+	first := top[0]
+	switch {
+	case body.rows > 0 && body.tableRows == body.rows && (heads == 2 || hasCount(first) || isHeading(first, top[1])):
+		return p.readTable(top[:heads], top[heads])
+	case body.rows == 0 && hasCount(first) && len(first.entries) == 2:
+		return p.readTable(top, first)
+	case heads == 1 && body.rows > 0 && body.entries == body.rows && isTitle(first) && (body.rows > 1 || isCapitalized(first.text) && !body.capitals):
+		if hasCount(first) && len(first.entries) == 2 && !isCapitalized(first.text) {
+			break // a row of a table whose other rows have lost their counts
+		}
+		p.skip("the title " + quote(first.text))
+		return p.readWords(body, top[1:], 1)
+	}
+	if body.rows > 2 && isTitle(first) && isCapitalized(first.text) && !body.capitals && body.numbers == 0 && len(first.entries) != len(top[1].entries) {
+		return p.errorf(first.line, "%s may be a title or more words; start a title with #, or use --words-format words to keep it", quote(first.text))
+	}
+	for _, r := range top[:heads] {
+		body.add(r)
+	}
+	return p.readWords(body, top, 0)
+}
+
+// firstRows returns up to n rows.
+func (p *parser) firstRows(n int) []row {
+	var top []row
+	for r := range p.rows() {
+		r.entries = slices.Clone(r.entries)
+		if top = append(top, r); len(top) == n {
+			break
+		}
+	}
+	return top
+}
+
+// readArray reads a JSON array, whose line breaks mean nothing.
+func (p *parser) readArray() error {
+	if err := p.collect(0, func(r row) []entry { return r.entries }); err != nil {
+		return err
+	}
+	var quoted, bare bool
+	for r := range p.rows() {
+		for _, e := range r.entries {
+			if quoted, bare = quoted || e.quoted, bare || !e.quoted; quoted && bare {
+				return p.errorf(r.line, "the array mixes strings and numbers; use --words-format words if all are words")
+			}
+		}
+	}
+	return nil
+}
+
+// readTable takes the word from rows that each have one beside numbers. Heads
+// are the rows on top that the survey left out, and sample is a row that it saw.
+func (p *parser) readTable(heads []row, sample row) error {
+	if len(heads) == 1 && hasCount(heads[0]) && wordIndex(heads[0]) == wordIndex(sample) && !isPhraseRow(heads[0], sample) {
+		heads = nil
+	} else if len(heads) == 1 && hasCount(heads[0]) && !isCapitalized(heads[0].text) {
+		return p.errorf(heads[0].line, "%s has its number in another place than the rows below; start a title with #, or use --words-format column:N", quote(heads[0].text))
+	}
+	for i, r := range heads {
+		if i == len(heads)-1 && len(r.entries) == len(sample.entries) {
+			p.skip("the header " + quote(r.text))
+		} else {
+			p.skip("the title " + quote(r.text))
+		}
+	}
+	p.skip("the numbers beside the words")
+	return p.collect(len(heads), func(r row) []entry {
+		from, to := wordSpan(r)
+		for _, e := range r.entries[from+1 : to] {
+			if len(r.entries[from].text) < 100 { // enough to show in a note
+				r.entries[from].text += " " + e.text
+			}
+		}
+		return r.entries[from : from+1]
+	})
+}
+
+// readWords takes every entry below the first few rows for a word, unless
+// their survey shows a mixture. Top are the first rows that it takes.
+func (p *parser) readWords(s survey, top []row, skipRows int) error {
+	if err := p.checkNumbers(s); err != nil {
+		return err
+	}
+	if err := p.checkPhrases(s); err != nil {
+		return err
+	}
+	if err := p.collect(skipRows, func(r row) []entry { return r.entries }); err != nil {
+		return err
+	}
+	if width := len(top[0].entries); width > 1 && s.rows > 1 && s.widest == width && s.entries == s.rows*width {
+		return p.checkColumns(top[0])
+	}
+	if s.widest == 1 {
+		p.doubtLoneHeader()
+	}
+	return nil
+}
+
+// checkNumbers refuses numbers that may be counts or ranks. Codes, such as
+// Mastermind's, show themselves by having one length.
+func (p *parser) checkNumbers(s survey) error {
+	oneLength := s.shortest == s.longest && s.numbers == s.codes
+	switch {
+	case s.numbers == 0:
+		return nil
+	case s.numbers < s.entries && oneLength && s.alphanumerics > 0:
+		return nil
+	case s.numbers < s.entries && s.tableRows*2 >= s.rows && s.oddRow.line > 0:
+		return p.errorf(s.oddRow.line, "%s is not one word beside a number, as other rows are; use --words-format column:N to take one column, or --words-format words to keep the numbers as words", quote(s.oddRow.text))
+	case s.numbers < s.entries:
+		odd, what := s.number, "is a number among words"
+		if s.numbers*2 > s.entries {
+			odd, what = s.word, "is a word among numbers"
+		}
+		return p.errorf(odd.line, "%s %s; use --words-format words to keep both, or --words-format column:N to take one column of a table", quote(odd.text), what)
+	case s.widest > 1 && s.rows > 1 && (!oneLength || s.longest == 1):
+		return p.errorf(s.wideRow.line, "%s may be several codes, one code, or a code and a count; use --words-format words if each number is a word, or --words-format column:N to take one column", quote(s.wideRow.text))
+	}
+	return nil
+}
+
+// checkPhrases refuses a few items of several words, such as "ice cream",
+// among many of one. If there are more, white space is simply the separator.
+func (p *parser) checkPhrases(s survey) error {
+	switch {
+	case s.phrases == 0:
+	case s.phrases*5 <= s.items && s.items > s.rows:
+		return p.errorf(s.phrase.line, "%s has words with only a space between them, unlike the rest of the list; put quotes around a phrase to skip it, or use --words-format words to split it", quote(s.phrase.text))
+	case s.phrases*5 <= s.items:
+		return p.errorf(s.phrase.line, "%s has several words, but most lines have one; use --words-format lines to skip such lines, or --words-format words to split them", quote(s.phrase.text))
+	case s.items-s.phrases > 1:
+		p.Doubts = append(p.Doubts, fmt.Sprintf("split %s and the like into words", quote(s.phrase.text)))
+	}
+	return nil
+}
+
+// checkColumns refuses rows of equal width that are a table of text: one with
+// a header, or with a column that repeats a few labels, such as "noun".
+func (p *parser) checkColumns(first row) error {
+	const sample = 200
+	width := len(first.entries)
+	if width > 12 {
+		return nil
+	}
+	rows := min(len(p.Entries)/width, sample)
+	fewest, most := rows, 0
+	for c := range width {
+		distinct := make(map[string]bool)
+		for r := range rows {
+			distinct[p.Entries[r*width+c]] = true
+		}
+		fewest, most = min(fewest, len(distinct)), max(most, len(distinct))
+	}
+	if isNamedHeader(first) || fewest*4 <= most {
+		return p.errorf(first.line, "%s seems to start a table; use --words-format column:N or column:HEADER to take one column, or --words-format words to take all", quote(first.text))
+	}
+	return nil
+}
+
+// doubtLoneHeader points out what may head a table of one column. It stays on
+// the list, since nothing tells it from a word.
+func (p *parser) doubtLoneHeader() {
+	if len(p.Entries) > 1 && isHeaderName(p.Entries[0]) {
+		p.Doubts = append(p.Doubts, fmt.Sprintf("kept the first entry %q as a word (--words-format column:%[1]s takes it for a header)", p.Entries[0]))
+	}
+}
+
+// isTitle reports whether r reads as a title: several words, with a space
+// between two of them.
+func isTitle(r row) bool {
+	if len(r.entries) == 1 {
+		return r.entries[0].quoted && strings.Contains(r.entries[0].text, " ")
+	}
+	return slices.ContainsFunc(r.entries, isWord) && slices.ContainsFunc(r.entries, followsSpace)
+}
+
+// isHeading reports whether r can be the title or header above the table row
+// next. A lone word cannot: it may have lost its number.
+func isHeading(r, next row) bool {
+	if !slices.ContainsFunc(r.entries, isNumeric) {
+		return len(r.entries) > 1 || isTitle(r) || isHeaderName(r.entries[0].text)
+	}
+	// "Top 100 words" is a title, but "ice cream 5" is a row.
+	last := len(r.entries) - 1
+	return isTitle(r) && (isCapitalized(r.text) && last > 1 || !r.entries[0].number && !r.entries[last].number && last >= len(next.entries))
+}
+
+func isNamedHeader(r row) bool {
+	return len(r.entries) > 1 && !slices.ContainsFunc(r.entries, isNumeric) &&
+		slices.ContainsFunc(r.entries, func(e entry) bool { return isHeaderName(e.text) })
+}
+
+func isCapitalized(s string) bool {
+	c, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(c rune) bool { return !isAlphanumeric(c) }))
+	return unicode.IsUpper(c)
+}
+
+// isPhraseRow reports whether r has a phrase where sample has a single word.
+func isPhraseRow(r, sample row) bool {
+	from, to := wordSpan(r)
+	return to-from > 1 && isCapitalized(r.text) && !isCapitalized(sample.text)
+}
+
+func wordIndex(r row) int { return slices.IndexFunc(r.entries, isWord) }
+
+func isWord(e entry) bool       { return !e.number }
+func isNumeric(e entry) bool    { return e.number }
+func followsSpace(e entry) bool { return e.after == space }

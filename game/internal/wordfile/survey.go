@@ -1,0 +1,125 @@
+package wordfile
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A survey is what a pass over the rows learns of their layout.
+type survey struct {
+	rows      int
+	tableRows int // rows that have one word beside numbers
+	widest    int // the most entries in a row
+
+	entries           int
+	numbers           int
+	codes             int // numbers that are all digits
+	alphanumerics     int // other entries that have a digit
+	shortest, longest int // symbols in an entry
+	capitals          bool
+
+	items   int // what line ends and delimiters part
+	phrases int // items of several entries
+
+	// The first of each kind, to show in an error.
+	number, word, phrase, wideRow, oddRow place
+}
+
+// A place is a piece of the file. The zero value is none.
+type place struct {
+	line int
+	text string
+}
+
+// keep makes p the earlier of itself and the given place.
+func (p *place) keep(line int, text string) {
+	if p.line == 0 || line < p.line {
+		*p = place{line, text}
+	}
+}
+
+// survey looks at all rows but the first few.
+func (p *parser) survey(skipRows int) (survey, error) {
+	var s survey
+	for r := range p.rows() {
+		if skipRows--; skipRows >= 0 {
+			continue
+		}
+		if s.add(r); s.rows > p.limit || s.widest > p.limit {
+			return s, p.tooMany()
+		}
+	}
+	return s, nil
+}
+
+func (s *survey) add(r row) {
+	s.rows++
+	if hasCount(r) {
+		s.tableRows++
+	} else {
+		s.oddRow.keep(r.line, r.text)
+	}
+	if s.widest = max(s.widest, len(r.entries)); len(r.entries) > 1 {
+		s.wideRow.keep(r.line, r.text)
+	}
+	for i, e := range r.entries {
+		s.addEntry(r.line, e)
+		switch {
+		case e.after >= delimiter:
+			s.items++
+		case r.entries[i-1].after >= delimiter:
+			s.phrases++
+			s.phrase.keep(r.line, r.text)
+		}
+	}
+}
+
+func (s *survey) addEntry(line int, e entry) {
+	n := utf8.RuneCountInString(e.text)
+	if s.entries++; s.entries == 1 {
+		s.shortest = n
+	}
+	s.shortest, s.longest = min(s.shortest, n), max(s.longest, n)
+	if e.number {
+		s.number.keep(line, e.text)
+		if s.numbers++; isDigits(e.text) {
+			s.codes++
+		}
+		return
+	}
+	s.word.keep(line, e.text)
+	s.capitals = s.capitals || strings.ContainsFunc(e.text, unicode.IsUpper)
+	if s.alphanumerics == 0 && strings.ContainsFunc(e.text, unicode.IsDigit) {
+		s.alphanumerics++
+	}
+}
+
+// hasCount reports whether r has one word, or a phrase in a cell of its own,
+// and beside it nothing but numbers.
+func hasCount(r row) bool {
+	from, to := wordSpan(r)
+	switch {
+	case from < 0, to-from == len(r.entries), slices.ContainsFunc(r.entries[to:], isWord):
+		return false
+	case to-from == 1:
+		return true
+	}
+	return r.entries[from].after != space && (to == len(r.entries) || r.entries[to].after != space) ||
+		from == 1 && to == len(r.entries) && !isDigits(r.entries[0].text) // "1. ice cream"
+}
+
+// wordSpan returns the bounds of the first words of r that only spaces part,
+// or -1 twice if r has no word.
+func wordSpan(r row) (from, to int) {
+	from = slices.IndexFunc(r.entries, isWord)
+	if from < 0 {
+		return -1, -1
+	}
+	to = from + 1
+	for to < len(r.entries) && isWord(r.entries[to]) && followsSpace(r.entries[to]) {
+		to++
+	}
+	return from, to
+}
