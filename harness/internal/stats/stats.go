@@ -1,0 +1,94 @@
+// Package stats computes the figures of a run with gonum, and keeps the
+// inputs that gonum panics on away from it.
+package stats
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// A Distribution holds observations by frequency: Values[i] occurred
+// Counts[i] times. Values ascend, and counts are positive.
+type Distribution struct {
+	Values, Counts []float64
+}
+
+// FromHistogram returns the distribution in which n occurred histogram[n] times.
+func FromHistogram(histogram []int) Distribution {
+	var d Distribution
+	for value, count := range histogram {
+		if count > 0 {
+			d.Values = append(d.Values, float64(value))
+			d.Counts = append(d.Counts, float64(count))
+		}
+	}
+	return d
+}
+
+// FromCounts returns the distribution in which n occurred counts[n] times.
+func FromCounts(counts map[int]int) Distribution {
+	var d Distribution
+	for _, value := range slices.Sorted(maps.Keys(counts)) {
+		d.Values = append(d.Values, float64(value))
+		d.Counts = append(d.Counts, float64(counts[value]))
+	}
+	return d
+}
+
+// Mean returns the mean, or 0 if d is empty.
+func (d Distribution) Mean() float64 {
+	if len(d.Values) == 0 {
+		return 0
+	}
+	return stat.Mean(d.Values, d.Counts)
+}
+
+// StdDev returns the standard deviation of the observations themselves, with
+// n as the divisor, or 0 if d is empty.
+func (d Distribution) StdDev() float64 {
+	if len(d.Values) < 2 {
+		return 0
+	}
+	return stat.PopStdDev(d.Values, d.Counts)
+}
+
+// Quantile returns the smallest value that at least the fraction p of the
+// observations do not exceed, or 0 if d is empty.
+func (d Distribution) Quantile(p float64) float64 {
+	if len(d.Values) == 0 {
+		return 0
+	}
+	return stat.Quantile(p, stat.Empirical, d.Values, d.Counts)
+}
+
+// Margin returns the half-width of the 95% confidence interval for the mean
+// of a population of the given size, from which d was drawn without
+// replacement. It is Student's interval with the finite-population correction,
+//
+//	t(n-1) * s/sqrt(n) * sqrt(1 - n/population),
+//
+// and needs two observations.
+func (d Distribution) Margin(population int) (margin float64, ok bool) {
+	n := floats.Sum(d.Counts)
+	if n < 2 {
+		return 0, false
+	}
+	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
+	undrawn := max(1-n/float64(population), 0)
+	return t * d.StdDev() * math.Sqrt(undrawn/(n-1)), true
+}
+
+// Median returns the middle value of xs, the mean of the two middle ones, or
+// 0 if there are none.
+func Median(xs []float64) float64 {
+	if len(xs) == 0 {
+		return 0
+	}
+	sorted := slices.Sorted(slices.Values(xs))
+	return (sorted[(len(xs)-1)/2] + sorted[len(xs)/2]) / 2
+}

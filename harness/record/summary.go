@@ -1,0 +1,81 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/tourney/tourney/harness/internal/stats"
+)
+
+// Summarize derives every entrant's [Summary] from its probe counts or
+// outcomes and its rounds. It is the last step of a run, a resumed run and a
+// merge alike, and must see the final verdicts and coverage.
+func (r *Run) Summarize() {
+	for i := range r.Entrants {
+		e := &r.Entrants[i]
+		e.Summary = Summary{}
+		for _, n := range e.results() {
+			if n != NotPlayed {
+				e.Played++
+			}
+			if n > 0 {
+				e.Solved++
+			}
+		}
+		if e.Tournament != nil && e.Solved > 0 && (e.Verdict == OK || r.KeepGoing) {
+			r.summarizeProbes(e)
+		}
+		e.summarizeTimes()
+	}
+}
+
+// results returns the entrant's probe counts or outcomes.
+func (e *Entrant) results() []int {
+	switch {
+	case e.Tournament != nil:
+		return e.Tournament.Probes
+	case e.Crossword != nil:
+		return e.Crossword.Outcomes
+	}
+	return nil
+}
+
+func (r *Run) summarizeProbes(e *Entrant) {
+	total, longest := 0, slices.Max(e.Tournament.Probes)
+	e.Histogram = make([]int, longest+1)
+	for _, n := range e.Tournament.Probes {
+		if n > 0 {
+			e.Histogram[n]++
+			total += n
+		}
+	}
+	probes := stats.FromHistogram(e.Histogram)
+	mean := float64(total) / float64(e.Solved)
+	e.Total, e.Mean, e.Max = &total, &mean, &longest
+	e.StdDev = new(probes.StdDev())
+	e.Median = new(int(probes.Quantile(0.5)))
+	e.P99 = new(int(probes.Quantile(0.99)))
+
+	// What a shard or an interrupted run has played is no random draw.
+	if r.Coverage.Extent == Sample {
+		if margin, ok := probes.Margin(r.Words.Count); ok {
+			e.MeanInterval = &[2]float64{mean - margin, mean + margin}
+		}
+	}
+}
+
+func (e *Entrant) summarizeTimes() {
+	var calls Times
+	var seconds, setups []float64
+	for _, round := range e.Rounds {
+		calls.Merge(round.Calls)
+		seconds = append(seconds, round.Seconds())
+		setups = append(setups, round.SetupSeconds)
+	}
+	var times stats.Distribution
+	times.Values, times.Counts = calls.Weighted()
+	e.Seconds = stats.Median(seconds)
+	e.SetupSeconds = stats.Median(setups)
+	e.MedianCallSeconds = times.Quantile(0.5)
+	e.P99CallSeconds = times.Quantile(0.99)
+	e.SlowestCallSeconds = calls.SlowestSeconds
+}
