@@ -7,7 +7,13 @@ import (
 	"io"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tourney/tourney/internal/atomicfile"
 )
+
+// WriteFile stores the run file at path. If that fails, an older file stays
+// as it was.
+func (r *Run) WriteFile(path string) error { return atomicfile.Write(path, r.Write) }
 
 // Write writes the run file: indented JSON, with long arrays filled into lines.
 func (r *Run) Write(w io.Writer) error {

@@ -1,0 +1,145 @@
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+// maxFileSize leaves room for 5 million secrets and a few dozen entrants.
+const maxFileSize = 1 << 30
+
+// ReadFile reads the run file at path. It refuses a file that is cut short,
+// damaged, of a newer format, or no run file at all, with an error that names
+// the file and the cause. The file may be gzipped, or in UTF-16 as PowerShell
+// redirects it.
+//
+// The summaries are derived again, so they always agree with the results.
+func ReadFile(path string) (*Run, error) {
+	data, err := textfile.ReadBytes(path, textfile.Options{Limit: maxFileSize})
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, data)
+}
+
+// Read is [ReadFile] for r, which errors call name.
+func Read(name string, r io.Reader) (*Run, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if err != nil {
+		return nil, textfile.Errorf(name, 0, "%w", err)
+	}
+	return parse(name, data)
+}
+
+func parse(name string, data []byte) (*Run, error) {
+	// Decoding also tidies spaces and accents, so a file that needs none is
+	// spared it, and its names stay exactly as they were typed.
+	if !utf8.Valid(data) || !json.Valid(data) {
+		text, err := textfile.Decode(name, data, textfile.Options{Limit: maxFileSize})
+		if err != nil && !startsLikeRun(data) {
+			return nil, err
+		}
+		if err == nil {
+			data = []byte(text.Body)
+		}
+	}
+	if err := checkEnvelope(name, data); err != nil {
+		return nil, err
+	}
+	r := new(Run)
+	if err := json.Unmarshal(data, r); err != nil {
+		return nil, damaged(name, data, err)
+	}
+	if err := r.validate(); err != nil {
+		return nil, damaged(name, data, err)
+	}
+	if err := r.resummarize(); err != nil {
+		return nil, damaged(name, data, err)
+	}
+	return r, nil
+}
+
+// checkEnvelope looks only at the format and the kind, since a newer file may
+// give any other field another meaning.
+func checkEnvelope(name string, data []byte) error {
+	const advice = "make one with tourney run --out FILE"
+	var envelope struct {
+		Format int
+		Kind   Kind
+	}
+	dec := json.NewDecoder(bytes.NewReader(data))
+	err := dec.Decode(&envelope)
+	switch {
+	case err == io.EOF:
+		return textfile.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
+	case envelope.Format > Format:
+		return textfile.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, Format)
+	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
+		return textfile.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
+	case err != nil && startsLikeRun(data):
+		return damaged(name, data, err)
+	case err != nil, envelope.Format < 1, envelope.Kind == "":
+		return textfile.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
+	case envelope.Kind != KindTournament && envelope.Kind != KindCrossword:
+		return textfile.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
+	case dec.More():
+		return textfile.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
+	}
+	return nil
+}
+
+// startsLikeRun reports whether data starts as [Run.Write] does, as far as it goes.
+func startsLikeRun(data []byte) bool {
+	const start = `{"format":`
+	head := bytes.Join(bytes.Fields(data[:min(len(data), 64)]), nil)
+	return len(head) > 0 && bytes.HasPrefix([]byte(start), head[:min(len(head), len(start))])
+}
+
+func damaged(name string, data []byte, err error) error {
+	line := 0
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line = lineAt(data, e.Offset)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		line, err = lineAt(data, e.Offset), fmt.Errorf("the field %q cannot hold this %s", e.Field, e.Value)
+	}
+	return textfile.Errorf(name, line, "this run file is damaged: %w", err)
+}
+
+// lineAt returns the line of the last byte before offset.
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:max(min(offset, int64(len(data)))-1, 0)], []byte("\n"))
+}
+
+// resummarize derives the summaries again, and fails if a stored count differs:
+// then either it or the results have been changed, and neither can be trusted.
+func (r *Run) resummarize() error {
+	counts := func(s Summary) string {
+		return fmt.Sprintf("played %d, solved %d, total %s, max %s", s.Played, s.Solved, orNull(s.Total), orNull(s.Max))
+	}
+	var stored []string
+	for _, e := range r.Entrants {
+		stored = append(stored, counts(e.Summary))
+	}
+	r.Summarize()
+	for i, e := range r.Entrants {
+		if derived := counts(e.Summary); derived != stored[i] {
+			return fmt.Errorf("entrant %q claims %s, but its results give %s", e.Name, stored[i], derived)
+		}
+	}
+	return nil
+}
+
+func orNull(n *int) string {
+	if n == nil {
+		return "null"
+	}
+	return strconv.Itoa(*n)
+}

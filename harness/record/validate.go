@@ -1,0 +1,185 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// These bounds lie beyond any real run. They keep the sums and the tables
+// that are made from a damaged file finite.
+const (
+	maxProbeCount = 10_000_000
+	maxCalls      = 1 << 48
+	maxSeconds    = 1e10
+	timeBuckets   = 488 // as many as a time.Duration can reach
+)
+
+// validate reports the first way in which r contradicts itself. Whatever
+// reads a record may rely on all that it checks.
+func (r *Run) validate() error {
+	items, err := r.validateKind()
+	if err != nil {
+		return err
+	}
+	if err := r.Coverage.validate(); err != nil {
+		return err
+	}
+	if !validSeconds(r.Budgets.SetupSeconds, r.Budgets.CallSeconds, r.Budgets.EntrantSeconds) {
+		return errors.New("a budget is out of range")
+	}
+	if len(r.Entrants) == 0 {
+		return errors.New("it has no entrants")
+	}
+	names := make(map[string]bool)
+	for i := range r.Entrants {
+		e := &r.Entrants[i]
+		switch {
+		case e.Name == "":
+			return fmt.Errorf("entrant %d has no name", i+1)
+		case names[e.Name]:
+			return fmt.Errorf("two entrants are named %q", e.Name)
+		}
+		names[e.Name] = true
+		if err := r.validateEntrant(e, items); err != nil {
+			return fmt.Errorf("entrant %q: %w", e.Name, err)
+		}
+	}
+	return nil
+}
+
+// validateKind returns the number of secrets or puzzles.
+func (r *Run) validateKind() (items int, err error) {
+	switch {
+	case r.Kind == KindTournament && r.Tournament != nil && r.Crossword == nil:
+		return len(r.Tournament.Secrets), r.validateTournament()
+	case r.Kind == KindCrossword && r.Crossword != nil && r.Tournament == nil:
+		if len(r.Crossword.Puzzles) == 0 {
+			return 0, errors.New("it names no puzzles")
+		}
+		return len(r.Crossword.Puzzles), nil
+	}
+	return 0, fmt.Errorf("its kind is %q, so it needs a %[1]q section and no other kind's", r.Kind)
+}
+
+func (r *Run) validateTournament() error {
+	rules, secrets := r.Tournament.Rules, r.Tournament.Secrets
+	switch {
+	case rules.Win != "exact" && rules.Win != "prefix":
+		return fmt.Errorf("unknown win rule %q", rules.Win)
+	case rules.Probes != "any" && rules.Probes != "list":
+		return fmt.Errorf("unknown probe rule %q", rules.Probes)
+	case rules.MaxProbes < 1:
+		return fmt.Errorf("its probe limit is %d", rules.MaxProbes)
+	case len(secrets) == 0:
+		return errors.New("it names no secrets")
+	case slices.Contains(secrets, ""):
+		return errors.New("one of its secrets is empty")
+	case len(secrets) > r.Words.Count, len(secrets) < r.Words.Count && r.Coverage.Extent == Whole:
+		return fmt.Errorf("it names %d secrets, but its list has %d words", len(secrets), r.Words.Count)
+	}
+	return nil
+}
+
+func (c Coverage) validate() error {
+	switch {
+	case !slices.Contains([]Extent{Whole, Sample, Shard, Partial}, c.Extent):
+		return fmt.Errorf("unknown extent %q", c.Extent)
+	case c.Sample < 0, c.Sample == 0 && c.Extent == Sample:
+		return fmt.Errorf("it claims a sample of %d", c.Sample)
+	case (c.Extent == Shard || c.Shard != 0 || c.Shards != 0) && (c.Shard < 1 || c.Shard > c.Shards):
+		return fmt.Errorf("it claims to be shard %d of %d", c.Shard, c.Shards)
+	}
+	return nil
+}
+
+func (r *Run) validateEntrant(e *Entrant, items int) error {
+	if (e.Tournament != nil) != (r.Tournament != nil) || (e.Crossword != nil) != (r.Crossword != nil) {
+		return fmt.Errorf("it needs a %q section and no other kind's", r.Kind)
+	}
+	if err := e.validateVerdicts(); err != nil {
+		return err
+	}
+	if err := r.validateResults(e, items); err != nil {
+		return err
+	}
+	for i, round := range e.Rounds {
+		if !validSeconds(round.SetupSeconds) || !round.Calls.valid() {
+			return fmt.Errorf("the times of round %d are impossible", i+1)
+		}
+	}
+	if e.MemoryBytes < 0 {
+		return fmt.Errorf("its memory is %d bytes", e.MemoryBytes)
+	}
+	if t := e.Tournament; t != nil && (t.OffList < 0 || !validSeconds(t.SlowestGameSeconds)) {
+		return errors.New("its off-list count or slowest game is out of range")
+	}
+	if e.Crossword != nil {
+		for _, m := range e.Crossword.Modes {
+			if m.Passed < 0 || m.Passed > m.Tried {
+				return fmt.Errorf("it passed %d of %d checks in mode %q", m.Passed, m.Tried, m.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Entrant) validateVerdicts() error {
+	verdicts := []Verdict{e.Verdict}
+	if e.Failure != nil {
+		verdicts = append(verdicts, e.Failure.Verdict)
+	}
+	if e.Tournament != nil && e.Tournament.GameClass != nil {
+		verdicts = append(verdicts, e.Tournament.GameClass.Verdict)
+	}
+	for verdict := range e.Failures {
+		verdicts = append(verdicts, verdict)
+	}
+	for _, v := range verdicts {
+		if !slices.Contains([]Verdict{OK, OverBudget, ProbeLimit, IllegalProbe, Crashed, BuildFailed, WrongAnswer}, v) {
+			return fmt.Errorf("unknown verdict %q", v)
+		}
+	}
+	return nil
+}
+
+func (r *Run) validateResults(e *Entrant, items int) error {
+	results := e.results()
+	if len(results) != items {
+		return fmt.Errorf("it has %d results, but the run has %d secrets or puzzles", len(results), items)
+	}
+	limit := 1
+	if r.Tournament != nil {
+		limit = min(r.Tournament.Rules.MaxProbes, maxProbeCount)
+	}
+	finished := r.Coverage.Extent == Whole || r.Coverage.Extent == Sample
+	for i, n := range results {
+		switch {
+		case n < Lost || n > limit:
+			return fmt.Errorf("result %d is %d, outside %d to %d", i+1, n, Lost, limit)
+		case e.Verdict == OK && n == Lost:
+			return fmt.Errorf("its verdict is ok, but result %d is a loss", i+1)
+		case e.Verdict == OK && n == NotPlayed && finished:
+			return fmt.Errorf("its verdict is ok in a finished run, but result %d is missing", i+1)
+		}
+	}
+	return nil
+}
+
+func (t Times) valid() bool {
+	if t.First < 0 || t.First > timeBuckets-len(t.Buckets) || !validSeconds(t.Seconds, t.SlowestSeconds) {
+		return false
+	}
+	sum := 0
+	for _, n := range t.Buckets {
+		if n < 0 || int64(n) > maxCalls {
+			return false
+		}
+		sum += n
+	}
+	return sum == t.Count
+}
+
+func validSeconds(seconds ...float64) bool {
+	return slices.Min(seconds) >= 0 && slices.Max(seconds) <= maxSeconds
+}
