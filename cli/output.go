@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/report"
+	"github.com/tourney/tourney/internal/atomicfile"
+)
+
+// An output is the --format and --out of a command that ends with a run record.
+type output struct {
+	format report.Format
+	path   string // where to store the record, or empty
+	full   bool   // text is the whole report, not the summary
+}
+
+// addFlags adds --format and --out to cmd.
+func (o *output) addFlags(cmd *cobra.Command) {
+	addFormatFlag(cmd, &o.format, report.Formats()...)
+	cmd.Flags().Var((*pathFlag)(&o.path), "out", "store the run record in this `FILE`, for report, compare and merge")
+}
+
+// check refuses an --out that cannot be written. Call it before the work.
+func (o *output) check() error {
+	if o.path == "" {
+		return nil
+	}
+	reports := map[string]report.Format{".html": report.HTML, ".htm": report.HTML, ".md": report.Markdown, ".csv": report.CSV}
+	if format, ok := reports[strings.ToLower(filepath.Ext(o.path))]; ok {
+		return fmt.Errorf("--out stores the run record, which is JSON; for a report in %q, use --format %s and redirect standard output", o.path, format)
+	}
+	return atomicfile.Check(o.path)
+}
+
+// deliver stores run if --out asks for it, and prints it. If one of the two
+// fails, the other still saves the results.
+func (a *app) deliver(o *output, run *record.Run) error {
+	return errors.Join(o.store(run), a.print(o, run))
+}
+
+func (o *output) store(run *record.Run) error {
+	if o.path == "" {
+		return nil
+	}
+	return run.WriteFile(o.path)
+}
+
+func (a *app) print(o *output, run *record.Run) error {
+	var err error
+	if o.format == report.Text && !o.full {
+		err = report.WriteSummary(a.stdout, run)
+	} else {
+		err = report.Write(a.stdout, run, o.format)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	return nil
+}
+
+// addFormatFlag adds a --format that takes one of formats, by default the first.
+func addFormatFlag(cmd *cobra.Command, format *report.Format, formats ...report.Format) {
+	*format = formats[0]
+	addChoiceFlag(cmd, format, "format", "print the results in this `FORMAT`", formats)
+}
+
+// addChoiceFlag adds a flag that takes, lists and completes a few words.
+func addChoiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices []T) {
+	flag := &choiceFlag[T]{value: value}
+	for _, c := range choices {
+		flag.choices = append(flag.choices, string(c))
+	}
+	cmd.Flags().Var(flag, name, usage+": "+flag.list())
+	// This fails only for a flag that does not exist or has a completion already.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choiceFlag[T ~string] struct {
+	value   *T
+	choices []string
+}
+
+func (f *choiceFlag[T]) String() string { return string(*f.value) }
+func (f *choiceFlag[T]) Type() string   { return "string" }
+
+func (f *choiceFlag[T]) Set(s string) error {
+	if !slices.Contains(f.choices, s) {
+		return fmt.Errorf("use %s", f.list())
+	}
+	*f.value = T(s)
+	return nil
+}
+
+func (f *choiceFlag[T]) list() string {
+	last := len(f.choices) - 1
+	return strings.Join(f.choices[:last], ", ") + " or " + f.choices[last]
+}
+
+// A pathFlag refuses the empty name that an unset shell variable leaves, which
+// would otherwise lose a run's results without a word.
+type pathFlag string
+
+func (f *pathFlag) String() string { return string(*f) }
+func (f *pathFlag) Type() string   { return "string" }
+
+func (f *pathFlag) Set(s string) error {
+	if s == "" {
+		return errors.New("the file name is empty")
+	}
+	*f = pathFlag(s)
+	return nil
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"unicode"
+
+	"golang.org/x/perf/benchfmt"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// exactUnits tells benchstat that probe counts have no noise.
+const exactUnits = `Unit probes/game assume=exact better=lower
+Unit max-probes assume=exact better=lower
+`
+
+// writeBenchmarks writes a line for each entrant and round in Go's benchmark
+// format. An operation is the entrant's whole run.
+func (v view) writeBenchmarks(w io.Writer) error {
+	var b bytes.Buffer
+	if v.Kind == record.KindTournament {
+		b.WriteString(exactUnits)
+	}
+	out := benchfmt.NewWriter(&b)
+	config := v.benchmarkConfig()
+	// The order of the command line is the same in two runs; a ranking need not be.
+	for i := range v.Entrants {
+		e := entrant{Entrant: &v.Entrants[i]}
+		if e.failed() {
+			// It did less work than the others, so its times would flatter it.
+			fmt.Fprintf(&b, "--- FAIL: Benchmark%s (%s)\n", v.benchmarkName(e), e.Verdict)
+			continue
+		}
+		for _, round := range e.Rounds {
+			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1, Values: measurements(e, round)}
+			if err := out.Write(result); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := b.WriteTo(w)
+	return err
+}
+
+// benchmarkConfig holds what two runs must share for benchstat to compare them.
+func (v view) benchmarkConfig() []benchfmt.Config {
+	n, noun := v.items()
+	pairs := [][2]string{
+		{"goos", v.Machine.OS}, {"goarch", v.Machine.Arch}, {"cpu", v.Machine.CPU},
+		{"words", fmt.Sprintf("%d, sha256 %.12s", v.Words.Count, v.Words.SHA256)},
+		{"coverage", v.coverage() + ", " + count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
+	}
+	if v.Kind == record.KindCrossword {
+		pairs = append(pairs, [2]string{"puzzles", fmt.Sprintf("sha256 %.12s", v.Crossword.SHA256)})
+	} else {
+		pairs = append(pairs, [2]string{"rules", v.rules()})
+	}
+	var config []benchfmt.Config
+	for _, p := range pairs {
+		if p[1] != "" {
+			config = append(config, benchfmt.Config{Key: p[0], Value: []byte(table.Safe(p[1])), File: true})
+		}
+	}
+	return config
+}
+
+// benchmarkName percent-encodes what would end the name or start another part
+// of it. The jobs stand where go test puts GOMAXPROCS, so that benchstat does
+// not take the end of a name such as "student-12" for that.
+func (v view) benchmarkName(e entrant) string {
+	var name strings.Builder
+	for _, r := range e.Name {
+		if r == '/' || r == '%' || unicode.IsSpace(r) || !unicode.IsGraphic(r) {
+			for _, c := range []byte(string(r)) {
+				fmt.Fprintf(&name, "%%%02X", c)
+			}
+		} else {
+			name.WriteRune(r)
+		}
+	}
+	kind := "Tournament"
+	if v.Kind == record.KindCrossword {
+		kind = "Crossword"
+	}
+	return fmt.Sprintf("%s/entrant=%s-%d", kind, name.String(), max(v.Jobs, 1))
+}
+
+func measurements(e entrant, round record.Round) []benchfmt.Value {
+	nanoseconds := func(s float64) float64 { return math.Round(s * 1e9) }
+	values := []benchfmt.Value{
+		{Value: nanoseconds(round.Seconds()), Unit: "ns/op"},
+		{Value: nanoseconds(round.SetupSeconds), Unit: "ns/setup"},
+		{Value: nanoseconds(round.Calls.SlowestSeconds), Unit: "ns/slowest-call"},
+	}
+	if e.Mean != nil {
+		values = append(values, benchfmt.Value{Value: *e.Mean, Unit: "probes/game"}, benchfmt.Value{Value: float64(*e.Max), Unit: "max-probes"})
+	}
+	if e.Crossword != nil && round.Calls.Count > 0 {
+		values = append(values, benchfmt.Value{Value: nanoseconds(round.Calls.Seconds / float64(round.Calls.Count)), Unit: "ns/puzzle"})
+	}
+	return values
+}

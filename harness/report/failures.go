@@ -1,0 +1,115 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+const (
+	// probesShown is how many probes of a failed game are shown from each end.
+	probesShown = 6
+	// briefDetail is how many lines of a failure's detail end a run.
+	briefDetail = 24
+)
+
+// failures gives the evidence for each verdict other than ok.
+func (v view) failures() table.Document {
+	var doc table.Document
+	for _, e := range v.those(entrant.failed) {
+		doc = append(doc, table.Heading(fmt.Sprintf("%s failed: %s", e.label(), e.Verdict)))
+		f := e.Failure
+		if f == nil {
+			continue
+		}
+		var facts table.List
+		for _, fact := range [][2]string{
+			{"Reason", f.Reason}, {"Secret", f.Secret}, {"Probes", abridge(f.Probes)}, {"Puzzle", f.Puzzle}, {"Lost", v.losses(e)},
+		} {
+			if fact[1] != "" {
+				facts = append(facts, fact[0]+": "+fact[1])
+			}
+		}
+		doc = append(doc, facts, table.Code(v.detail(f)))
+		if f.Replay != "" {
+			doc = append(doc, table.Paragraph("To see it again:"), table.Code(f.Replay))
+		}
+	}
+	return doc
+}
+
+// abridge joins probes, leaving out the middle of a long game.
+func abridge(probes []string) string {
+	if n := len(probes); n > 2*probesShown+1 {
+		gap := fmt.Sprintf("... %d more ...", n-2*probesShown)
+		probes = slices.Concat(probes[:probesShown], []string{gap}, probes[n-probesShown:])
+	}
+	return strings.Join(probes, ", ")
+}
+
+// detail returns a failure's detail, and in a brief report only its two ends:
+// a compiler says most at the start, and a dying program at the end.
+func (v view) detail(f *record.Failure) string {
+	lines := strings.Split(strings.TrimRight(f.Detail, "\n"), "\n")
+	if n := len(lines); v.brief && n > briefDetail+1 {
+		gap := fmt.Sprintf("... %d more lines in the run record ...", n-briefDetail)
+		lines = slices.Concat(lines[:briefDetail/2], []string{gap}, lines[n-briefDetail/2:])
+	}
+	return strings.Join(lines, "\n")
+}
+
+// losses counts e's failures by kind. That says something only if it was
+// allowed to go on after the first.
+func (v view) losses(e entrant) string {
+	if !v.KeepGoing && v.Kind == record.KindTournament {
+		return ""
+	}
+	_, noun := v.items()
+	var kinds []string
+	for _, verdict := range slices.Sorted(maps.Keys(e.Failures)) {
+		kinds = append(kinds, fmt.Sprintf("%s (%s)", count(e.Failures[verdict], noun), verdict))
+	}
+	return strings.Join(kinds, ", ")
+}
+
+// notes lists what the entrants and the harness remarked.
+func (v view) notes() table.Document {
+	// A note that a whole class shares is said once.
+	var order []string
+	names := make(map[string][]string)
+	for _, e := range v.ranked {
+		for _, note := range e.remarks() {
+			if names[note] == nil {
+				order = append(order, note)
+			}
+			names[note] = append(names[note], e.Name)
+		}
+	}
+	if len(order) == 0 {
+		return nil
+	}
+	var list table.List
+	for _, note := range order {
+		list = append(list, strings.Join(names[note], ", ")+": "+note)
+	}
+	return table.Document{table.Heading("Notes"), list}
+}
+
+// remarks returns e's notes, and the meaning of its marks.
+func (e entrant) remarks() []string {
+	notes := slices.Clone(e.Notes)
+	if e.Varies {
+		notes = append(notes, "varies, that is, answered equal feedback with different probes, so another run may give other figures")
+	}
+	if e.Disturbed {
+		notes = append(notes, "disturbed, that is, timed while an abandoned call still ran, so its times may be too high")
+	}
+	if t := e.Tournament; t != nil && t.GameClass != nil && t.GameClass.Reason != "" {
+		notes = append(notes, "Game class: "+t.GameClass.Reason)
+	}
+	return notes
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// heading says what was played, and warns if that is not all there is.
+func (v view) heading() table.Document {
+	return table.Document{table.Title(v.title()), table.Paragraph(v.conditions()), table.Warning(v.shortfall())}
+}
+
+func (v view) title() string {
+	n, noun := v.items()
+	what := count(n, noun)
+	switch {
+	case v.Coverage.Sample > 0:
+		what = "a sample of " + what
+	case v.complete() && n > 1 && v.Kind == record.KindTournament:
+		what = "all " + what
+	}
+	if !v.complete() {
+		what = "part of " + what
+	}
+	if v.Kind == record.KindCrossword {
+		return "Crossword validators on " + what
+	}
+	return "Bulls and Cows against " + what
+}
+
+func (v view) conditions() string {
+	words := count(v.Words.Count, "word")
+	if v.Words.Source != "" {
+		words = v.Words.Source + ", " + words
+	}
+	if v.Kind == record.KindCrossword {
+		return fmt.Sprintf("Dictionary: %s. Seed %d.", words, v.Seed)
+	}
+	return fmt.Sprintf("List: %s. Rules: %s. Seed %d.", words, v.rules(), v.Seed)
+}
+
+func (v view) rules() string {
+	rules := v.Tournament.Rules
+	s := fmt.Sprintf("%s win, %s probes", rules.Win, rules.Probes)
+	if rules.TellLength {
+		s += ", length told"
+	}
+	return fmt.Sprintf("%s, limit %d", s, rules.MaxProbes)
+}
+
+// shortfall returns a warning for a shard or a partial run, and otherwise nothing.
+func (v view) shortfall() string {
+	_, noun := v.items()
+	switch c := v.Coverage; c.Extent {
+	case record.Partial:
+		return fmt.Sprintf("This run is partial: it was interrupted. Each entrant's figures cover only the %ss that it reached, so nobody is ranked. "+
+			"If the run had --out, the same command with --resume finishes it.", noun)
+	case record.Shard:
+		return fmt.Sprintf("This is only shard %d of %d, so its figures are partial and nobody is ranked. Join all shards with tourney merge.", c.Shard, c.Shards)
+	}
+	return ""
+}
+
+// coverage names the run's extent in a word or two, for a program to filter on.
+func (v view) coverage() string {
+	if c := v.Coverage; c.Extent == record.Shard {
+		return fmt.Sprintf("shard %d/%d", c.Shard, c.Shards)
+	}
+	return string(v.Coverage.Extent)
+}
+
+// provenance says which command, build and machine made the run.
+func (v view) provenance() table.Document {
+	if v.brief {
+		return nil
+	}
+	m := v.Machine
+	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, count(m.Cores, "core")), ", ")
+	how := count(v.Jobs, "job")
+	if v.Kernel != "" {
+		how += ", " + v.Kernel + " kernel"
+	}
+	facts := table.List{
+		"Started: " + v.started(),
+		"Machine: " + machine + "; " + how,
+		"Build: tourney " + v.version() + ", " + v.Build.Go,
+		"Words: sha256 " + v.Words.SHA256,
+	}
+	if len(v.Command) > 0 {
+		facts = append(table.List{"Command: " + strings.Join(v.Command, " ")}, facts...)
+	}
+	return table.Document{table.Heading("About this run"), facts}
+}
+
+func (v view) started() string { return v.Started.UTC().Format("2006-01-02 15:04:05 UTC") }
+
+// version returns the build's version, with its revision unless it holds that already.
+func (v view) version() string {
+	revision := fmt.Sprintf("%.12s", v.Build.Revision)
+	if strings.Contains(v.Build.Version, revision) {
+		return v.Build.Version
+	}
+	return v.Build.Version + " " + revision
+}

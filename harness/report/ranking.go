@@ -1,0 +1,50 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tourney/tourney/internal/table"
+)
+
+// ranking is the main table of a tournament.
+func (v view) ranking() table.Document {
+	secrets, _ := v.items()
+	// Without this column, a mean over some of the secrets would pass for one over all.
+	showSolved := !v.complete() || v.KeepGoing && slices.ContainsFunc(v.ranked, func(e entrant) bool { return e.Solved < secrets })
+
+	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("solved").IfUsed(),
+		table.Right("mean"), table.Right("95% CI").IfUsed(), table.Right("std dev"), table.Right("median"), table.Right("p99"),
+		table.Right("longest"), table.Right("total"), table.Right("off list").IfUsed(), table.Left("Game class").IfUsed())
+	offList := slices.ContainsFunc(v.scored(), func(e entrant) bool { return e.Tournament.OffList > 0 })
+	for _, e := range v.ranked {
+		var solved, margin, invented, gameClass string
+		if showSolved {
+			solved = strconv.Itoa(e.Solved)
+		}
+		if e.MeanInterval != nil {
+			margin = fmt.Sprintf("±%.3f", e.MeanInterval[1]-*e.Mean)
+		}
+		if offList && e.Mean != nil {
+			invented = strconv.Itoa(e.Tournament.OffList)
+		}
+		if check := e.Tournament.GameClass; check != nil {
+			gameClass = string(check.Verdict)
+		}
+		addRow(t, e, e.place(), e.label(), v.verdict(e), solved,
+			orElse(e.Mean, "%.4f", none), margin, orElse(e.StdDev, "%.2f", none), orElse(e.Median, "%d", none), orElse(e.P99, "%d", none),
+			orElse(e.Max, "%d", none), orElse(e.Total, "%d", none), invented, gameClass)
+	}
+	if v.brief {
+		return table.Document{t}
+	}
+	caption := "Probes a game, the winning one included."
+	if showSolved {
+		caption += " An entrant's figures cover only the secrets that it solved."
+	}
+	if offList {
+		caption += " Off list counts the probes that were no word of the list."
+	}
+	return table.Document{table.Heading("Ranking"), t, table.Caption(caption)}
+}

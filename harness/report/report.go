@@ -1,0 +1,78 @@
+// Package report turns run records into tables and charts.
+//
+// It reads records only, and expects them as [record.ReadFile] or a referee
+// returns them: valid, and with their summaries derived.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"     // tables for an 80-column terminal
+	Markdown Format = "markdown" // the same tables for GitHub
+	CSV      Format = "csv"      // one table, with a row an entrant
+	JSON     Format = "json"     // the run record itself
+	Benchfmt Format = "benchfmt" // Go's benchmark format, for benchstat
+	HTML     Format = "html"     // one page with charts, which needs no other file
+)
+
+// Formats returns all formats.
+func Formats() []Format { return []Format{Text, Markdown, CSV, JSON, Benchfmt, HTML} }
+
+// Write writes the whole report of a run.
+func Write(w io.Writer, run *record.Run, format Format) error {
+	switch format {
+	case JSON:
+		return run.Write(w)
+	case CSV:
+		return newView(run, format).sheet().WriteCSV(w)
+	case Benchfmt:
+		return newView(run, format).writeBenchmarks(w)
+	}
+	return writeDocument(w, newView(run, format).document(), format)
+}
+
+// WriteSummary writes the short text that ends a run: the ranking, the
+// distributions, and the failures.
+func WriteSummary(w io.Writer, run *record.Run) error {
+	v := newView(run, Text)
+	v.brief = true
+	return v.document().WriteText(w)
+}
+
+// writeDocument serves the formats that have headings and prose.
+func writeDocument(w io.Writer, doc table.Document, format Format) error {
+	switch format {
+	case Text:
+		return doc.WriteText(w)
+	case Markdown:
+		return doc.WriteMarkdown(w)
+	case HTML:
+		return doc.WriteHTML(w)
+	}
+	return fmt.Errorf("this report has no format %q", format)
+}
+
+func (v view) document() table.Document {
+	doc := v.heading()
+	switch {
+	case v.Kind == record.KindCrossword:
+		doc = slices.Concat(doc, v.validators(), v.modes(), v.times())
+	case v.brief:
+		doc = slices.Concat(doc, v.ranking(), v.distribution(), v.times())
+	default:
+		doc = slices.Concat(doc, v.ranking(), v.lowerBound(), v.distribution(), v.times(),
+			v.headToHead(), v.byLength(), v.hardest())
+	}
+	return slices.Concat(doc, v.failures(), v.notes(), v.provenance())
+}

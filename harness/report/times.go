@@ -1,0 +1,76 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// times holds each entrant's times against the budgets.
+func (v view) times() table.Document {
+	entrants := v.timed()
+	if len(entrants) == 0 {
+		return nil
+	}
+	t := table.New(table.Left("entrant"), table.Right("in all"), table.Right("set-up"),
+		table.Right("median call").IfUsed(), table.Right("p99 call").IfUsed(), table.Right("slowest call"), table.Right("slowest game").IfUsed(),
+		table.Right("budget used").IfUsed(), table.Right("peak memory").IfUsed())
+	for _, e := range entrants {
+		// A validator has these in the ranking already.
+		var median, p99, game, memory string
+		if e.Tournament != nil {
+			median, p99, memory = formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), formatBytes(e.MemoryBytes)
+			if !v.brief {
+				game = formatSeconds(e.Tournament.SlowestGameSeconds)
+			}
+		}
+		addRow(t, e, e.timeLabel(), formatSeconds(e.Seconds), formatSeconds(e.SetupSeconds),
+			median, p99, formatSeconds(e.SlowestCallSeconds), game, v.budgetUsed(e), memory)
+	}
+	doc := table.Document{table.Heading("Time against budget" + v.budgets()), t}
+	if !v.brief {
+		doc = append(doc, table.Caption(v.timesCaption()))
+	}
+	return doc
+}
+
+func (v view) budgets() string {
+	limit := func(s float64) string {
+		if s == 0 {
+			return "no limit"
+		}
+		return roundSeconds(s)
+	}
+	return fmt.Sprintf(" (%s for set-up, %s for a call)", limit(v.Budgets.SetupSeconds), limit(v.Budgets.CallSeconds))
+}
+
+// budgetUsed returns the largest share of its budget that a set-up or a call took.
+func (v view) budgetUsed(e entrant) string {
+	var shares []float64
+	if b := v.Budgets.SetupSeconds; b > 0 {
+		for _, r := range e.Rounds {
+			shares = append(shares, r.SetupSeconds/b)
+		}
+	}
+	if b := v.Budgets.CallSeconds; b > 0 {
+		shares = append(shares, e.SlowestCallSeconds/b)
+	}
+	if len(shares) == 0 {
+		return ""
+	}
+	return formatShare(slices.Max(shares))
+}
+
+func (v view) timesCaption() string {
+	s := "In all is set-up plus every call, summed over the jobs."
+	if v.Kind == record.KindTournament {
+		s += " A position that many games share is timed once."
+	}
+	s += " Budget used is for the set-up or the call that came nearest to its limit."
+	if slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return len(e.Rounds) > 1 }) {
+		s += " In all and set-up are medians over the rounds."
+	}
+	return s
+}

@@ -1,0 +1,86 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// validators is the main table of a crossword bench.
+func (v view) validators() table.Document {
+	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("right"), table.Right("load"),
+		table.Right("memory").IfUsed(), table.Right("median"), table.Right("p99"), table.Right("puzzles/s"))
+	caption := "Load is the time to build the dictionary; median and p99 are times for one puzzle."
+	startup := false
+	for _, e := range v.ranked {
+		rate, name := none, e.timeLabel()
+		if r := e.callsPerSecond(); r > 0 {
+			rate = threeFigures(r)
+		}
+		if e.Crossword.IncludesStartup {
+			name, startup = name+" †", true
+		}
+		addRow(t, e, e.place(), name, v.verdict(e), fmt.Sprintf("%d/%d", e.Solved, e.Played), formatSeconds(e.SetupSeconds),
+			formatBytes(e.MemoryBytes), formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), rate)
+	}
+	if startup {
+		caption += " † Each time includes start-up: a whole process, which loads the dictionary anew."
+	}
+	if v.brief {
+		return table.Document{t, table.Caption(caption)}
+	}
+	return table.Document{table.Heading("Ranking"), t, table.Caption(caption)}
+}
+
+// modes counts the checks that each program passed, by command-line mode.
+func (v view) modes() table.Document {
+	modes := v.allModes()
+	if len(modes) == 0 {
+		return nil
+	}
+	columns := []table.Column{table.Left("entrant")}
+	var caption table.Caption
+	for _, m := range modes {
+		columns = append(columns, table.Right(m.Name))
+		if m.ExtraCredit {
+			caption += table.Caption(m.Name + " is extra credit, and fails nobody. ")
+		}
+	}
+	t := table.New(columns...)
+	for _, e := range v.those(func(e entrant) bool { return len(e.Crossword.Modes) > 0 }) {
+		cells := []string{e.label()}
+		for _, m := range modes {
+			cell := none
+			if own, ok := e.mode(m.Name); ok {
+				cell = fmt.Sprintf("%d/%d", own.Passed, own.Tried)
+			}
+			cells = append(cells, cell)
+		}
+		addRow(t, e, cells...)
+	}
+	return table.Document{table.Heading("Checks passed in each mode"), t, caption}
+}
+
+// allModes returns one of each mode that any entrant was checked in.
+func (v view) allModes() []record.Mode {
+	var modes []record.Mode
+	for _, e := range v.Entrants {
+		for _, m := range e.Crossword.Modes {
+			if !slices.ContainsFunc(modes, func(seen record.Mode) bool { return seen.Name == m.Name }) {
+				modes = append(modes, m)
+			}
+		}
+	}
+	return modes
+}
+
+func (e entrant) mode(name string) (record.Mode, bool) {
+	for _, m := range e.Crossword.Modes {
+		if m.Name == name {
+			return m, true
+		}
+	}
+	return record.Mode{}, false
+}

@@ -1,0 +1,172 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/tourney/tourney/harness/internal/stats"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// A view is a run as one report shows it.
+type view struct {
+	*record.Run
+	format Format
+	brief  bool
+	ranked []entrant // the best first
+}
+
+// An entrant is a record's entrant with its place in the ranking.
+type entrant struct {
+	*record.Entrant
+	rank int // from 1; 0 if it failed, or if the run is incomplete
+}
+
+func newView(run *record.Run, format Format) view {
+	v := view{Run: run, format: format}
+	for i := range run.Entrants {
+		v.ranked = append(v.ranked, entrant{Entrant: &run.Entrants[i]})
+	}
+	slices.SortStableFunc(v.ranked, compareEntrants)
+	for i, e := range v.ranked {
+		switch {
+		case e.failed() || !v.complete():
+		case i > 0 && compareEntrants(v.ranked[i-1], e) == 0:
+			v.ranked[i].rank = v.ranked[i-1].rank
+		default:
+			v.ranked[i].rank = i + 1
+		}
+	}
+	return v
+}
+
+// compareEntrants orders players by their mean and then their longest game,
+// and validators by their speed. Those that failed come last, and among them
+// those that solved more come first.
+func compareEntrants(a, b entrant) int {
+	if c := cmp.Or(lastIf(a.failed(), b.failed()), lastIf(a.Mean == nil, b.Mean == nil)); c != 0 {
+		return c
+	}
+	if a.failed() && a.Solved != b.Solved {
+		return cmp.Compare(b.Solved, a.Solved)
+	}
+	if a.Crossword != nil {
+		return cmp.Compare(b.callsPerSecond(), a.callsPerSecond())
+	}
+	if a.Mean == nil {
+		return 0
+	}
+	return cmp.Or(cmp.Compare(*a.Mean, *b.Mean), cmp.Compare(*a.Max, *b.Max))
+}
+
+// lastIf orders false before true.
+func lastIf(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// complete reports whether every entrant had its chance at all that the run names.
+func (v view) complete() bool {
+	return v.Coverage.Extent == record.Whole || v.Coverage.Extent == record.Sample
+}
+
+// items returns the number of secrets or puzzles that the run names, and the
+// word for one.
+func (v view) items() (n int, noun string) {
+	if v.Kind == record.KindCrossword {
+		return len(v.Crossword.Puzzles), "puzzle"
+	}
+	return len(v.Tournament.Secrets), "secret"
+}
+
+// verdict returns e's verdict, but never "ok" for part of a run.
+func (v view) verdict(e entrant) string {
+	if !e.failed() && !v.complete() {
+		return "partial"
+	}
+	return string(e.Verdict)
+}
+
+// scored returns the players that have probe counts to show.
+func (v view) scored() []entrant {
+	return v.those(func(e entrant) bool { return e.Mean != nil })
+}
+
+// timed returns the entrants that have times to show.
+func (v view) timed() []entrant {
+	return v.those(func(e entrant) bool { return e.Seconds > 0 })
+}
+
+func (v view) those(keep func(entrant) bool) []entrant {
+	return slices.DeleteFunc(slices.Clone(v.ranked), func(e entrant) bool { return !keep(e) })
+}
+
+// sideBySide splits entrants into groups for tables that give each a column,
+// of at least the given width, after some columns of their own.
+func (v view) sideBySide(entrants []entrant, reserved, columnWidth int) [][]entrant {
+	if v.format != Text {
+		return slices.Collect(slices.Chunk(entrants, 8))
+	}
+	var groups [][]entrant
+	room := 0
+	for _, e := range entrants {
+		need := table.Gap + max(columnWidth, table.TextWidth(e.label()))
+		if need > room {
+			groups, room = append(groups, nil), table.Width-reserved
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], e)
+		room -= need
+	}
+	return groups
+}
+
+func (e entrant) failed() bool { return e.Verdict != record.OK }
+
+// label is the entrant's name as tables and charts show it.
+func (e entrant) label() string {
+	if e.Varies {
+		return e.Name + " (varies)"
+	}
+	return e.Name
+}
+
+// timeLabel is the label beside a time.
+func (e entrant) timeLabel() string {
+	if e.Disturbed {
+		return e.label() + " (disturbed)"
+	}
+	return e.label()
+}
+
+func (e entrant) place() string {
+	if e.rank == 0 {
+		return none
+	}
+	return strconv.Itoa(e.rank)
+}
+
+// callsPerSecond returns the median over the rounds, or 0 without a timed call.
+func (e entrant) callsPerSecond() float64 {
+	var rates []float64
+	for _, r := range e.Rounds {
+		if r.Calls.Seconds >= 1e-9 {
+			rates = append(rates, float64(r.Calls.Count)/r.Calls.Seconds)
+		}
+	}
+	return stats.Median(rates)
+}
+
+// addRow adds a row for e, as an alert if e failed.
+func addRow(t *table.Table, e entrant, cells ...string) {
+	t.Add(cells...)
+	if e.failed() {
+		t.Alert()
+	}
+}
