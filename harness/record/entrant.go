@@ -28,6 +28,9 @@ type Entrant struct {
 	Varies bool `json:"varies,omitempty"`
 	// Disturbed marks timings that were taken while an abandoned call still ran.
 	Disturbed bool `json:"disturbed,omitempty"`
+	// TimedElsewhere marks timings that [Merge] took from another machine,
+	// kernel or number of jobs than the run names.
+	TimedElsewhere bool `json:"timed_elsewhere,omitempty"`
 
 	// Failure is the first failure, and Failures counts the secrets or puzzles
 	// lost to each kind.

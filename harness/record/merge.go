@@ -1,0 +1,221 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A File is a run, with the name that errors give it.
+type File struct {
+	Name string
+	Run  *Run
+}
+
+// ErrRepeatedEntrant is what [Merge] wraps when two runs have an entrant of
+// the same name.
+var ErrRepeatedEntrant = errors.New("an entrant is repeated")
+
+// Merge makes one run of several: the shards of a run, runs of different
+// entrants, or both. It leaves its arguments as they are.
+//
+// It refuses runs that are not [Comparable], a partial run, and shards that
+// are missing, repeated or of another run. If two runs have an entrant of the
+// same name, replace lets the later one take the place of the earlier.
+//
+// The result has the seed, budgets and machine of the first file, and an
+// entrant that ran under others has a note that says so.
+func Merge(files []File, replace bool) (*Run, error) {
+	if len(files) == 0 {
+		return nil, errors.New("no runs to merge")
+	}
+	for _, f := range files {
+		if err := Comparable(files[0], f); err != nil {
+			return nil, err
+		}
+		if f.Run.Coverage.Extent == Partial {
+			return nil, f.Complete()
+		}
+	}
+	whole, err := joinShards(files)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := joinEntrants(whole, replace)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range files[1:] {
+		merged.Command = nil // no single command made it
+		if f.Run.Started.Before(merged.Started) {
+			merged.Started = f.Run.Started
+		}
+	}
+	merged.Summarize()
+	return merged, nil
+}
+
+// Complete returns an error if f is a partial run or a lone shard.
+func (f File) Complete() error {
+	switch c := f.Run.Coverage; c.Extent {
+	case Partial:
+		return fmt.Errorf("%s is a partial run, which was interrupted; finish it with --resume", f.Name)
+	case Shard:
+		return fmt.Errorf("%s is only shard %d of %d; join all shards with tourney merge", f.Name, c.Shard, c.Shards)
+	}
+	return nil
+}
+
+// Comparable returns an error unless the entrants of a and b had the same
+// task: the same word list, the same rules, and the same secrets or puzzles.
+func Comparable(a, b File) error {
+	return differ(a, b, task)
+}
+
+// A setting is one thing that two runs may have to agree in.
+type setting struct {
+	name string
+	// shown is the value for a reader. Equal values may still differ in id.
+	shown, id string
+}
+
+// differ returns an error for the first of the settings that a and b disagree in.
+func differ(a, b File, settings func(*Run) []setting) error {
+	theirs := settings(b.Run)
+	for i, ours := range settings(a.Run) {
+		if ours != theirs[i] {
+			return fmt.Errorf("%s and %s differ in their %s: %s against %s", a.Name, b.Name, ours.name, ours.shown, theirs[i].shown)
+		}
+	}
+	return nil
+}
+
+// task returns the settings that say what r's entrants had to do. The kind
+// comes first, since it decides which others there are.
+func task(r *Run) []setting {
+	kind := setting{name: "kind", shown: string(r.Kind)}
+	words := fmt.Sprintf("%d words (sha256 %.8s)", r.Words.Count, r.Words.SHA256)
+	sample := "no sample"
+	if r.Coverage.Sample > 0 {
+		sample = fmt.Sprintf("--sample %d --seed %d", r.Coverage.Sample, r.Seed)
+	}
+	if r.Kind == KindCrossword {
+		return []setting{
+			kind,
+			{"dictionary", words, r.Words.SHA256},
+			{name: "sample", shown: sample},
+			{"puzzles", fmt.Sprintf("%d files (sha256 %.8s)", len(r.Crossword.Puzzles), r.Crossword.SHA256), r.Crossword.SHA256},
+		}
+	}
+	rules, secrets := r.Tournament.Rules, r.Tournament.Secrets
+	return []setting{
+		kind,
+		{"word list", words, r.Words.SHA256},
+		{name: "rules", shown: "--win " + rules.Win},
+		{name: "rules", shown: "--probes " + rules.Probes},
+		{name: "rules", shown: fmt.Sprintf("--tell-length=%t", rules.TellLength)},
+		{name: "rules", shown: fmt.Sprintf("--max-probes %d", rules.MaxProbes)},
+		{name: "sample", shown: sample},
+		{"secrets", fmt.Sprintf("one set of %d", len(secrets)), strings.Join(secrets, "\n")},
+	}
+}
+
+// joinEntrants gathers the entrants of whole runs under the first one's envelope.
+func joinEntrants(files []File, replace bool) (*Run, error) {
+	merged := *files[0].Run
+	merged.Entrants = nil
+	var from []File // for each entrant
+	for _, f := range files {
+		for _, e := range f.Run.Entrants {
+			e.noteConditions(f.Run, &merged)
+			switch i := slices.IndexFunc(merged.Entrants, func(m Entrant) bool { return m.Name == e.Name }); {
+			case i < 0:
+				merged.Entrants, from = append(merged.Entrants, e), append(from, f)
+			case replace:
+				merged.Entrants[i], from[i] = e, f
+			default:
+				return nil, fmt.Errorf("%w: %q is in both %s and %s", ErrRepeatedEntrant, e.Name, from[i].Name, f.Name)
+			}
+		}
+	}
+
+	// Shards agree on who plays what only if a player gives them all the same
+	// first probes.
+	for i, e := range merged.Entrants {
+		if e.Verdict == OK && slices.Contains(e.results(), NotPlayed) {
+			return nil, fmt.Errorf("%s and its fellow shards leave part of %q unplayed, as happens when a player's probes vary; run it without --shard, and merge that run too with --replace",
+				from[i].Name, e.Name)
+		}
+	}
+
+	// Figures over the solved secrets mean something only if every entrant
+	// that failed was allowed to go on.
+	merged.KeepGoing = slices.ContainsFunc(from, func(f File) bool { return f.Run.KeepGoing })
+	for i := range merged.Entrants {
+		if e := &merged.Entrants[i]; merged.KeepGoing && e.Verdict != OK && !from[i].Run.KeepGoing {
+			e.noteOnce("ran without --keep-going", ", so no failed entrant of these runs shows probe counts")
+			merged.KeepGoing = false
+		}
+	}
+	return &merged, nil
+}
+
+// noteConditions notes what e, which ran in own, did not share with the run
+// that it joins.
+func (e *Entrant) noteConditions(own, joined *Run) {
+	if own.Seed != joined.Seed {
+		e.noteOnce("ran with --seed ", fmt.Sprint(own.Seed))
+	}
+	if own.Budgets != joined.Budgets {
+		e.noteOnce("was held to other budgets: ", own.Budgets.describe())
+	}
+	if own.platform() != joined.platform() {
+		e.noteOnce("was timed under other conditions: ", own.platform())
+		e.TimedElsewhere = true
+	}
+}
+
+// noteOnce adds a note, unless an earlier merge left one on the same subject.
+func (e *Entrant) noteOnce(subject, rest string) {
+	if !slices.ContainsFunc(e.Notes, func(n string) bool { return strings.HasPrefix(n, subject) }) {
+		e.Notes = append(slices.Clip(e.Notes), subject+rest)
+	}
+}
+
+// SamePlatform returns an error unless a and b were timed on the same kind of
+// machine, with the same kernel and number of jobs.
+func SamePlatform(a, b File) error {
+	return differ(a, b, platformSettings)
+}
+
+func platformSettings(r *Run) []setting {
+	m := r.Machine
+	return []setting{
+		{name: "machine", shown: strings.TrimSpace(fmt.Sprintf("%s %s/%s with %d cores", m.CPU, m.OS, m.Arch, m.Cores))},
+		{name: "kernel", shown: "--kernel " + r.Kernel},
+		{name: "jobs", shown: fmt.Sprintf("--jobs %d", r.Jobs)},
+	}
+}
+
+// platform describes all that r's times depend on, apart from its entrants.
+func (r *Run) platform() string {
+	var parts []string
+	for _, s := range platformSettings(r) {
+		if s.name != "kernel" || r.Kernel != "" {
+			parts = append(parts, s.shown)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (b Budgets) describe() string {
+	s := fmt.Sprintf("%g s for set-up and %g s a call", b.SetupSeconds, b.CallSeconds)
+	if b.EntrantSeconds > 0 {
+		s += fmt.Sprintf(", %g s in all", b.EntrantSeconds)
+	}
+	if b.MemoryBytes > 0 {
+		s += fmt.Sprintf(", %g MiB", float64(b.MemoryBytes)/(1<<20))
+	}
+	return s
+}

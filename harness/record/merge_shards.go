@@ -1,0 +1,211 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// joinShards returns files with the shards of each run made into one whole
+// run, which stands where the first of them stood.
+func joinShards(files []File) ([]File, error) {
+	var groups [][]File // a whole run, or the shards of one
+	for _, f := range files {
+		i := slices.IndexFunc(groups, func(g []File) bool {
+			return isShard(f) && isShard(g[0]) && differ(g[0], f, shardSettings) == nil
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], f)
+	}
+
+	whole := make([]File, len(groups))
+	for i, group := range groups {
+		whole[i] = group[0]
+		if !isShard(group[0]) {
+			continue
+		}
+		slices.SortStableFunc(group, func(a, b File) int { return a.Run.Coverage.Shard - b.Run.Coverage.Shard })
+		if err := checkShards(group, files); err != nil {
+			return nil, err
+		}
+		whole[i].Run = addShards(group)
+	}
+	return whole, nil
+}
+
+func isShard(f File) bool { return f.Run.Coverage.Extent == Shard }
+
+// shardSettings returns what the shards of one run have in common, beside
+// their task. The lineup's names come before the settings that they count.
+func shardSettings(r *Run) []setting {
+	var names []string
+	var origins []setting
+	for _, e := range r.Entrants {
+		names = append(names, strconv.Quote(e.Name))
+		origin := setting{name: fmt.Sprintf("entrant %q", e.Name), shown: fmt.Sprintf("--%s %q", e.Origin.Flag, e.Origin.Spec)}
+		if sum := e.Origin.SHA256; sum != "" {
+			// The contents count, wherever a node keeps them.
+			origin.shown, origin.id = fmt.Sprintf("sha256 %.8s", sum), sum
+		}
+		origins = append(origins, origin)
+	}
+	return append([]setting{
+		{name: "number of shards", shown: strconv.Itoa(r.Coverage.Shards)},
+		{name: "seed", shown: fmt.Sprintf("--seed %d", r.Seed)},
+		{name: "budgets", shown: r.Budgets.describe()},
+		{name: "flags", shown: fmt.Sprintf("--keep-going=%t", r.KeepGoing)},
+		{name: "build of tourney", shown: strings.TrimSpace(r.Build.Version + " " + r.Build.Revision)},
+		{name: "entrants", shown: strings.Join(names, " ")},
+	}, origins...)
+}
+
+// checkShards returns an error unless shards, which are in order, has each
+// shard of its run once. Among all the files, it looks for one that was meant
+// to fill a gap.
+func checkShards(shards, all []File) error {
+	for i, f := range shards[1:] {
+		if c := f.Run.Coverage; c.Shard == shards[i].Run.Coverage.Shard {
+			return fmt.Errorf("shard %d of %d is repeated: it is in both %s and %s", c.Shard, c.Shards, shards[i].Name, f.Name)
+		}
+	}
+	n := shards[0].Run.Coverage.Shards
+	if len(shards) == n {
+		return nil
+	}
+	for _, f := range all {
+		if err := differ(shards[0], f, shardSettings); isShard(f) && err != nil {
+			return fmt.Errorf("the shards are not of one run: %w", err)
+		}
+	}
+
+	var names, missing []string
+	next := 1
+	gapBefore := func(shard int) {
+		if shard-next > 3 {
+			missing = append(missing, fmt.Sprintf("%d/%d to %d/%d", next, n, shard-1, n))
+		} else {
+			for ; next < shard; next++ {
+				missing = append(missing, fmt.Sprintf("%d/%d", next, n))
+			}
+		}
+		next = shard + 1
+	}
+	for _, f := range shards {
+		gapBefore(f.Run.Coverage.Shard)
+		names = append(names, f.Name)
+	}
+	gapBefore(n + 1)
+	if len(names) > 4 {
+		names = []string{names[0] + " to " + names[len(names)-1]}
+	}
+	return fmt.Errorf("missing shard %s of the run in %s", strings.Join(missing, ", "), strings.Join(names, ", "))
+}
+
+// addShards returns the whole run that all its shards, in order, add up to.
+func addShards(shards []File) *Run {
+	whole := *shards[0].Run
+	whole.Coverage = Coverage{Extent: Whole, Sample: whole.Coverage.Sample}
+	if whole.Coverage.Sample > 0 {
+		whole.Coverage.Extent = Sample
+	}
+	mixed := slices.ContainsFunc(shards, func(f File) bool { return f.Run.platform() != whole.platform() })
+
+	whole.Entrants = slices.Clone(whole.Entrants)
+	for i := range whole.Entrants {
+		e := &whole.Entrants[i]
+		for _, f := range shards[1:] {
+			e.add(f.Run.Entrants[i])
+		}
+		if mixed {
+			e.noteOnce("was timed under other conditions: ", "its shards differ in machine, kernel or jobs")
+			e.TimedElsewhere = true
+		}
+	}
+	return &whole
+}
+
+// add adds another shard's part to e, without writing to what either points to.
+func (e *Entrant) add(part Entrant) {
+	if e.Verdict == OK {
+		e.Verdict, e.Failure = part.Verdict, part.Failure
+	}
+	e.Varies = e.Varies || part.Varies
+	e.Disturbed = e.Disturbed || part.Disturbed
+	e.MemoryBytes = max(e.MemoryBytes, part.MemoryBytes)
+	e.Rounds = addRounds(e.Rounds, part.Rounds)
+	for _, note := range part.Notes {
+		e.noteOnce(note, "")
+	}
+	if len(part.Failures) > 0 {
+		sum := maps.Clone(part.Failures)
+		for verdict, n := range e.Failures {
+			sum[verdict] += n
+		}
+		e.Failures = sum
+	}
+
+	if a, b := e.Tournament, part.Tournament; a != nil {
+		e.Tournament = &PlayerResult{
+			Probes:             overlay(a.Probes, b.Probes),
+			OffList:            a.OffList + b.OffList,
+			SlowestGameSeconds: max(a.SlowestGameSeconds, b.SlowestGameSeconds),
+			GameClass:          cmp.Or(a.GameClass, b.GameClass),
+		}
+	}
+	if a, b := e.Crossword, part.Crossword; a != nil {
+		e.Crossword = &ValidatorResult{
+			Outcomes:        overlay(a.Outcomes, b.Outcomes),
+			Modes:           addModes(a.Modes, b.Modes),
+			IncludesStartup: a.IncludesStartup || b.IncludesStartup,
+		}
+	}
+}
+
+// overlay returns the results of a, and those of b where a has none.
+func overlay(a, b []int) []int {
+	both := slices.Clone(a)
+	for i, n := range a {
+		if n == NotPlayed {
+			both[i] = b[i]
+		}
+	}
+	return both
+}
+
+// addRounds returns the rounds that both shards finished. Their calls add up,
+// since each position counts in one shard. Every shard repeats the set-up, so
+// only the slowest counts: it is the one that came nearest to the budget.
+func addRounds(a, b []Round) []Round {
+	switch {
+	case len(a) == 0:
+		return b
+	case len(b) == 0:
+		return a
+	}
+	sum := make([]Round, min(len(a), len(b)))
+	for i := range sum {
+		sum[i].SetupSeconds = max(a[i].SetupSeconds, b[i].SetupSeconds)
+		sum[i].Calls.Merge(a[i].Calls)
+		sum[i].Calls.Merge(b[i].Calls)
+	}
+	return sum
+}
+
+func addModes(a, b []Mode) []Mode {
+	sum := slices.Clone(a)
+	for _, mode := range b {
+		i := slices.IndexFunc(sum, func(m Mode) bool { return m.Name == mode.Name })
+		if i < 0 {
+			sum = append(sum, mode)
+			continue
+		}
+		sum[i].Passed += mode.Passed
+		sum[i].Tried += mode.Tried
+	}
+	return sum
+}
