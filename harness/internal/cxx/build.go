@@ -1,0 +1,213 @@
+package cxx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// timeLimit bounds a whole build, since a source can keep a compiler busy for good.
+const timeLimit = 5 * time.Minute
+
+// A Program is an executable in a temporary folder of its own.
+type Program struct {
+	Path string
+}
+
+// Remove deletes the program.
+func (p *Program) Remove() { os.RemoveAll(filepath.Dir(p.Path)) }
+
+// Build builds a folder that has its own main function. The error is an
+// [*Error] if the folder is at fault.
+func (c Compiler) Build(ctx context.Context, f *Folder) (*Program, error) {
+	source := f.mainSource()
+	if source == "" {
+		return nil, &Error{Reason: "the folder has no C++ sources"}
+	}
+	return c.BuildWith(ctx, f, source, nil)
+}
+
+// BuildWith builds one source of a folder, or none if source is "", together
+// with a driver: sources of the caller's, by name, that define main and may
+// include the folder's headers. The folder's other sources are added only where
+// they define something that is missing, and a main in the folder is ignored.
+// The error is an [*Error] if the folder is at fault.
+func (c Compiler) BuildWith(ctx context.Context, f *Folder, source string, driver map[string]string) (*Program, error) {
+	scratch, err := os.MkdirTemp("", "tourney-cpp-")
+	if err != nil {
+		return nil, err
+	}
+	// The compiler runs elsewhere, and $TMPDIR may be relative.
+	if scratch, err = filepath.Abs(scratch); err != nil {
+		return nil, err
+	}
+	b := &build{compiler: c.command, folder: f, scratch: scratch}
+	program := &Program{Path: filepath.Join(scratch, "program")}
+	if runtime.GOOS == "windows" {
+		program.Path += ".exe"
+	}
+
+	limited, cancel := context.WithTimeout(ctx, timeLimit)
+	defer cancel()
+	if err := b.run(limited, source, driver, program.Path); err != nil {
+		program.Remove()
+		if limited.Err() != nil && ctx.Err() == nil {
+			return nil, &Error{Reason: fmt.Sprintf("the build took more than %.0f minutes", timeLimit.Minutes())}
+		}
+		return nil, err
+	}
+	return program, nil
+}
+
+// A build is one program in the making.
+type build struct {
+	compiler []string
+	folder   *Folder
+	scratch  string
+	compiled int // sources so far
+}
+
+func (b *build) run(ctx context.Context, source string, driver map[string]string, output string) error {
+	if err := b.writeFiles(driver); err != nil {
+		return err
+	}
+	var objects []string
+	if source != "" {
+		object, err := b.compile(ctx, source, driver == nil)
+		if err != nil {
+			return err
+		}
+		objects = append(objects, object)
+	}
+	for _, name := range slices.Sorted(maps.Keys(driver)) {
+		object, err := b.compile(ctx, filepath.Join(b.scratch, name), true)
+		if err != nil {
+			return err
+		}
+		objects = append(objects, object)
+	}
+	link := func(more ...string) error {
+		return b.tool(ctx, slices.Concat(b.compiler, objects, more, []string{"-pthread", "-o", output}))
+	}
+
+	var failure *Error
+	err := link()
+	if !errors.As(err, &failure) {
+		return err
+	}
+	// From an archive, a linker takes only the members that it needs.
+	archive := filepath.Join(b.scratch, "helpers.a")
+	members, broken, helperErr := b.compileHelpers(ctx, source)
+	if helperErr != nil {
+		return helperErr
+	}
+	if len(members) > 0 {
+		if err := b.tool(ctx, append([]string{"ar", "rcs", archive}, members...)); err != nil {
+			return err
+		}
+		err = link(archive)
+	}
+	if broken != nil && errors.As(err, &failure) {
+		// What is missing is most likely in the source that did not compile.
+		broken.Detail += "\nWithout that file: " + failure.Reason
+		return broken
+	}
+	return err
+}
+
+// compileHelpers returns the objects of the folder's sources other than first,
+// and the failure of the first one that is no program and does not compile.
+func (b *build) compileHelpers(ctx context.Context, first string) (objects []string, broken *Error, err error) {
+	for _, source := range b.folder.helpers(first) {
+		var failure *Error
+		switch object, err := b.compile(ctx, source, false); {
+		case err == nil:
+			objects = append(objects, object)
+		case !errors.As(err, &failure):
+			return nil, nil, err
+		case broken == nil && !b.folder.hasMain[source]:
+			broken = failure
+		}
+	}
+	return objects, broken, nil
+}
+
+// compile returns the object file of a source.
+//
+// Code that builds on its author's machine often leans on what another
+// library's headers happen to include, or on what the course's test program
+// declares first. Supplying that can as well break a correct source, whose
+// names then clash with those in std, so it is tried only after a failure.
+func (b *build) compile(ctx context.Context, source string, keepMain bool) (string, error) {
+	b.compiled++
+	object := filepath.Join(b.scratch, fmt.Sprintf("%d.o", b.compiled))
+	if strings.HasPrefix(source, "-") || strings.HasPrefix(source, "@") {
+		source = "./" + source
+	}
+	args := slices.Concat(b.compiler, []string{"-iquote", ".", "-iquote", filepath.Join(b.scratch, aliasDir), "-idirafter", "."})
+	if !keepMain {
+		args = append(args, fmt.Sprintf("-Dmain=unused_main_%d", b.compiled))
+	}
+	args = append(args, "-x", "c++", "-c", source, "-o", object)
+
+	var best *Error
+	for _, prelude := range [][]string{
+		nil,
+		{"-include", filepath.Join(b.scratch, headersFile), "-include", filepath.Join(b.scratch, usingFile)},
+		{"-include", filepath.Join(b.scratch, headersFile)},
+	} {
+		var failure *Error
+		if err := b.tool(ctx, slices.Concat(args, prelude)); !errors.As(err, &failure) {
+			return object, err
+		}
+		if failure.errors == 0 {
+			return "", failure // the compiler itself gave out, and would again
+		}
+		if best == nil || failure.errors < best.errors {
+			best = failure
+		}
+	}
+	return "", best
+}
+
+// tool runs in the folder, so that messages name files as their author does.
+func (b *build) tool(ctx context.Context, args []string) error {
+	return runTool(ctx, b.folder.dir, b.scratch, args)
+}
+
+// The files that a build supplies beside the driver.
+const (
+	headersFile = "common-headers.h"
+	usingFile   = "using-std.h"
+	aliasDir    = "aliases"
+)
+
+const commonHeaders = `algorithm cassert cctype climits cmath cstdint cstdio cstdlib cstring ctime
+	fstream functional iomanip iostream limits list map memory numeric queue set sstream stack
+	stdexcept string unordered_map unordered_set utility vector`
+
+func (b *build) writeFiles(driver map[string]string) error {
+	files := map[string]string{usingFile: "using namespace std;\n"}
+	maps.Copy(files, driver)
+	for header := range strings.FieldsSeq(commonHeaders) {
+		files[headersFile] += "#include <" + header + ">\n"
+	}
+	// On Windows and macOS, #include "player.h" finds Player.h.
+	for _, name := range b.folder.includes {
+		if actual := b.folder.Find(name); actual != "" && actual != name {
+			files[filepath.Join(aliasDir, name)] = `#include "` + actual + "\"\n"
+		}
+	}
+	err := os.Mkdir(filepath.Join(b.scratch, aliasDir), 0o700)
+	for name, text := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600))
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+package cxx
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/internal/proc"
+)
+
+// A Compiler is a command that compiles and links C++.
+type Compiler struct {
+	command []string
+}
+
+// FindCompiler returns the compiler that $CXX and $CXXFLAGS describe. An error
+// is the user's to fix, and no entrant's fault.
+func FindCompiler() (Compiler, error) {
+	command, err := proc.Split(cmp.Or(strings.TrimSpace(os.Getenv("CXX")), "g++"))
+	if err == nil {
+		command[0], err = proc.Find(command[0])
+	}
+	if err != nil {
+		return Compiler{}, fmt.Errorf("no C++ compiler: %w; install one, or name it in CXX", err)
+	}
+	var flags []string
+	if text := strings.TrimSpace(os.Getenv("CXXFLAGS")); text != "" {
+		if flags, err = proc.Split(text); err != nil {
+			return Compiler{}, fmt.Errorf("CXXFLAGS: %w", err)
+		}
+	}
+	command = append(command, "-O2")
+	// Warnings would bury the first errors, unless the user asks for some.
+	if !slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-W") }) {
+		command = append(command, "-w")
+	}
+	return Compiler{append(command, flags...)}, nil
+}
+
+// An Error is a folder's failure to build.
+type Error struct {
+	Reason string // one line
+	Detail string // the compiler's first errors
+
+	errors int // how many the compiler found
+}
+
+func (e *Error) Error() string { return e.Reason }
+
+const (
+	toolMemory  = 4 << 30
+	detailLines = 20
+)
+
+// runTool runs a compiler or archiver in dir, with its temporary files in
+// scratch. If the tool fails, the error is an [*Error].
+func runTool(ctx context.Context, dir, scratch string, args []string) error {
+	var messages head
+	result, err := proc.Run(ctx, proc.Command{
+		Args: args,
+		Dir:  dir,
+		// Messages are searched for English words.
+		Env:         []string{"LC_ALL=C", "TMPDIR=" + scratch},
+		MemoryLimit: toolMemory,
+		Stderr:      &messages,
+	}, 1<<20)
+	if err != nil || result.Code == 0 {
+		return err
+	}
+
+	text := strings.ToValidUTF8(string(messages), "\uFFFD")
+	text = strings.NewReplacer("\r", "", scratch+string(os.PathSeparator), "").Replace(text)
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	failure := &Error{Reason: "the compiler " + result.Exit.String()}
+	first := 0
+	pattern := regexp.MustCompile(`^\S.*?\berror: .*|^error: .*|(undefined reference to|multiple definition of|undefined symbol|Undefined symbols|duplicate symbol)[^;]*`)
+	for i, line := range lines {
+		if match := pattern.FindString(line); match != "" {
+			if failure.errors++; failure.errors == 1 {
+				failure.Reason, first = shorten(match), i
+			}
+		}
+	}
+	// The lines just before an error say which function or header it is in.
+	lines = lines[max(first-3, 0):]
+	for _, line := range lines[:min(len(lines), detailLines)] {
+		failure.Detail += shorten(line) + "\n"
+	}
+	failure.Detail = strings.TrimSpace(failure.Detail)
+	return failure
+}
+
+// shorten cuts a line that the names of templates have blown up.
+func shorten(line string) string {
+	const most = 240
+	line = strings.ReplaceAll(line, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string")
+	if symbols := []rune(line); len(symbols) > most {
+		return string(symbols[:most]) + "..."
+	}
+	return line
+}
+
+// A head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	const most = 256 << 10
+	*h = append(*h, p[:min(len(p), most-len(*h))]...)
+	return len(p), nil
+}

@@ -1,0 +1,75 @@
+package proc
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+// A meter follows the memory of this process's descendants, as the sum of
+// their proportional set sizes, in which a page that forks share counts once.
+// A limit on address space would be simpler, but sanitizers reserve terabytes.
+type meter struct {
+	limit, peak int64
+	pause       time.Duration // until the next sample is due
+
+	census census
+	own    int64 // what this process held when it started the program
+}
+
+const (
+	shortestPause = 20 * time.Millisecond
+	longestPause  = 500 * time.Millisecond
+)
+
+func newMeter(limit int64) *meter {
+	return &meter{limit: limit, pause: shortestPause, own: procBytes(os.Getpid(), "status", "VmHWM")}
+}
+
+func (m *meter) overLimit() bool { return m.limit > 0 && m.peak > m.limit }
+
+func (m *meter) sample() {
+	before := processorTime()
+	held := m.held()
+	if m.limit > 0 && held > m.limit {
+		// A page can count twice while a process starts or ends, so a verdict
+		// takes a second look.
+		held = min(held, m.held())
+	}
+	m.peak = max(m.peak, held)
+	// A sample walks the page tables, so its cost grows with the program.
+	// Spacing them by their cost holds the meter near 2% of a core.
+	m.pause = min(max(50*(processorTime()-before), shortestPause), longestPause)
+}
+
+func (m *meter) held() (sum int64) {
+	for _, pid := range m.census.descendants() {
+		sum += procBytes(pid, "smaps_rollup", "Pss")
+	}
+	return sum
+}
+
+// finish takes in the kernel's own peak for the largest single process, which
+// catches what came and went between samples. That figure starts from the size
+// of the process that forked, so a smaller program does not show in it.
+func (m *meter) finish(usage *syscall.Rusage) {
+	if largest := int64(usage.Maxrss) << 10; largest > m.own+1<<20 {
+		m.peak = max(m.peak, largest)
+	}
+}
+
+// procBytes returns the value of a line "KEY: N kB" in a file of a process.
+func procBytes(pid int, name, key string) int64 {
+	_, rest, _ := bytes.Cut(readProc(pid, name), []byte("\n"+key+":"))
+	number, _, _ := bytes.Cut(rest, []byte("kB"))
+	kB, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
+	return kB << 10
+}
+
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}

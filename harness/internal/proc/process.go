@@ -1,0 +1,153 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A Command says what to run.
+type Command struct {
+	Args []string // the program, then its arguments
+	Dir  string   // its working directory; empty for ours
+	Env  []string // KEY=value pairs on top of our environment
+
+	// MemoryLimit is the bytes that the program and its descendants may hold
+	// together, or 0 for no limit. It is enforced on Linux and Windows.
+	MemoryLimit int64
+
+	// Stderr, unless nil, gets a copy of standard error as it arrives.
+	Stderr io.Writer
+}
+
+// Find returns the absolute path of a program, or says why it cannot be run.
+// A relative name is relative to our working directory, not to [Command].Dir.
+func Find(program string) (string, error) {
+	path, err := exec.LookPath(program)
+	if err == nil {
+		return filepath.Abs(path)
+	}
+	info, statErr := os.Stat(program)
+	bare := filepath.Base(program) == program
+	switch {
+	case statErr == nil && info.IsDir():
+		return "", fmt.Errorf("cannot run %q: it is a folder", program)
+	case statErr == nil && bare:
+		return "", fmt.Errorf("cannot run %q: it is not on the PATH; for the file in this folder, write %q, or put its interpreter first",
+			program, "."+string(filepath.Separator)+program)
+	case statErr == nil:
+		return "", fmt.Errorf("cannot run %q: it is not executable; make it so, or put its interpreter first", program)
+	case bare:
+		return "", fmt.Errorf("cannot run %q: there is no such program on the PATH", program)
+	case errors.Is(statErr, fs.ErrNotExist):
+		return "", fmt.Errorf("cannot run %q: there is no such file", program)
+	}
+	return "", fmt.Errorf("cannot run %q: %w", program, errors.Unwrap(statErr))
+}
+
+// A Process is a running program and its descendants. When the program itself
+// exits, the descendants are ended.
+type Process struct {
+	// Stdin and Stdout are our ends of pipes to the program.
+	Stdin  io.WriteCloser
+	Stdout io.Reader
+
+	stdout *os.File
+	stderr tail
+	kill   func()
+	done   chan struct{}
+	exit   Exit // valid once done is closed
+}
+
+// drainTime bounds the wait for the rest of a pipe after its program has ended.
+// It runs out only if a descendant has escaped and holds the other end.
+const drainTime = 2 * time.Second
+
+// Start starts a program. The caller must call [Process.Close].
+func Start(c Command) (*Process, error) {
+	if len(c.Args) == 0 {
+		return nil, errors.New("the command is empty")
+	}
+	path, err := Find(c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	inR, inW, inErr := os.Pipe()
+	outR, outW, outErr := os.Pipe()
+	errR, errW, errErr := os.Pipe()
+	defer closeAll(inR, outW, errW)
+
+	var t *tree
+	if err = errors.Join(inErr, outErr, errErr); err == nil {
+		cmd := &exec.Cmd{Path: path, Args: c.Args, Dir: c.Dir, Stdin: inR, Stdout: outW, Stderr: errW}
+		cmd.Env = append(cmd.Environ(), c.Env...)
+		t, err = startTree(cmd, c.MemoryLimit)
+	}
+	if err != nil {
+		closeAll(inW, outR, errR)
+		return nil, fmt.Errorf("cannot run %q: %w", c.Args[0], err)
+	}
+
+	p := &Process{Stdin: inW, Stdout: outR, stdout: outR, kill: sync.OnceFunc(t.kill), done: make(chan struct{})}
+	p.stderr.copyTo = c.Stderr
+	go func() {
+		defer close(p.done)
+		var draining sync.WaitGroup
+		draining.Go(func() { io.Copy(&p.stderr, errR) })
+		p.exit = t.wait()
+		p.Kill()
+		// Windows has no deadlines on pipes, and no descendants that escape.
+		deadline := time.Now().Add(drainTime)
+		outR.SetReadDeadline(deadline)
+		errR.SetReadDeadline(deadline)
+		draining.Wait()
+		closeAll(inW, errR)
+	}()
+	return p, nil
+}
+
+// closeAll closes the files that are not nil.
+func closeAll(files ...*os.File) {
+	for _, f := range files {
+		f.Close()
+	}
+}
+
+// Kill ends the program and its descendants, and with them any read or write
+// that waits for them. It does not wait, and any goroutine may call it.
+func (p *Process) Kill() { p.kill() }
+
+// Done is closed when the program and its descendants have ended.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Close kills what still runs, waits for it, and says how the program ended.
+// It may be called more than once.
+func (p *Process) Close() Exit {
+	p.Kill()
+	<-p.done
+	p.stdout.Close()
+	return p.exit
+}
+
+// Stderr returns the last few kilobytes of standard error so far, as valid
+// UTF-8. It may still hold control characters.
+func (p *Process) Stderr() string { return p.stderr.String() }
+
+// TakeStderr is Stderr for a program that runs on. It waits for a mark that the
+// program has written to standard error, so as to miss nothing before it. It
+// returns the text without the mark, and forgets it.
+func (p *Process) TakeStderr(mark string) string {
+	for deadline := time.Now().Add(drainTime); !strings.Contains(p.Stderr(), mark) && time.Now().Before(deadline); {
+		time.Sleep(100 * time.Microsecond)
+	}
+	text := p.Stderr()
+	p.stderr.reset()
+	return strings.TrimRight(strings.ReplaceAll(text, mark, ""), "\n")
+}

@@ -1,0 +1,42 @@
+package proc
+
+import (
+	"context"
+	"io"
+)
+
+// A Result is what a program that was run to its end left behind.
+type Result struct {
+	Exit
+	Stdout []byte
+	Stderr string // as [Process.Stderr] gives it
+
+	// Flooded says that Stdout is cut, and the program was ended for it.
+	Flooded bool
+}
+
+// Run runs a program with empty input until it exits, or prints more than
+// maxOutput bytes, or ctx is done. In the last case it returns the context's
+// error beside the result so far. Any other error is a failure to start it.
+func Run(ctx context.Context, c Command, maxOutput int) (Result, error) {
+	p, err := Start(c)
+	if err != nil {
+		return Result{}, err
+	}
+	defer context.AfterFunc(ctx, p.Kill)()
+	p.Stdin.Close()
+
+	var r Result
+	// Reading fails only after the program has ended, and Exit tells of that.
+	r.Stdout, _ = io.ReadAll(io.LimitReader(p.Stdout, int64(maxOutput)+1))
+	if len(r.Stdout) > maxOutput {
+		r.Stdout, r.Flooded = r.Stdout[:maxOutput], true
+		p.Kill()
+	}
+	<-p.Done()
+	r.Exit, r.Stderr = p.Close(), p.Stderr()
+	if r.Killed && !r.Flooded {
+		return r, ctx.Err()
+	}
+	return r, nil
+}

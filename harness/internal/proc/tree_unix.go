@@ -1,0 +1,57 @@
+//go:build unix
+
+package proc
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+)
+
+// A tree is a program and its descendants, held through their keeper.
+type tree struct {
+	keeper   *exec.Cmd
+	lifeline *os.File // the keeper ends the program when this closes
+	report   *os.File // the keeper writes an Exit here
+}
+
+func startTree(cmd *exec.Cmd, memoryLimit int64) (*tree, error) {
+	self, err := executable()
+	if err != nil {
+		return nil, err
+	}
+	lifeR, lifeW, lifeErr := os.Pipe()
+	reportR, reportW, reportErr := os.Pipe()
+	defer closeAll(lifeR, reportW)
+
+	if err = errors.Join(lifeErr, reportErr); err == nil {
+		cmd.Args = append([]string{keeperName, strconv.FormatInt(memoryLimit, 10), cmd.Path}, cmd.Args...)
+		cmd.Path = self
+		cmd.ExtraFiles = []*os.File{lifeR, reportW}
+		// In a group of its own, the keeper survives Ctrl-C and any other
+		// signal to our group, and is there to clean up.
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+		err = cmd.Start()
+	}
+	if err != nil {
+		closeAll(lifeW, reportR)
+		return nil, err
+	}
+	return &tree{keeper: cmd, lifeline: lifeW, report: reportR}, nil
+}
+
+func (t *tree) kill() { t.lifeline.Close() }
+
+func (t *tree) wait() Exit {
+	defer t.report.Close()
+	var exit Exit
+	err := json.NewDecoder(t.report).Decode(&exit)
+	t.keeper.Wait()
+	if err != nil {
+		return Exit{Code: -1, Crash: "lost its parent process (" + t.keeper.ProcessState.String() + ")"}
+	}
+	return exit
+}

@@ -1,0 +1,108 @@
+package proc
+
+import (
+	"fmt"
+	"os/exec"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// A tree is a program and its descendants, held in a job object. Windows ends
+// the job when its last handle closes, and so also when this process dies.
+type tree struct {
+	cmd         *exec.Cmd
+	job         windows.Handle
+	memoryLimit int64
+	start       time.Time
+
+	unwanted chan struct{}
+}
+
+func startTree(cmd *exec.Cmd, memoryLimit int64) (*tree, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	t := &tree{cmd: cmd, job: job, memoryLimit: memoryLimit, unwanted: make(chan struct{})}
+	if err := t.startInJob(); err != nil {
+		windows.CloseHandle(job)
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *tree) startInJob() error {
+	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	info.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION // and show no dialog
+	_, err := windows.SetInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)))
+	if err != nil {
+		return err
+	}
+	// In a group of its own, the program does not get the user's Ctrl-C.
+	t.cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	t.start = time.Now()
+	if err := t.cmd.Start(); err != nil {
+		return err
+	}
+	// This fails if the program has exited already, and wait tells of that.
+	t.cmd.Process.WithHandle(func(h uintptr) { windows.AssignProcessToJobObject(t.job, windows.Handle(h)) })
+	return nil
+}
+
+func (t *tree) kill() { close(t.unwanted) }
+
+func (t *tree) wait() Exit {
+	defer windows.CloseHandle(t.job)
+	var exit Exit
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		t.cmd.Wait()
+		exit.Elapsed = time.Since(t.start)
+	}()
+	for running := true; running && !exit.OverMemory; {
+		select {
+		case <-ended:
+			running = false
+		case <-t.unwanted:
+			running, exit.Killed = false, true
+		case <-time.After(20 * time.Millisecond):
+		}
+		exit.PeakBytes = t.peak()
+		exit.OverMemory = t.memoryLimit > 0 && exit.PeakBytes > t.memoryLimit
+	}
+	windows.TerminateJobObject(t.job, killedStatus)
+	t.cmd.Process.Kill()
+	<-ended
+
+	status := uint32(t.cmd.ProcessState.ExitCode())
+	exit.Killed = exit.Killed && (status == killedStatus || status == 1)
+	switch {
+	case exit.Killed || exit.OverMemory:
+		exit.Code = -1
+	case status>>28 == 0xC: // the system's error statuses
+		exit.Code, exit.Crash = -1, fmt.Sprintf("was ended by exception %#x", status)
+	default:
+		exit.Code = int(status)
+	}
+	return exit
+}
+
+// killedStatus is the exit status of a job that we end.
+const killedStatus = 137
+
+// peak returns the most memory that the job has had committed.
+func (t *tree) peak() int64 {
+	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	windows.QueryInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)), nil)
+	return int64(info.PeakJobMemoryUsed)
+}
+
+// DescribeSignal says that a signal ended a program.
+func DescribeSignal(number int) string { return fmt.Sprintf("was ended by signal %d", number) }
