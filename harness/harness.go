@@ -2,7 +2,12 @@
 // bench share: the options of a run, and its progress events.
 package harness
 
-import "time"
+import (
+	"errors"
+	"time"
+
+	"github.com/tourney/tourney/harness/record"
+)
 
 // Options say how a run is carried out. Start from [DefaultOptions].
 type Options struct {
@@ -26,6 +31,9 @@ type Options struct {
 	// Resume, the run goes on from what it holds.
 	Journal string
 	Resume  bool
+	// Previous is the record that the run to be resumed has stored, if any.
+	// It counts only if there is no journal: see [ErrFinished].
+	Previous *record.Run
 
 	// OnProgress, unless nil, is told how far the run is. Calls never overlap.
 	OnProgress func(Progress)
@@ -35,3 +43,7 @@ type Options struct {
 type Progress struct {
 	Done, Total int
 }
+
+// ErrFinished says that there is nothing to resume, because [Options].Previous
+// is the finished record of the same run.
+var ErrFinished = errors.New("the run has finished already")

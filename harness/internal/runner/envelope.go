@@ -1,0 +1,53 @@
+package runner
+
+import (
+	"bufio"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// fillEnvelope stores in rec when, where and how the run is made.
+func fillEnvelope(rec *record.Run, opts harness.Options) {
+	rec.Format = record.Format
+	rec.Started = time.Now().UTC().Truncate(time.Millisecond)
+	rec.Build = harness.Build()
+	rec.Machine = record.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuName(), Cores: runtime.NumCPU()}
+	rec.Jobs, rec.Seed, rec.KeepGoing = opts.Jobs, opts.Seed, opts.KeepGoing
+	rec.Budgets = record.Budgets{
+		SetupSeconds:   opts.SetupBudget.Seconds(),
+		CallSeconds:    opts.CallBudget.Seconds(),
+		EntrantSeconds: opts.EntrantTimeout.Seconds(),
+		MemoryBytes:    opts.MemoryLimit,
+	}
+	c := &rec.Coverage
+	c.Shard, c.Shards = opts.Shard, opts.Shards
+	switch {
+	case c.Shards > 0:
+		c.Extent = record.Shard
+	case c.Sample > 0:
+		c.Extent = record.Sample
+	default:
+		c.Extent = record.Whole
+	}
+}
+
+// cpuName returns the processor's model where the system tells it, as Linux
+// and Windows do.
+func cpuName() string {
+	f, err := os.Open("/proc/cpuinfo")
+	if err != nil {
+		return os.Getenv("PROCESSOR_IDENTIFIER")
+	}
+	defer f.Close()
+	for lines := bufio.NewScanner(f); lines.Scan(); {
+		if key, value, _ := strings.Cut(lines.Text(), ":"); strings.TrimSpace(key) == "model name" {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,91 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tourney/tourney/harness/record"
+)
+
+// maxRetimes is how many overruns of one entrant are timed again.
+const maxRetimes = 3
+
+// A Fault is a call that failed by the entrant's own doing.
+type Fault struct {
+	Verdict record.Verdict // OverBudget, or else Crashed
+	Reason  string
+	Detail  string // the stack of a panic
+
+	Took time.Duration
+	Err  error // what the call returned, if anything
+
+	// Retime says that the call overran while other work ran, so the fault
+	// does not count. The referee must add a task that is Alone, and that
+	// makes the call again on a fresh instance of the entrant.
+	Retime bool
+}
+
+func (f *Fault) Error() string { return f.Reason }
+
+// Failure returns the fault as a record has it.
+func (f *Fault) Failure() record.Failure {
+	return record.Failure{Verdict: f.Verdict, Reason: f.Reason, Detail: f.Detail}
+}
+
+var (
+	errGoexit  = errors.New("it ended its goroutine with runtime.Goexit")
+	errTimeout = errors.New("the entrant's time is up")
+)
+
+type panicError struct {
+	value any
+	stack []byte
+}
+
+func (e *panicError) Error() string { return fmt.Sprintf("panic: %v", e.value) }
+
+// frames returns the part of the stack between the panic and the harness.
+func (e *panicError) frames() string {
+	stack := string(e.stack)
+	if _, below, ok := strings.Cut(stack, "\npanic("); ok {
+		stack = strings.SplitN(below+"\n\n", "\n", 3)[2]
+	}
+	if i := strings.Index(stack, "/harness/internal/"); i >= 0 {
+		stack = stack[:strings.LastIndexByte(stack[:i], '\n')+1]
+	}
+	return strings.TrimSpace(stack)
+}
+
+// fault judges the current call, which returned err, overran or was cut short.
+func (w *Worker) fault(err error, cut bool) error {
+	if w.heat.entrant.ctx.Err() != nil {
+		return w.heat.stopped()
+	}
+	f := &Fault{Verdict: record.OverBudget, Took: w.pool.now() - w.began, Err: err}
+	switch {
+	case cut:
+		f.Reason = fmt.Sprintf("%s was given up after %v, twice its budget", w.name, 2*w.budget)
+	case err == nil:
+		f.Reason = fmt.Sprintf("%s took %v, and its budget is %v", w.name, roundUp(f.Took), w.budget)
+	default:
+		f.Verdict = record.Crashed
+		f.Reason, f.Detail, _ = strings.Cut(fmt.Sprintf("%s failed: %v", w.name, err), "\n")
+		if p, ok := err.(*panicError); ok {
+			f.Detail = strings.TrimSpace(f.Detail + "\n" + p.frames())
+		}
+		return f
+	}
+	f.Retime = w.pool.crowdedSince(w.began) && w.heat.entrant.retimes.Add(1) <= maxRetimes
+	return f
+}
+
+// roundUp keeps three digits of d, so that an overrun never reads as the budget.
+func roundUp(d time.Duration) time.Duration {
+	unit := time.Duration(1)
+	for d/unit >= 1000 {
+		unit *= 10
+	}
+	return (d + unit - 1) / unit * unit
+}

@@ -1,0 +1,255 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tourney/tourney/harness/record"
+)
+
+// maxNotes bounds the notes of an entrant that leaves one in every call.
+const maxNotes = 20
+
+// An Outcome is what became of one item.
+type Outcome struct {
+	// Score is positive for a solved item, and otherwise record.NotPlayed
+	// or record.Lost.
+	Score int32
+	// Tally and Text are the referee's own, and the journal keeps them. The
+	// Text of a lost item is its verdict.
+	Tally int32
+	Text  string
+}
+
+// A Heat is one entrant's part of one round. Its methods are safe for
+// concurrent use.
+//
+// Items have ranks, which are the order in which one worker would play them.
+// Unless the run keeps going, the heat ends at the failure of lowest rank, and
+// what was played beyond it is void. So the result does not depend on the
+// number of workers.
+type Heat struct {
+	Entrant int // an index into the record's entrants
+
+	// The referee may set these before it adds the first task.
+
+	// Killable promises that every call returns soon after its context ends,
+	// as calls into a child process do, so that none is abandoned.
+	Killable bool
+	// OnEnd is called after the last task, unless the journal held the whole
+	// heat. With last, the entrant plays no further round.
+	OnEnd func(last bool)
+
+	run     *Run
+	entrant *entrant
+	round   int
+
+	tasks  atomic.Int32 // that have not ended
+	cutoff atomic.Int64 // the lowest rank that is void
+
+	mu       sync.Mutex
+	state    heatState
+	outcomes []Outcome
+	ranks    []int32 // of the solved items, unless the run keeps going
+	lost     []int   // to the failure that will end the heat
+	unsaved  []int   // items that the journal lacks
+	dirty    bool    // the journal lacks something
+
+	done, expected int // for progress
+}
+
+// A heatState is what a heat has found, beside the outcomes.
+type heatState struct {
+	Times          record.Round    `json:"times"`
+	SlowestSeconds float64         `json:"slowest_seconds"` // of any item
+	Failure        *record.Failure `json:"failure,omitempty"`
+	FailureRank    int             `json:"failure_rank,omitempty"`
+	Notes          []string        `json:"notes,omitempty"`
+	MemoryBytes    int64           `json:"memory_bytes,omitempty"`
+	Varies         bool            `json:"varies,omitempty"`
+	Disturbed      bool            `json:"disturbed,omitempty"`
+	Ended          bool            `json:"ended,omitempty"`
+}
+
+// Go adds a task.
+func (h *Heat) Go(t Task) {
+	h.tasks.Add(1)
+	h.run.pool.push(&Worker{pool: h.run.pool, heat: h, task: t})
+}
+
+// Outcome returns what has become of an item. In a resumed run some items
+// have an outcome from the start, and must not be played again.
+func (h *Heat) Outcome(item int) Outcome {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.outcomes[item]
+}
+
+// Wanted reports whether the item of that rank is still worth playing.
+func (h *Heat) Wanted(rank int) bool { return int64(rank) < h.cutoff.Load() }
+
+// Solve records a solved item, the time that it took, and the calls that are
+// new since the task's last item. The journal gets all of these or none.
+func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.set(item, o)
+	if h.ranks != nil {
+		h.ranks[item] = int32(rank)
+	}
+	h.state.SlowestSeconds = max(h.state.SlowestSeconds, took.Seconds())
+	for _, d := range calls {
+		h.state.Times.Calls.Add(d)
+	}
+}
+
+// Lose records a failure, and the items that it costs, the first of which has
+// that rank. A run that keeps going reports the failure of the lowest item.
+func (h *Heat) Lose(rank int, f record.Failure, items ...int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.run.opts.KeepGoing {
+		rank = math.MaxInt32
+		for _, item := range items {
+			h.set(item, Outcome{Score: record.Lost, Text: string(f.Verdict)})
+			rank = min(rank, item)
+		}
+	}
+	if h.state.Failure != nil && h.state.FailureRank <= rank {
+		return
+	}
+	h.state.Failure, h.state.FailureRank = &f, rank
+	if !h.run.opts.KeepGoing {
+		h.cutoff.Store(int64(rank))
+		h.lost = slices.Clone(items)
+	}
+}
+
+// Count records calls that belong to no solved item.
+func (h *Heat) Count(calls ...time.Duration) {
+	h.change(func(s *heatState) {
+		for _, d := range calls {
+			s.Times.Calls.Add(d)
+		}
+	})
+}
+
+// CountSetup records a constructor's time. Only the heat's first counts, or
+// one that is over budget.
+func (h *Heat) CountSetup(took time.Duration) {
+	h.change(func(s *heatState) {
+		if s.Times.SetupSeconds == 0 || took > h.run.opts.SetupBudget {
+			s.Times.SetupSeconds = took.Seconds()
+		}
+	})
+}
+
+// CountMemory records memory that the entrant held. The largest figure counts.
+func (h *Heat) CountMemory(bytes int64) {
+	h.change(func(s *heatState) { s.MemoryBytes = max(s.MemoryBytes, bytes) })
+}
+
+// Note records a remark on the entrant, once however often it is made.
+func (h *Heat) Note(note string) {
+	h.change(func(s *heatState) { s.Notes = addNotes(s.Notes, note) })
+}
+
+// MarkVaries records that the entrant answered one question in two ways.
+func (h *Heat) MarkVaries() { h.change(func(s *heatState) { s.Varies = true }) }
+
+func (h *Heat) markDisturbed() { h.change(func(s *heatState) { s.Disturbed = true }) }
+
+// Expect tells the progress count how many items the heat has in this shard.
+func (h *Heat) Expect(items int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.expected = items
+}
+
+func (h *Heat) change(f func(*heatState)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	f(&h.state)
+	h.dirty = true
+}
+
+// set stores an outcome. The lock must be held.
+func (h *Heat) set(item int, o Outcome) {
+	h.outcomes[item] = o
+	h.done++
+	if h.run.journal != nil {
+		h.unsaved, h.dirty = append(h.unsaved, item), true
+	}
+}
+
+func addNotes(notes []string, more ...string) []string {
+	for _, note := range more {
+		if len(notes) < maxNotes && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+// stopped returns the error for a call of an entrant whose context has ended.
+// After a timeout, the first call to ask gets the blame.
+func (h *Heat) stopped() error {
+	e := h.entrant
+	if context.Cause(e.ctx) != errTimeout || e.blamed.Swap(true) {
+		return e.ctx.Err()
+	}
+	reason := fmt.Sprintf("its whole run took more than %v, the entrant timeout", h.run.opts.EntrantTimeout)
+	if h.run.opts.KeepGoing {
+		// Another failure may be the one that is reported.
+		h.Note(reason)
+	}
+	return &Fault{Verdict: record.OverBudget, Reason: reason}
+}
+
+// begin readies the heat for its first task.
+func (h *Heat) begin() {
+	h.cutoff.Store(math.MaxInt64)
+	if !h.run.opts.KeepGoing {
+		h.ranks = make([]int32, len(h.outcomes))
+	}
+}
+
+// taskEnded ends the heat after its last task.
+func (h *Heat) taskEnded() {
+	if h.tasks.Add(-1) > 0 {
+		return
+	}
+	interrupted := h.entrant.ctx.Err() != nil && context.Cause(h.entrant.ctx) != errTimeout
+	if h.OnEnd != nil {
+		h.OnEnd(interrupted || h.failed() || h.round == h.run.rounds-1)
+		h.OnEnd = nil // it may hold on to a whole player
+	}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if f := h.state.Failure; f != nil && !h.run.opts.KeepGoing {
+		for item, rank := range h.ranks {
+			if int(rank) > h.state.FailureRank {
+				h.set(item, Outcome{})
+			}
+		}
+		for _, item := range h.lost {
+			h.set(item, Outcome{Score: record.Lost, Text: string(f.Verdict)})
+		}
+		// The verdict stands, even if earlier items were still being played.
+		interrupted = false
+	}
+	h.ranks, h.lost = nil, nil
+	h.state.Ended, h.dirty = !interrupted, true
+}
+
+func (h *Heat) failed() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.state.Failure != nil
+}

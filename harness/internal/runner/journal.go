@@ -1,0 +1,190 @@
+package runner
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// journalFormat is the version of the journals that this package writes.
+const journalFormat = 1
+
+// A journal is a file of JSON lines: a header, then entries. It only grows,
+// and a line counts once its line feed is there. So whenever the process
+// dies, the file describes a state that the run was in.
+type journal struct {
+	file *os.File
+}
+
+type header struct {
+	Journal int `json:"tourney_journal"` // the format
+	settings
+}
+
+// An entry replaces the state of one heat, and the outcomes of some items.
+type entry struct {
+	Entrant int `json:"entrant"`
+	Round   int `json:"round"`
+	heatState
+
+	Items   []int    `json:"items,omitempty"`
+	Scores  []int32  `json:"scores,omitempty"`
+	Tallies []int32  `json:"tallies,omitempty"`
+	Texts   []string `json:"texts,omitempty"`
+}
+
+// openJournal starts the journal, or loads it for a run that resumes.
+func (r *Run) openJournal() error {
+	want := settingsOf(r.record, r.opts.Repeat)
+	var length int64
+	if r.opts.Resume {
+		var err error
+		if length, err = r.load(want); err != nil {
+			return err
+		}
+		if p := r.opts.Previous; length == 0 && p != nil && p.Coverage.Extent != record.Partial {
+			if err := want.check(settingsOf(p, want.Repeat)); err != nil {
+				return fmt.Errorf("cannot resume the run that is stored already: %w", err)
+			}
+			return harness.ErrFinished
+		}
+	}
+
+	// Windows cannot truncate a file that is open for appending.
+	if err := os.Truncate(r.opts.Journal, length); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write the journal: %w", err)
+	}
+	file, err := os.OpenFile(r.opts.Journal, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return fmt.Errorf("cannot write the journal: %w", err)
+	}
+	r.journal = &journal{file}
+	if length == 0 {
+		if err := r.journal.write(header{journalFormat, want}); err != nil {
+			file.Close()
+			return err
+		}
+	}
+	return nil
+}
+
+// load takes over the work in the journal, and returns the length of its
+// whole lines, which is 0 if there is no journal.
+func (r *Run) load(want settings) (length int64, err error) {
+	path := r.opts.Journal
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	} else if err != nil {
+		return 0, fmt.Errorf("cannot resume: %w", err)
+	}
+	defer file.Close()
+
+	lines := bufio.NewReader(file)
+	for n := 1; ; n++ {
+		line, err := lines.ReadBytes('\n')
+		switch {
+		case err == io.EOF:
+			return length, nil
+		case err != nil:
+			return 0, fmt.Errorf("cannot resume: %w", err)
+		case n == 1:
+			if err := checkHeader(line, want); err != nil {
+				return 0, fmt.Errorf("cannot resume from %s: %w; leave out --resume to start afresh", path, err)
+			}
+		default:
+			if err := r.apply(line); err != nil {
+				return 0, fmt.Errorf("%s:%d: the journal is damaged (%w); delete the lines from this one on, or leave out --resume", path, n, err)
+			}
+		}
+		length += int64(len(line))
+	}
+}
+
+func checkHeader(line []byte, want settings) error {
+	var h header
+	err := json.Unmarshal(line, &h)
+	switch {
+	case h.Journal > journalFormat:
+		return fmt.Errorf("it has format %d, and this tourney reads format %d", h.Journal, journalFormat)
+	case err != nil || h.Journal < 1:
+		return errors.New("it is not a journal of tourney")
+	}
+	return want.check(h.settings)
+}
+
+// apply takes over one entry.
+func (r *Run) apply(line []byte) error {
+	var e entry
+	if err := json.Unmarshal(line, &e); err != nil {
+		return err
+	}
+	n := len(e.Items)
+	switch {
+	case e.Entrant < 0 || e.Entrant >= len(r.entrants):
+		return fmt.Errorf("there is no entrant %d", e.Entrant)
+	case e.Round < 0 || e.Round >= r.rounds || e.Round > len(r.entrants[e.Entrant].heats):
+		return fmt.Errorf("round %d is out of turn", e.Round)
+	case len(e.Scores) != n || len(e.Tallies) != n || len(e.Texts) != n:
+		return errors.New("its lists differ in length")
+	case e.Times.Calls.First < 0 || e.Times.Calls.First > 1<<10:
+		return errors.New("its times are impossible")
+	}
+	h := r.heat(e.Entrant, e.Round)
+	h.state = e.heatState
+	for i, item := range e.Items {
+		if item < 0 || item >= r.items || e.Scores[i] < record.Lost {
+			return fmt.Errorf("item %d cannot have score %d", item, e.Scores[i])
+		}
+		h.outcomes[item] = Outcome{e.Scores[i], e.Tallies[i], e.Texts[i]}
+	}
+	h.done += n
+	return nil
+}
+
+// save appends what is new in a heat. A nil journal keeps nothing.
+func (j *journal) save(h *Heat) error {
+	if j == nil {
+		return nil
+	}
+	if e, ok := h.takeEntry(); ok {
+		return j.write(e)
+	}
+	return nil
+}
+
+func (j *journal) write(v any) error {
+	if err := json.NewEncoder(j.file).Encode(v); err != nil {
+		return fmt.Errorf("cannot write the journal: %w", err)
+	}
+	return nil
+}
+
+// takeEntry returns what has changed since it was last called, if anything.
+func (h *Heat) takeEntry() (entry, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.dirty {
+		return entry{}, false
+	}
+	e := entry{Entrant: h.Entrant, Round: h.round, heatState: h.state, Items: h.unsaved}
+	e.Times.Calls.Buckets = slices.Clone(e.Times.Calls.Buckets)
+	if !e.Ended && !h.run.opts.KeepGoing {
+		// A failure of lower rank may yet replace this one.
+		e.Failure, e.FailureRank = nil, 0
+	}
+	for _, item := range e.Items {
+		o := h.outcomes[item]
+		e.Scores, e.Tallies, e.Texts = append(e.Scores, o.Score), append(e.Tallies, o.Tally), append(e.Texts, o.Text)
+	}
+	h.unsaved, h.dirty = nil, false
+	return e, true
+}

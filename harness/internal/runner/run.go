@@ -1,0 +1,261 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// tick is how often the journal is written and progress is told.
+const tick = 100 * time.Millisecond
+
+// A Run is one tournament or bench in progress.
+type Run struct {
+	opts     harness.Options
+	record   *record.Run
+	items    int
+	rounds   int // with the warm-up
+	pool     *pool
+	journal  *journal // nil for none
+	entrants []*entrant
+}
+
+// An entrant is what the heats of one entrant share.
+type entrant struct {
+	ctx     context.Context
+	clock   clock
+	blamed  atomic.Bool // a call has been given the timeout's fault
+	retimes atomic.Int32
+	heats   []*Heat // by round, as far as they have begun
+}
+
+// New starts a run of that many items. The record must say what is played:
+// its kind, words, kernel and kind's section, the name and origin of each
+// entrant, and Coverage.Sample if the items are a sample. New fills in the
+// rest of the envelope, and opens the journal, which Play closes.
+func New(opts harness.Options, rec *record.Run, items int) (*Run, error) {
+	if err := opts.Validate(); err != nil {
+		return nil, err
+	}
+	fillEnvelope(rec, opts)
+	r := &Run{opts: opts, record: rec, items: items, rounds: opts.Repeat, pool: newPool(opts.Jobs)}
+	if opts.Repeat > 1 {
+		r.rounds++
+	}
+	for range rec.Entrants {
+		r.entrants = append(r.entrants, new(entrant))
+	}
+	if opts.Journal != "" {
+		if err := r.openJournal(); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Play plays all rounds, and stores each entrant's verdict, failures, notes,
+// marks, memory and rounds in the record. For every heat it calls begin,
+// which adds the heat's first tasks and must not block. An entrant that has
+// failed plays no further round.
+//
+// If ctx ends first, Play marks the record as partial and returns nil. An
+// error is a fault of the harness's own.
+func (r *Run) Play(ctx context.Context, begin func(*Heat)) error {
+	ctx, abort := context.WithCancel(ctx)
+	defer abort()
+	for _, e := range r.entrants {
+		var cancel context.CancelCauseFunc
+		e.ctx, cancel = context.WithCancelCause(ctx)
+		defer cancel(nil)
+		if r.opts.EntrantTimeout > 0 {
+			e.clock = clock{left: r.opts.EntrantTimeout, expire: func() { cancel(errTimeout) }}
+		}
+	}
+
+	var err error
+	for round := 0; round < r.rounds && ctx.Err() == nil; round++ {
+		for i, e := range r.entrants {
+			if round > 0 && (len(e.heats) < round || e.heats[round-1].failed()) {
+				continue
+			}
+			if h := r.heat(i, round); !h.state.Ended {
+				h.begin()
+				h.tasks.Add(1)
+				begin(h)
+				h.taskEnded()
+			}
+		}
+		err = r.work(abort)
+	}
+	if r.journal != nil {
+		err = errors.Join(err, r.journal.file.Close())
+	}
+	for i, e := range r.entrants {
+		e.fill(&r.record.Entrants[i])
+		if !e.finished(r.rounds) {
+			r.record.Coverage.Extent = record.Partial
+		}
+	}
+	return err
+}
+
+// heat returns an entrant's heat, which it makes if the round is the next.
+func (r *Run) heat(entrant, round int) *Heat {
+	e := r.entrants[entrant]
+	if round == len(e.heats) {
+		e.heats = append(e.heats, &Heat{
+			Entrant: entrant, run: r, entrant: e, round: round,
+			outcomes: make([]Outcome, r.items),
+			expected: r.items / max(r.opts.Shards, 1),
+		})
+	}
+	return e.heats[round]
+}
+
+// work does all tasks. A fault of the harness calls abort, and the tasks
+// that are left then end at their first call.
+func (r *Run) work(abort func()) error {
+	var workers errgroup.Group
+	for range r.opts.Jobs {
+		workers.Go(func() (err error) {
+			for w := r.pool.take(); w != nil; w = r.pool.take() {
+				if fault := w.supervise(); fault != nil {
+					err = fault
+					abort()
+				}
+				w.heat.taskEnded()
+				r.pool.finish(w)
+			}
+			return err
+		})
+	}
+	done := make(chan error)
+	go func() { done <- workers.Wait() }()
+
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		select {
+		case err := <-done:
+			return errors.Join(err, r.publish())
+		case <-ticker.C:
+			if err := r.publish(); err != nil {
+				abort()
+				return errors.Join(err, <-done)
+			}
+		}
+	}
+}
+
+// publish writes what is new to the journal, and tells the progress.
+func (r *Run) publish() error {
+	var p harness.Progress
+	for _, e := range r.entrants {
+		for round, h := range e.heats {
+			if err := r.journal.save(h); err != nil {
+				return err
+			}
+			h.mu.Lock()
+			p.Total += h.expected
+			p.Done += min(h.done, h.expected)
+			if h.state.Ended {
+				p.Done += max(h.expected-h.done, 0)
+			}
+			if round == len(e.heats)-1 && h.state.Failure == nil {
+				p.Total += h.expected * (r.rounds - 1 - round)
+			}
+			h.mu.Unlock()
+		}
+	}
+	if r.opts.OnProgress != nil {
+		r.opts.OnProgress(p)
+	}
+	return nil
+}
+
+// Outcomes returns, after Play, what became of an entrant's items, and the
+// seconds that the slowest took.
+func (r *Run) Outcomes(entrant int) (outcomes []Outcome, slowestSeconds float64) {
+	e := r.entrants[entrant]
+	if len(e.heats) == 0 {
+		return make([]Outcome, r.items), 0
+	}
+	for _, h := range e.timed() {
+		slowestSeconds = max(slowestSeconds, h.state.SlowestSeconds)
+	}
+	return e.deciding().outcomes, slowestSeconds
+}
+
+func (e *entrant) finished(rounds int) bool {
+	n := len(e.heats)
+	return n > 0 && e.heats[n-1].state.Ended && (n == rounds || e.heats[n-1].failed())
+}
+
+// deciding returns the heat whose outcomes are the entrant's: the one that
+// failed, or else the first.
+func (e *entrant) deciding() *Heat {
+	if last := e.heats[len(e.heats)-1]; last.failed() {
+		return last
+	}
+	return e.heats[0]
+}
+
+// timed returns the heats whose times are kept: a heat that failed, or else
+// the whole ones after the warm-up, or else the first.
+func (e *entrant) timed() []*Heat {
+	whole := slices.DeleteFunc(slices.Clone(e.heats[1:]), func(h *Heat) bool { return !h.state.Ended })
+	if h := e.deciding(); h.failed() || len(whole) == 0 {
+		return []*Heat{h}
+	}
+	return whole
+}
+
+// fill stores the entrant's result.
+func (e *entrant) fill(result *record.Entrant) {
+	result.Verdict, result.Rounds = record.OK, []record.Round{}
+	if len(e.heats) == 0 {
+		return
+	}
+	deciding := e.deciding()
+	if f := deciding.state.Failure; f != nil {
+		result.Verdict, result.Failure, result.Failures = f.Verdict, f, make(map[record.Verdict]int)
+		for _, o := range deciding.outcomes {
+			if o.Score == record.Lost {
+				result.Failures[record.Verdict(o.Text)]++
+			}
+		}
+	}
+	for _, h := range e.timed() {
+		h.mu.Lock()
+		if t := h.state.Times; t.SetupSeconds > 0 || t.Calls.Count > 0 {
+			result.Rounds = append(result.Rounds, t)
+		}
+		result.Disturbed = result.Disturbed || h.state.Disturbed
+		h.mu.Unlock()
+	}
+	for _, h := range e.heats {
+		// An abandoned call can still leave a note.
+		h.mu.Lock()
+		result.Notes = addNotes(result.Notes, h.state.Notes...)
+		result.MemoryBytes = max(result.MemoryBytes, h.state.MemoryBytes)
+		result.Varies = result.Varies || h.state.Varies || differ(h.outcomes, deciding.outcomes)
+		h.mu.Unlock()
+	}
+}
+
+// differ reports whether two heats solved an item with different scores.
+func differ(a, b []Outcome) bool {
+	for i := range a {
+		if a[i].Score > 0 && b[i].Score > 0 && a[i].Score != b[i].Score {
+			return true
+		}
+	}
+	return false
+}
