@@ -1,0 +1,41 @@
+// This program puts the assignment's Game class through the calls that a file
+// lists, and writes what it returns to another file, since the class may use
+// standard input and output itself.
+//
+// The first file has a count, that many words, and then any number of
+//
+//   secret WORD   which gives the results of setSecretWord and secretWordLength
+//   probe WORD    which gives the bulls and the cows
+//
+// Each call's two numbers are flushed, so a crash shows where it happened.
+
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "Game.h"
+
+int main(int, char** argv) {
+    std::ifstream calls(argv[1]);
+    std::ofstream results(argv[2]);
+
+    std::size_t wordCount = 0;
+    calls >> wordCount;
+    std::vector<std::string> wordList(wordCount);
+    for (std::string& word : wordList) calls >> word;
+
+    ::Game* checked = new ::Game(wordList);
+    std::string call, word;
+    while (calls >> call >> word) {
+        // A class that adds to its results, or leaves them alone, shows.
+        int first = -1, second = -1;
+        if (call == "secret") {
+            first = checked->setSecretWord(word);
+            if (first) second = checked->secretWordLength();
+        } else {
+            checked->probe(word, first, second);
+        }
+        results << first << ' ' << second << std::endl;
+    }
+    delete checked;
+}

@@ -1,0 +1,288 @@
+// This program makes the assignment's Player class speak the line protocol.
+//
+// A Player is good for one game and cannot be copied, so the adapter copies the
+// process instead. The first process constructs the player and never plays:
+// "game" forks it, and "save" forks the fork. The youngest process serves the
+// requests while its ancestors wait, and it exits to "restore" its parent.
+//
+// The adapter adds these answers to the protocol:
+//
+//   note stdin, note stdout   before an answer: the player has used that file
+//   hex BYTES                 for "word": the probe holds a line end
+//   lost exit N, lost signal N
+//                             for any answer: the game's process has died, but
+//                             the first one is ready for another "game"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <string>
+#include <vector>
+
+namespace tourney_bridge {
+void construct(const std::vector<std::string>& words);
+std::string probe();
+void learn(std::string probe, int bulls, int cows);
+void destroy();
+}  // namespace tourney_bridge
+
+namespace {
+
+// Why the youngest process ended. An exit status could not say, because the
+// player may call exit with any.
+enum class Ending { Died, Restore, NewGame, Quit };
+
+// What all the processes share.
+struct Shared {
+    Ending ending;
+    bool haveStatus;
+    int status;  // of the youngest process
+    std::atomic<bool> stdoutUsed;
+    bool stdoutNoted, stdinNoted;
+};
+
+Shared* shared;
+int requestFile, answerFile;
+int stdoutPipe;  // the reading end of the player's standard output
+
+[[noreturn]] void fail(const char* what) {
+    std::perror(what);
+    _exit(1);
+}
+
+void writeAll(int file, const char* data, size_t size) {
+    while (size > 0) {
+        ssize_t n = write(file, data, size);
+        if (n < 0 && errno == EINTR) continue;
+        if (n < 0) _exit(1);
+        data += n;
+        size -= n;
+    }
+}
+
+void writeAll(int file, const std::string& text) { writeAll(file, text.data(), text.size()); }
+
+int bytesWaiting(int file) {
+    int n = 0;
+    ioctl(file, FIONREAD, &n);
+    return n;
+}
+
+// Forks a child that dies with its parent.
+pid_t forkChild() {
+    pid_t pid = fork();
+    if (pid < 0) fail("tourney's adapter cannot fork");
+#ifdef __linux__
+    if (pid == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    return pid;
+}
+
+// Passes the player's standard output on to standard error, until it ends.
+[[noreturn]] void relayStdout() {
+    char buffer[1 << 14];
+    pollfd readable = {stdoutPipe, POLLIN, 0};
+    for (;;) {
+        if (poll(&readable, 1, -1) < 0) continue;
+        if (bytesWaiting(stdoutPipe) == 0) _exit(0);
+        // The flag is up before the pipe is empty, so one of them always tells.
+        shared->stdoutUsed = true;
+        ssize_t n = read(stdoutPipe, buffer, sizeof buffer);
+        if (n > 0) writeAll(STDERR_FILENO, buffer, n);
+    }
+}
+
+// Moves the protocol off standard input and output. It runs before the
+// submission's static constructors, which may already print.
+__attribute__((constructor(101))) void takeOverFiles() {
+    void* page = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    int in[2], out[2];
+    if (page == MAP_FAILED || pipe(in) < 0 || pipe(out) < 0) fail("tourney's adapter cannot start");
+    shared = static_cast<Shared*>(page);
+
+    stdoutPipe = out[0];
+    if (forkChild() == 0) {
+        close(STDIN_FILENO);
+        close(STDOUT_FILENO);
+        close(out[1]);
+        relayStdout();
+    }
+    requestFile = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    answerFile = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+
+    // Standard input is one empty line. Once that is gone, it has been read.
+    writeAll(in[1], "\n", 1);
+    dup2(in[0], STDIN_FILENO);
+    dup2(out[1], STDOUT_FILENO);
+    close(in[0]);
+    close(in[1]);
+    close(out[1]);
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+
+    // A player that crashes in a thousand positions must not fill the disk.
+    rlimit noCore = {0, 0};
+    setrlimit(RLIMIT_CORE, &noCore);
+}
+
+// Returns the next line, or "quit" at the end of input. The harness sends one
+// request at a time, so the buffer is empty whenever the process forks.
+std::string readLine() {
+    static char buffer[1 << 12];
+    static ssize_t next, end;
+    std::string line;
+    for (;;) {
+        while (next < end) {
+            char c = buffer[next++];
+            if (c == '\n') return line;
+            line += c;
+        }
+        next = 0;
+        end = read(requestFile, buffer, sizeof buffer);
+        if (end == 0 || (end < 0 && errno != EINTR)) return "quit";
+    }
+}
+
+void answer(const std::string& line) {
+    // Each fork would print what is left in a buffer again.
+    std::cout.flush();
+    std::fflush(stdout);
+    std::string notes;
+    if (!shared->stdoutNoted && (bytesWaiting(stdoutPipe) > 0 || shared->stdoutUsed)) {
+        shared->stdoutNoted = true;
+        notes += "note stdout\n";
+    }
+    if (!shared->stdinNoted && bytesWaiting(STDIN_FILENO) == 0) {
+        shared->stdinNoted = true;
+        notes += "note stdin\n";
+    }
+    writeAll(answerFile, notes + line + "\n");
+}
+
+void answerProbe(const std::string& probe) {
+    if (probe.find_first_of("\r\n") == std::string::npos || probe.size() > 1 << 14) {
+        std::string line = "word " + probe;
+        for (char& c : line) {
+            if (c == '\r' || c == '\n') c = ' ';  // it is illegal for its length anyway
+        }
+        return answer(line);
+    }
+    std::string line = "hex ";
+    for (unsigned char c : probe) {
+        line += "0123456789abcdef"[c >> 4];
+        line += "0123456789abcdef"[c & 15];
+    }
+    answer(line);
+}
+
+// Takes "learn WORD BULLS COWS".
+void learn(const std::string& request) {
+    size_t word = request.find(' ') + 1, bulls = request.find(' ', word) + 1, cows = request.rfind(' ') + 1;
+    tourney_bridge::learn(request.substr(word, bulls - 1 - word), std::atoi(&request[bulls]), std::atoi(&request[cows]));
+}
+
+// Ends as the test program would, so that a faulty destructor or a sanitizer's
+// leak check has its say.
+[[noreturn]] void quit() {
+    shared->ending = Ending::Quit;
+    tourney_bridge::destroy();
+    std::exit(0);
+}
+
+[[noreturn]] void leave(Ending ending) {
+    shared->ending = ending;
+    _exit(0);
+}
+
+// Forks. It returns true at once in the child, and false in the parent when the
+// child has ended.
+bool inNewProcess() {
+    shared->ending = Ending::Died;
+    shared->haveStatus = false;
+    pid_t pid = forkChild();
+    if (pid == 0) return true;
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (!shared->haveStatus) shared->status = status;
+    shared->haveStatus = true;
+    return false;
+}
+
+bool startsGame(const std::string& request) { return request.compare(0, 4, "game") == 0; }
+
+[[noreturn]] void playGame() {
+    answer("ok");
+    for (;;) {
+        std::string request = readLine();
+        if (request == "probe") {
+            answerProbe(tourney_bridge::probe());
+            continue;
+        }
+        if (request == "quit") quit();
+        if (request == "restore") leave(Ending::Restore);
+        if (startsGame(request)) leave(Ending::NewGame);
+        if (request != "save") {
+            learn(request);
+        } else if (!inNewProcess()) {
+            if (shared->ending != Ending::Restore) _exit(0);
+            shared->ending = Ending::Died;
+            shared->haveStatus = false;
+        }
+        answer("ok");
+    }
+}
+
+// Dies as the youngest process did.
+[[noreturn]] void passOnStatus() {
+    if (WIFSIGNALED(shared->status)) {
+        signal(WTERMSIG(shared->status), SIG_DFL);
+        raise(WTERMSIG(shared->status));
+    }
+    _exit(WEXITSTATUS(shared->status));
+}
+
+void reportLostGame() {
+    // The player's last output belongs before the mark, which the harness
+    // defines, and waits for on standard error.
+    while (bytesWaiting(stdoutPipe) > 0) usleep(100);
+    writeAll(STDERR_FILENO, TOURNEY_CRASH_MARK "\n");
+    int status = shared->status;
+    answer(WIFSIGNALED(status) ? "lost signal " + std::to_string(WTERMSIG(status))
+                               : "lost exit " + std::to_string(WEXITSTATUS(status)));
+}
+
+}  // namespace
+
+int main() {
+    readLine();  // the rules, which a Player has no way to learn
+    answer("hello undo");
+
+    // The list lives as long as the player, which may keep a reference to it.
+    std::vector<std::string> words(std::atoi(readLine().erase(0, sizeof "words").c_str()));
+    for (std::string& word : words) word = readLine();
+    tourney_bridge::construct(words);
+    answer("ready");
+
+    while (startsGame(readLine())) {
+        do {
+            if (inNewProcess()) playGame();
+        } while (shared->ending == Ending::NewGame);
+        if (shared->ending == Ending::Quit) passOnStatus();
+        reportLostGame();
+    }
+    quit();
+}

@@ -1,0 +1,197 @@
+package seat
+
+import (
+	"context"
+	_ "embed"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/internal/cxx"
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+var (
+	//go:embed adapter/player-adapter.cpp
+	playerAdapter string
+	//go:embed adapter/player-bridge.cpp
+	playerBridge string
+)
+
+// crashMark is what the adapter writes to standard error when a game's process
+// has died, so that we know when we have read all that the process wrote.
+const crashMark = "(tourney: the game's process has ended)"
+
+// CPP returns the Source of a folder that holds the assignment's Player class,
+// and the SHA-256 of its sources. It fails if there is no such folder or no
+// compiler. All that is wrong inside the folder is a [*Fault] of Prepare.
+func CPP(dir string, options ProcessOptions) (source Source, sha256 string, err error) {
+	if runtime.GOOS == "windows" {
+		return nil, "", errors.New("a C++ player needs fork(), which Windows lacks; run tourney in WSL")
+	}
+	folder, err := cxx.Read(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	compiler, err := cxx.FindCompiler()
+	if err != nil {
+		return nil, "", err
+	}
+	s := &cppSource{dir: dir, folder: folder, compiler: compiler}
+	s.memoryLimit, s.trace = options.MemoryLimit, newTracer(options.Trace)
+	return s, folder.SHA256, nil
+}
+
+// A cppSource is an execSource whose program it builds itself.
+type cppSource struct {
+	execSource
+	dir      string
+	folder   *cxx.Folder
+	compiler cxx.Compiler
+	program  *cxx.Program
+
+	// spare holds, under mu, the seats that lost a game to a crash. Their first
+	// process still has the player as its constructor left it, so a crash costs
+	// no new construction.
+	spare []*cppSeat
+}
+
+func (s *cppSource) Prepare(ctx context.Context) error {
+	if s.folder.Find("Game.h") != "" {
+		check, err := s.checkGame(ctx)
+		if err != nil {
+			return err
+		}
+		s.findings.GameClass = check
+	}
+	if s.folder.Find("Player.h") == "" {
+		reason := "the folder has no Player.h"
+		if below, _ := fs.Glob(os.DirFS(s.dir), "*/Player.h"); below != nil {
+			reason += fmt.Sprintf(", only %q", below[0])
+		}
+		return &Fault{Verdict: record.BuildFailed, Reason: reason}
+	}
+	program, err := s.build(ctx, "Player", map[string]string{
+		"player-adapter.cpp": fmt.Sprintf("#define TOURNEY_CRASH_MARK %q\n#line 1\n%s", crashMark, playerAdapter),
+		"player-bridge.cpp":  playerBridge,
+	})
+	if err != nil {
+		return err
+	}
+	s.program, s.args = program, []string{program.Path}
+	return nil
+}
+
+// build builds one of the assignment's classes with a driver for it.
+func (s *cppSource) build(ctx context.Context, class string, driver map[string]string) (*cxx.Program, error) {
+	for name, text := range driver {
+		driver[name] = strings.Replace(text, `"`+class+`.h"`, `"`+s.folder.Find(class+".h")+`"`, 1)
+	}
+	source := s.folder.Find(class + ".cpp")
+	program, err := s.compiler.BuildWith(ctx, s.folder, source, driver)
+	if failure, ok := errors.AsType[*cxx.Error](err); ok {
+		if source == "" {
+			failure.Reason = fmt.Sprintf("the folder has no %s.cpp: %s", class, failure.Reason)
+		}
+		return nil, &Fault{Verdict: record.BuildFailed, Reason: failure.Reason, Detail: failure.Detail}
+	}
+	return program, err
+}
+
+func (s *cppSource) Open(ctx context.Context, config game.Config) (Seat, error) {
+	if seat := s.takeSpare(); seat != nil {
+		return seat, nil
+	}
+	process, err := s.start()
+	if err != nil {
+		return nil, err
+	}
+	seat := &cppSeat{processSeat: process, source: s}
+	seat.talk.intercept = seat.intercept
+	if err := seat.greet(ctx, config); err != nil {
+		return nil, err
+	}
+	return seat, nil
+}
+
+func (s *cppSource) takeSpare() *cppSeat {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.spare) == 0 {
+		return nil
+	}
+	seat := s.spare[0]
+	s.spare = s.spare[1:]
+	return seat
+}
+
+func (s *cppSource) Close() Findings {
+	for _, seat := range s.spare {
+		seat.end(0)
+	}
+	if s.program != nil {
+		s.program.Remove()
+	}
+	return s.execSource.Close()
+}
+
+// A cppSeat holds the adapter, which adapter/player-adapter.cpp describes.
+type cppSeat struct {
+	*processSeat
+	source *cppSource
+}
+
+func (s *cppSeat) Traits() Traits {
+	return Traits{Stack: true, Reusable: true, Process: true, Adapted: true}
+}
+
+// intercept deals with the answers that the adapter adds to the protocol.
+func (s *cppSeat) intercept(line string) (string, error) {
+	switch keyword, rest, _ := strings.Cut(line, " "); {
+	case line == "note stdout":
+		s.source.note("writes to cout (standard output), which the assignment forbids")
+		return "", nil
+	case line == "note stdin":
+		s.source.note("reads from cin (standard input), which the assignment forbids")
+		return "", nil
+	case keyword == "hex":
+		probe, _ := hex.DecodeString(rest)
+		return "word " + string(probe), nil
+	case keyword == "lost":
+		how, number, _ := strings.Cut(rest, " ")
+		var exit proc.Exit
+		if exit.Code, _ = strconv.Atoi(number); how == "signal" {
+			exit.Crash = proc.DescribeSignal(exit.Code)
+		}
+		s.gameLost = true
+		return "", s.died(exit, s.process.TakeStderr(crashMark))
+	}
+	return line, nil
+}
+
+// destroyGrace is how long the player's destructor may take, together with a
+// sanitizer's search for leaks.
+const destroyGrace = 5 * time.Second
+
+func (s *cppSeat) Close() {
+	switch {
+	case s.ended:
+	case s.gameLost:
+		s.gameLost = false
+		s.source.mu.Lock()
+		defer s.source.mu.Unlock()
+		s.source.spare = append(s.source.spare, s)
+	default:
+		if exit := s.quit(destroyGrace); exit.Code != 0 && !exit.Killed && !exit.OverMemory {
+			s.source.note(fmt.Sprintf("%v when the player was destroyed%s", exit, lastWords(s.process.Stderr())))
+		}
+	}
+}

@@ -1,0 +1,240 @@
+package seat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// ProcessOptions say how a player's process is run.
+type ProcessOptions struct {
+	MemoryLimit int64 // bytes for a seat's process and its descendants; 0 for none
+
+	// Trace, unless nil, gets a line for each request ("> "), answer ("< ") and
+	// line of standard error ("! "), with control characters escaped. A
+	// Source's writes never overlap.
+	Trace io.Writer
+}
+
+// Exec returns the Source of a program that speaks the line protocol. It fails
+// if the command cannot be split into words or names no program.
+func Exec(command string, options ProcessOptions) (Source, error) {
+	args, err := proc.Split(command)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := proc.Find(args[0]); err != nil {
+		return nil, err
+	}
+	return &execSource{args: args, memoryLimit: options.MemoryLimit, trace: newTracer(options.Trace)}, nil
+}
+
+type execSource struct {
+	args        []string
+	memoryLimit int64
+	trace       *tracer
+
+	mu       sync.Mutex
+	findings Findings
+}
+
+func (s *execSource) Prepare(context.Context) error { return nil }
+
+func (s *execSource) Open(ctx context.Context, config game.Config) (Seat, error) {
+	seat, err := s.start()
+	if err != nil {
+		return nil, err
+	}
+	if err := seat.greet(ctx, config); err != nil {
+		return nil, err
+	}
+	return seat, nil
+}
+
+func (s *execSource) start() (*processSeat, error) {
+	command := proc.Command{Args: s.args, MemoryLimit: s.memoryLimit}
+	if s.trace != nil {
+		command.Stderr = s.trace
+	}
+	p, err := proc.Start(command)
+	if err != nil {
+		return nil, crashed("%v", err)
+	}
+	return &processSeat{source: s, process: p, talk: newConversation(p.Stdin, p.Stdout, s.trace)}, nil
+}
+
+func (s *execSource) note(note string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.findings.Notes, note) {
+		s.findings.Notes = append(s.findings.Notes, note)
+	}
+}
+
+func (s *execSource) notePeak(bytes int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.findings.MemoryBytes = max(s.findings.MemoryBytes, bytes)
+}
+
+func (s *execSource) Close() Findings {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	slices.Sort(s.findings.Notes)
+	return s.findings
+}
+
+// A processSeat holds a program that speaks the line protocol.
+type processSeat struct {
+	source  *execSource
+	process *proc.Process
+	talk    *conversation
+
+	ended    bool
+	gameLost bool // only a fork of the program has died, so it may run on
+}
+
+// How long a program has to exit by itself after it hangs up, and after "quit".
+const (
+	hangUpGrace = 200 * time.Millisecond
+	quitGrace   = time.Second
+)
+
+func (s *processSeat) greet(ctx context.Context, config game.Config) error {
+	return s.call(ctx, func() error { return s.talk.greet(config) })
+}
+
+func (s *processSeat) Traits() Traits {
+	return Traits{Stack: s.talk.undo, Reusable: true, Process: true}
+}
+
+func (s *processSeat) Start(ctx context.Context, length int) error {
+	return s.call(ctx, func() error { return s.talk.start(length) })
+}
+
+func (s *processSeat) Probe(ctx context.Context) (probe string, err error) {
+	err = s.call(ctx, func() error {
+		probe, err = s.talk.probe()
+		return err
+	})
+	return probe, err
+}
+
+func (s *processSeat) Learn(ctx context.Context, probe string, f game.Feedback) error {
+	return s.call(ctx, func() error { return s.talk.learn(probe, f) })
+}
+
+func (s *processSeat) Save(ctx context.Context) error {
+	return s.call(ctx, func() error { return s.talk.command("save") })
+}
+
+func (s *processSeat) Restore(ctx context.Context) error {
+	return s.call(ctx, func() error { return s.talk.command("restore") })
+}
+
+func (s *processSeat) Close() { s.quit(quitGrace) }
+
+// call runs an exchange, and ends the program if it fails. So an answer that
+// comes too late can never be taken for the next one.
+func (s *processSeat) call(ctx context.Context, exchange func() error) error {
+	spare := context.AfterFunc(ctx, s.process.Kill)
+	err := exchange()
+	if !spare() {
+		return s.cutShort(ctx.Err())
+	}
+	if err == nil || s.gameLost {
+		return err
+	}
+	return s.diagnose(err)
+}
+
+func (s *processSeat) cutShort(err error) *Fault {
+	s.end(0)
+	fault := &Fault{Verdict: record.OverBudget, Detail: s.process.Stderr(), Err: err}
+	fault.Reason = "did not answer " + excerpt(s.talk.asked)
+	if strings.HasPrefix(s.talk.asked, "tourney") {
+		fault.Reason += " (does it flush its output after each line?)"
+	}
+	return fault
+}
+
+// diagnose turns the error of an exchange into the entrant's fault.
+func (s *processSeat) diagnose(err error) error {
+	fault, wrongAnswer := errors.AsType[*Fault](err)
+	grace := hangUpGrace
+	if wrongAnswer {
+		grace = 0
+	}
+	exit := s.end(grace)
+	stderr := s.process.Stderr()
+	switch {
+	case exit.OverMemory:
+		fault = &Fault{Verdict: record.OverBudget, Reason: fmt.Sprintf("%v, during %s", exit, s.talk.stage())}
+	case wrongAnswer:
+	case exit.Killed:
+		fault = crashed("%v during %s", err, s.talk.stage())
+	case exit.Elapsed == 0: // it never ran
+		fault = crashed("%v", exit)
+	default:
+		return s.died(exit, stderr)
+	}
+	fault.Detail = stderr
+	return fault
+}
+
+func (s *processSeat) died(exit proc.Exit, stderr string) *Fault {
+	fault := crashed("%v during %s%s", exit, s.talk.stage(), lastWords(stderr))
+	fault.Detail = stderr
+	return fault
+}
+
+// quit asks the program to exit, unless it has ended.
+func (s *processSeat) quit(grace time.Duration) proc.Exit {
+	select {
+	case <-s.process.Done():
+	default:
+		// The write blocks if the program has let its input fill up.
+		defer time.AfterFunc(grace, s.process.Kill).Stop()
+		s.talk.send("quit", "")
+		s.process.Stdin.Close()
+	}
+	return s.end(grace)
+}
+
+// end gives the program some time to exit, and then kills it.
+func (s *processSeat) end(grace time.Duration) proc.Exit {
+	select {
+	case <-s.process.Done():
+	case <-time.After(grace):
+	}
+	s.ended = true
+	exit := s.process.Close()
+	s.source.trace.flush()
+	s.source.notePeak(exit.PeakBytes)
+	return exit
+}
+
+// lastWords returns ": " and the line of standard error in which a runtime or
+// a sanitizer says why a program died, or "" if there is none. A table has room
+// for the reason only.
+func lastWords(stderr string) string {
+	pattern := regexp.MustCompile(`(?m)^(?:SUMMARY: | +what\(\): +)(.+)|` +
+		`^((?:panic: |terminate called after |Exception in thread |[\w.]*(?:Error|Exception)\b).*)|` +
+		`(\S+: runtime error: .+|(?:\S+:\d+: .*)?Assertion .*failed)`)
+	matches := pattern.FindAllStringSubmatch(stderr, -1)
+	if matches == nil {
+		return ""
+	}
+	line := strings.Join(matches[len(matches)-1][1:], "")
+	return ": " + fmt.Sprintf("%.200s", printable(line))
+}

@@ -1,0 +1,181 @@
+package seat
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// maxAnswer is the most bytes in a line from a player. The longest legal probe
+// fits several times over, even decomposed.
+const maxAnswer = 64 << 10
+
+// A conversation is the harness's side of the line protocol. It knows nothing
+// of processes: it returns a [*Fault] for a wrong answer, and errNotReading or
+// errNotWriting when the player has hung up.
+type conversation struct {
+	requests io.Writer
+	answers  *bufio.Reader
+	trace    *tracer // may be nil
+
+	// intercept, unless nil, sees each line first. It returns the line to go on
+	// with, or "" to have the next one read.
+	intercept func(line string) (string, error)
+
+	asked string // the last request
+	undo  bool
+}
+
+var (
+	errNotReading = errors.New("closed its standard input")
+	errNotWriting = errors.New("closed its standard output")
+)
+
+func newConversation(requests io.Writer, answers io.Reader, trace *tracer) *conversation {
+	return &conversation{requests: requests, answers: bufio.NewReaderSize(answers, maxAnswer), trace: trace}
+}
+
+// greet tells the rules and the words, and waits for the player to be ready.
+func (c *conversation) greet(config game.Config) error {
+	answer, err := c.ask(fmt.Sprintf("tourney 1 win=%s probes=%s seed=%d", config.Rules.Win, config.Rules.Probes, config.Seed), "")
+	if err != nil {
+		return err
+	}
+	// Some Windows runtimes begin their output with a byte-order mark.
+	fields := strings.Fields(strings.TrimPrefix(answer, "\uFEFF"))
+	if len(fields) == 0 || fields[0] != "hello" {
+		return c.wrongAnswer(answer, `"hello" or "hello undo"`)
+	}
+	for _, ability := range fields[1:] {
+		c.undo = c.undo || ability == "undo"
+	}
+	return c.expect("ready", "words "+strconv.Itoa(config.Words.Len()), strings.Join(config.Words.Words(), "\n")+"\n")
+}
+
+func (c *conversation) start(length int) error {
+	if length > 0 {
+		return c.command("game " + strconv.Itoa(length))
+	}
+	return c.command("game")
+}
+
+// probe leaves it to the referee to judge what follows "word".
+func (c *conversation) probe() (string, error) {
+	answer, err := c.ask("probe", "")
+	if err != nil {
+		return "", err
+	}
+	keyword, probe, _ := strings.Cut(answer, " ")
+	if keyword != "word" {
+		return "", c.wrongAnswer(answer, `"word WORD"`)
+	}
+	return probe, nil
+}
+
+func (c *conversation) learn(probe string, f game.Feedback) error {
+	return c.command("learn " + probe + " " + strconv.Itoa(f.Bulls) + " " + strconv.Itoa(f.Cows))
+}
+
+func (c *conversation) command(request string) error { return c.expect("ok", request, "") }
+
+func (c *conversation) expect(want, request, body string) error {
+	answer, err := c.ask(request, body)
+	if err == nil && strings.TrimSpace(answer) != want {
+		return c.wrongAnswer(answer, strconv.Quote(want))
+	}
+	return err
+}
+
+// ask sends a request and the lines of its body, and returns the answer.
+func (c *conversation) ask(request, body string) (string, error) {
+	// A second answer must not pass for the next one. If it has not arrived yet
+	// it shows a little later, since a probe's answer is unlike any other.
+	if n := c.answers.Buffered(); n > 0 {
+		extra, _ := c.answers.Peek(n)
+		line, _, _ := bytes.Cut(extra, []byte("\n"))
+		answer := strings.TrimSuffix(string(line), "\r")
+		c.trace.answer(answer)
+		return "", crashed("answered %s twice, the second time with %s", excerpt(c.asked), excerpt(answer))
+	}
+	if err := c.send(request, body); err != nil {
+		return "", err
+	}
+	for {
+		answer, err := c.receive()
+		if err != nil {
+			return "", err
+		}
+		if c.intercept != nil {
+			if answer, err = c.intercept(answer); err != nil {
+				return "", err
+			} else if answer == "" {
+				continue
+			}
+		}
+		c.trace.answer(answer)
+		return answer, nil
+	}
+}
+
+func (c *conversation) send(request, body string) error {
+	c.asked = request
+	c.trace.request(request, body)
+	if _, err := io.WriteString(c.requests, request+"\n"+body); err != nil {
+		return errNotReading
+	}
+	return nil
+}
+
+func (c *conversation) receive() (string, error) {
+	line, err := c.answers.ReadSlice('\n')
+	switch {
+	case err == nil:
+		return strings.TrimRight(string(line), "\r\n"), nil
+	case err == bufio.ErrBufferFull:
+		fault := crashed("answered %s with more than %d KiB and no line end: %s", excerpt(c.asked), maxAnswer>>10, excerpt(string(line)))
+		if c.asked == "probe" && bytes.HasPrefix(line, []byte("word ")) {
+			fault.Verdict = record.IllegalProbe
+		}
+		return "", fault
+	case len(line) > 0:
+		c.trace.answer(string(line) + " (no line end)")
+	}
+	return "", errNotWriting
+}
+
+func (c *conversation) wrongAnswer(answer, want string) *Fault {
+	return crashed("answered %s with %s instead of %s", excerpt(c.asked), excerpt(answer), want)
+}
+
+// stage names the last request in a reason, as in "exited during set-up".
+func (c *conversation) stage() string {
+	switch keyword, _, _ := strings.Cut(c.asked, " "); keyword {
+	case "tourney", "words":
+		return "set-up"
+	default:
+		return strconv.Quote(keyword)
+	}
+}
+
+// excerpt quotes the start of a line that a player may have written.
+func excerpt(line string) string {
+	const most = 60
+	if strings.HasPrefix(line, "tourney 1 win=") {
+		return `"tourney 1 ..."`
+	}
+	if symbols := []rune(line); len(symbols) > most {
+		return strconv.Quote(string(symbols[:most]) + "...")
+	}
+	return strconv.Quote(line)
+}
+
+func crashed(format string, args ...any) *Fault {
+	return &Fault{Verdict: record.Crashed, Reason: fmt.Sprintf(format, args...)}
+}
