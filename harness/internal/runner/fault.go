@@ -18,13 +18,16 @@ type Fault struct {
 	Reason  string
 	Detail  string // the stack of a panic
 
-	Took time.Duration
-	Err  error // what the call returned, if anything
+	Setup bool // the call was a constructor
+	Took  time.Duration
+	Err   error // what the call returned, if anything
 
 	// Retime says that the call overran while other work ran, so the fault
 	// does not count. The referee must add a task that is Alone, and that
 	// makes the call again on a fresh instance of the entrant.
 	Retime bool
+	// Final says that the entrant's time is up, so it makes no further call.
+	Final bool
 }
 
 func (f *Fault) Error() string { return f.Reason }
@@ -63,7 +66,7 @@ func (w *Worker) fault(err error, cut bool) error {
 	if w.heat.entrant.ctx.Err() != nil {
 		return w.heat.stopped()
 	}
-	f := &Fault{Verdict: record.OverBudget, Took: w.pool.now() - w.began, Err: err}
+	f := &Fault{Verdict: record.OverBudget, Setup: w.name == setupName, Took: w.pool.now() - w.began, Err: err}
 	switch {
 	case cut:
 		f.Reason = fmt.Sprintf("%s was given up after %v, twice its budget", w.name, 2*w.budget)

@@ -208,7 +208,7 @@ func (h *Heat) stopped() error {
 		// Another failure may be the one that is reported.
 		h.Note(reason)
 	}
-	return &Fault{Verdict: record.OverBudget, Reason: reason}
+	return &Fault{Verdict: record.OverBudget, Reason: reason, Final: true}
 }
 
 // begin readies the heat for its first task.

@@ -2,12 +2,14 @@ package runner
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/tourney/tourney/harness"
@@ -51,13 +53,16 @@ func (r *Run) openJournal() error {
 			return err
 		}
 		if p := r.opts.Previous; length == 0 && p != nil && p.Coverage.Extent != record.Partial {
-			if err := want.check(settingsOf(p, want.Repeat)); err != nil {
-				return fmt.Errorf("cannot resume the run that is stored already: %w", err)
+			if err := want.check(settingsOf(p, cmp.Or(repeatOf(p), want.Repeat))); err != nil {
+				return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", err)
 			}
 			return harness.ErrFinished
 		}
 	}
 
+	if err := os.MkdirAll(filepath.Dir(r.opts.Journal), 0o777); err != nil {
+		return fmt.Errorf("cannot write the journal: %w", err)
+	}
 	// Windows cannot truncate a file that is open for appending.
 	if err := os.Truncate(r.opts.Journal, length); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot write the journal: %w", err)

@@ -45,6 +45,16 @@ func settingsOf(rec *record.Run, repeat int) settings {
 	return s
 }
 
+// repeatOf returns the rounds of a finished run, or 0 if no entrant shows them.
+func repeatOf(rec *record.Run) (repeat int) {
+	for _, e := range rec.Entrants {
+		if e.Verdict == record.OK {
+			repeat = max(repeat, len(e.Rounds))
+		}
+	}
+	return repeat
+}
+
 // check returns an error that names the first way in which an earlier run's
 // settings differ from s.
 func (s settings) check(earlier settings) error {

@@ -55,9 +55,11 @@ const (
 // grace is how long a call may take to notice that its context has ended.
 const grace = 250 * time.Millisecond
 
+const setupName = "set-up"
+
 // Setup times a constructor against the set-up budget, as Call does.
 func (w *Worker) Setup(f func(context.Context) error) (time.Duration, error) {
-	return w.call("set-up", w.heat.run.opts.SetupBudget, f)
+	return w.call(setupName, w.heat.run.opts.SetupBudget, f)
 }
 
 // Call times f against the call budget. The name is the subject of a

@@ -32,8 +32,8 @@ type Findings struct {
 }
 
 // A Seat holds one player. One goroutine uses it at a time, and after an
-// error only Close is called. A seat on a child process ends the child and
-// returns as soon as a call's context is done.
+// error only Close is called, or Restore if the seat is no process. A seat on
+// a child process ends the child and returns as soon as a call's context is done.
 type Seat interface {
 	Traits() Traits
 

@@ -1,0 +1,93 @@
+package tournament
+
+import (
+	"io"
+	"sync"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/seat"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// An Entrant is a player under a name. Make one with [Player], [Exec], [CPP]
+// or [Tree]. It holds no resources, and can enter any number of runs.
+type Entrant struct {
+	name          string
+	origin        record.Origin
+	process       bool
+	deterministic bool
+
+	// load returns the player's source, and the digest of its files if it has any.
+	load func(Config, seat.ProcessOptions) (source seat.Source, sha256 string, err error)
+}
+
+// Player enters a Go player. The spec is what --player calls it.
+func Player(name, spec string, construct game.Constructor) Entrant {
+	return Entrant{
+		name: name, origin: record.Origin{Flag: "player", Spec: spec},
+		load: func(Config, seat.ProcessOptions) (seat.Source, string, error) {
+			return seat.InProcess(construct), "", nil
+		},
+	}
+}
+
+// Exec enters a program that speaks the line protocol. The command is split
+// into words with shell quoting, and run without a shell.
+func Exec(name, command string) Entrant {
+	return Entrant{
+		name: name, origin: record.Origin{Flag: "exec", Spec: command}, process: true,
+		load: func(_ Config, options seat.ProcessOptions) (seat.Source, string, error) {
+			source, err := seat.Exec(command, options)
+			return source, "", err
+		},
+	}
+}
+
+// CPP enters a folder that holds the assignment's C++ Player class.
+func CPP(name, dir string) Entrant {
+	return Entrant{
+		name: name, origin: record.Origin{Flag: "cpp", Spec: dir}, process: true,
+		load: func(_ Config, options seat.ProcessOptions) (seat.Source, string, error) {
+			return seat.CPP(dir, options)
+		},
+	}
+}
+
+// Tree enters the strategy in a games file. An empty encoding means detect it.
+func Tree(name, path, encoding string) Entrant {
+	return Entrant{
+		name: name, origin: record.Origin{Flag: "tree", Spec: path}, deterministic: true,
+		load: func(c Config, _ seat.ProcessOptions) (seat.Source, string, error) {
+			tree, err := seat.LoadTree(path, encoding, c.Words, c.Rules)
+			if err != nil {
+				return nil, "", err
+			}
+			return tree, tree.SHA256(), nil
+		},
+	}
+}
+
+// Deterministic returns e with the promise that its games depend on its
+// [game.Config] alone. That spares each shard the work of checking it.
+func (e Entrant) Deterministic() Entrant {
+	e.deterministic = true
+	return e
+}
+
+// A contestant is an entrant in one run.
+type contestant struct {
+	Entrant
+	source     seat.Source
+	unprepared error                // why it could not be built
+	close      func() seat.Findings // may be called again
+}
+
+func (e Entrant) enter(config Config, opts harness.Options, trace io.Writer) (*contestant, error) {
+	source, sum, err := e.load(config, seat.ProcessOptions{MemoryLimit: opts.MemoryLimit, Trace: trace})
+	if err != nil {
+		return nil, err
+	}
+	e.origin.SHA256 = sum
+	return &contestant{Entrant: e, source: source, close: sync.OnceValue(source.Close)}, nil
+}

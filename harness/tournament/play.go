@@ -1,0 +1,103 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A Move is one probe of a game.
+type Move struct {
+	Probe    string
+	Feedback game.Feedback
+	Won      bool
+	// Candidates are the words that fit all feedback so far. After a win there
+	// are none.
+	Candidates []string
+	// Took is the player's time since its last probe.
+	Took time.Duration
+}
+
+// A Spectator watches a game as it is played. Either field may be nil.
+type Spectator struct {
+	OnMove func(Move)
+	// Trace gets the conversation with a child process, and its standard error.
+	Trace io.Writer
+}
+
+// Play plays one game under the same referee as [Run], and returns the
+// entrant's result. Of opts it heeds the seed, the budgets and the limits.
+func Play(ctx context.Context, config Config, opts harness.Options, entrant Entrant, secret string, s Spectator) (*record.Entrant, error) {
+	secret = game.Fold(secret)
+	if !config.Words.Contains(secret) {
+		return nil, fmt.Errorf("the secret %q is not on the list", secret)
+	}
+	r := &referee{Config: config, secrets: []string{secret}, opts: harness.Options{
+		Jobs: 1, Repeat: 1, Seed: opts.Seed, MemoryLimit: opts.MemoryLimit,
+		SetupBudget: opts.SetupBudget, CallBudget: opts.CallBudget, EntrantTimeout: opts.EntrantTimeout,
+	}}
+	if s.OnMove != nil {
+		r.onProbe = narrate(config, secret, s.OnMove)
+	}
+	result, err := r.run(ctx, []Entrant{entrant}, s.Trace)
+	switch {
+	case err != nil:
+		return nil, err
+	case result.Record.Coverage.Extent == record.Partial:
+		return nil, ctx.Err()
+	}
+	return &result.Record.Entrants[0], nil
+}
+
+// narrate returns a function that turns the probes of one game into moves.
+func narrate(config Config, secret string, onMove func(Move)) func(string, time.Duration) {
+	rules, candidates := &config.Rules, config.Words.Words()
+	if rules.TellLength {
+		candidates = slices.DeleteFunc(candidates, func(word string) bool { return len([]rune(word)) != len([]rune(secret)) })
+	}
+	var before time.Duration
+	return func(probe string, elapsed time.Duration) {
+		k := keyOf(rules, probe, secret)
+		candidates = slices.DeleteFunc(candidates, func(word string) bool { return k == won || keyOf(rules, probe, word) != k })
+		onMove(Move{probe, game.Score(probe, secret), k == won, slices.Clone(candidates), elapsed - before})
+		before = elapsed
+	}
+}
+
+// replay returns the shell command that plays an entrant's game again. It
+// leaves out the flags that have their default.
+func (r *referee) replay(c *contestant, secret string) string {
+	if r.Replay == nil {
+		return ""
+	}
+	spec := c.origin.Spec
+	if c.origin.Flag == "exec" || c.origin.Flag == "tree" {
+		spec = c.name + "=" + spec
+	}
+	words := slices.Insert(slices.Clone(r.Replay), min(2, len(r.Replay)), secret, "--"+c.origin.Flag, spec)
+	add := func(differs bool, flag ...string) {
+		if differs {
+			words = append(words, flag...)
+		}
+	}
+	rules, opts := game.DefaultRules(), harness.DefaultOptions()
+	// With --cpp, a missing --win draws a note.
+	add(r.Rules.Win != rules.Win || c.origin.Flag == "cpp", "--win", string(r.Rules.Win))
+	add(r.Rules.Probes != rules.Probes, "--probes", string(r.Rules.Probes))
+	add(r.Rules.TellLength, "--tell-length")
+	add(r.Rules.MaxProbes != rules.MaxProbes, "--max-probes", strconv.Itoa(r.Rules.MaxProbes))
+	add(r.opts.Seed != opts.Seed, "--seed", strconv.FormatUint(r.opts.Seed, 10))
+	add(r.opts.SetupBudget != opts.SetupBudget, "--setup-budget", r.opts.SetupBudget.String())
+	add(r.opts.CallBudget != opts.CallBudget, "--call-budget", r.opts.CallBudget.String())
+	add(r.opts.EntrantTimeout != opts.EntrantTimeout, "--entrant-timeout", r.opts.EntrantTimeout.String())
+	add(r.opts.MemoryLimit != opts.MemoryLimit, "--memory-limit", strconv.FormatInt(r.opts.MemoryLimit, 10))
+	return proc.Quote(words...)
+}

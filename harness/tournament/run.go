@@ -1,0 +1,195 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A Config says what the entrants play.
+type Config struct {
+	Words  *game.List
+	Source string // where the list came from, for the record
+	Rules  game.Rules
+	Kernel string // as in game.Config
+
+	// Games keeps the probes of every game, for [Result.Games].
+	Games bool
+
+	// Replay is a command that plays one game on Words, such as "tourney play
+	// --words FILE". A failure's replay command adds the secret after its second
+	// word, and the entrant, rules, seed and budgets. Nil gives no commands.
+	Replay []string
+}
+
+// A Result is what a tournament leaves.
+type Result struct {
+	Record *record.Run
+
+	outcomes [][]runner.Outcome // by entrant, if the games are kept
+}
+
+// Games returns the games that an entrant solved, in list order, or nil
+// without [Config].Games. The entrant is an index into the record's.
+func (r *Result) Games(entrant int) (games []record.Game) {
+	if r.outcomes == nil {
+		return nil
+	}
+	for i, o := range r.outcomes[entrant] {
+		if o.Score > 0 {
+			games = append(games, record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, ",")})
+		}
+	}
+	return games
+}
+
+// Run plays the entrants against every secret, or against the sample or the
+// shard that opts asks for. What an entrant does wrong is in its verdict, and
+// is never an error. If ctx ends first, the record is marked as partial.
+func Run(ctx context.Context, config Config, opts harness.Options, entrants ...Entrant) (*Result, error) {
+	r := &referee{Config: config, opts: opts, keepGames: config.Games || opts.Journal != ""}
+	picked := runner.Sample(opts.Seed, opts.Sample, config.Words.Len())
+	r.secrets = make([]string, len(picked))
+	for i, word := range picked {
+		r.secrets[i] = config.Words.Word(word)
+	}
+	return r.run(ctx, entrants, nil)
+}
+
+// A referee holds what all the matches of a run share. None of it changes
+// once they have begun.
+type referee struct {
+	Config
+	opts        harness.Options
+	secrets     []string
+	contestants []*contestant
+
+	// shards is the number that divide each entrant's secrets: 1 for a whole
+	// run, and for one whose shards take whole entrants.
+	shards    int
+	keepGames bool
+	onProbe   func(probe string, elapsed time.Duration) // may be nil
+}
+
+func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) (*Result, error) {
+	if err := r.Rules.Validate(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		for _, c := range r.contestants {
+			c.close()
+		}
+	}()
+	if err := r.enter(entrants, trace); err != nil {
+		return nil, err
+	}
+	rec := r.newRecord()
+	run, err := runner.New(r.opts, rec, len(r.secrets))
+	if err != nil {
+		return nil, err
+	}
+	r.prepare(ctx)
+	if err := run.Play(ctx, r.begin); err != nil {
+		return nil, err
+	}
+
+	result := &Result{Record: rec}
+	for i, c := range r.contestants {
+		outcomes, slowest := run.Outcomes(i)
+		player := &record.PlayerResult{Probes: make([]int, len(outcomes)), SlowestGameSeconds: slowest, GameClass: c.close().GameClass}
+		for secret, o := range outcomes {
+			player.Probes[secret] = int(o.Score)
+			player.OffList += int(o.Tally)
+		}
+		rec.Entrants[i].Tournament = player
+		if r.Games {
+			result.outcomes = append(result.outcomes, outcomes)
+		}
+	}
+	rec.Summarize()
+	return result, nil
+}
+
+// enter loads the entrants. What it finds wrong is the user's mistake, such
+// as a file that does not exist.
+func (r *referee) enter(entrants []Entrant, trace io.Writer) error {
+	if len(entrants) == 0 {
+		return errors.New("there are no entrants")
+	}
+	for i, e := range entrants {
+		switch {
+		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
+			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
+		case slices.ContainsFunc(entrants[:i], func(other Entrant) bool { return other.name == e.name }):
+			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=...", e.name, e.origin.Flag)
+		}
+		c, err := e.enter(r.Config, r.opts, trace)
+		if err != nil {
+			return fmt.Errorf("entrant %q: %w", e.name, err)
+		}
+		r.contestants = append(r.contestants, c)
+	}
+	r.shards = max(r.opts.Shards, 1)
+	if len(entrants) >= perShard*r.shards {
+		r.shards = 1
+	}
+	return nil
+}
+
+func (r *referee) newRecord() *record.Run {
+	rec := &record.Run{
+		Kind:   record.KindTournament,
+		Kernel: r.Kernel,
+		Words:  record.Words{Count: r.Words.Len(), SHA256: r.Words.SHA256(), Source: r.Source},
+		Tournament: &record.Tournament{
+			Rules: record.Rules{
+				Win: string(r.Rules.Win), Probes: string(r.Rules.Probes),
+				TellLength: r.Rules.TellLength, MaxProbes: r.Rules.MaxProbes,
+			},
+			Secrets: r.secrets,
+		},
+	}
+	if len(r.secrets) < r.Words.Len() {
+		rec.Coverage.Sample = len(r.secrets)
+	}
+	for _, c := range r.contestants {
+		rec.Entrants = append(rec.Entrants, record.Entrant{Name: c.name, Origin: c.origin})
+	}
+	return rec
+}
+
+// prepare builds all entrants before any is timed, so that no call competes
+// with a compiler.
+func (r *referee) prepare(ctx context.Context) {
+	var builds errgroup.Group
+	builds.SetLimit(r.opts.Jobs)
+	for i, c := range r.contestants {
+		builds.Go(func() error {
+			if r.plays(i) && ctx.Err() == nil {
+				c.unprepared = c.source.Prepare(ctx)
+			}
+			return nil
+		})
+	}
+	_ = builds.Wait() // a build that fails is a verdict
+}
+
+// told returns what a player is told of a secret before its game.
+func (r *referee) told(secret int) key {
+	if !r.Rules.TellLength {
+		return 0
+	}
+	return key(utf8.RuneCountInString(r.secrets[secret]))
+}
