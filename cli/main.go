@@ -85,11 +85,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "tourney",
 		Short:         "Compare Bulls and Cows strategies and crossword validators, fairly and fast",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-	// run, players, play
+		a.runCommand(), a.playersCommand(), a.playCommand(),
 
 	// assist
 

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/atomicfile"
+)
+
+// A contest plays a tournament or a bench. It may return a record together
+// with an error in storing something beside it.
+type contest func(context.Context, harness.Options) (*record.Run, error)
+
+// conduct does all that "run" and "crossword bench" have in common: it checks
+// the flags, plays with a journal and a progress bar, stores and prints the
+// record, and returns the command's exit status.
+func (a *app) conduct(ctx context.Context, f *runFlags, play contest) error {
+	opts, err := f.options()
+	if err != nil {
+		return err
+	}
+	a.findEarlierRun(&opts, f.output.path)
+	var clearBar func()
+	opts.OnProgress, clearBar = a.progressBar()
+	run, err := play(ctx, opts)
+	clearBar()
+
+	switch {
+	case errors.Is(err, harness.ErrFinished):
+		a.notef("%s is finished, so there is nothing to resume", f.output.path)
+		return errorOr(a.print(&f.output, opts.Previous), statusOf(opts.Previous))
+	case run == nil:
+		return err
+	}
+	run.Command = append([]string{a.program()}, a.args...)
+	if opts.Sample > 0 && run.Coverage.Sample == 0 && f.cmd.Flags().Changed("sample") {
+		a.notef("--sample %d leaves out nothing, so the run is whole", opts.Sample)
+	}
+	if err := errors.Join(err, a.deliver(&f.output, run)); err != nil {
+		// The journal stays, so that --resume can store the results again.
+		a.notef("%v", err)
+		return badInput
+	}
+
+	switch partial := run.Coverage.Extent == record.Partial; {
+	case partial && opts.Journal != "":
+		a.notef("interrupted, so the results are partial; the same command with --resume goes on")
+	case partial:
+		a.notef("interrupted, so the results are partial; a run with --out FILE can be resumed")
+	case opts.Journal != "":
+		err = os.Remove(opts.Journal)
+	}
+	return errorOr(err, statusOf(run))
+}
+
+// findEarlierRun looks for what an earlier run has left at the --out path, and
+// says so if the user may expect otherwise.
+func (a *app) findEarlierRun(opts *harness.Options, out string) {
+	if opts.Journal == "" {
+		return
+	}
+	_, err := os.Stat(opts.Journal)
+	journalled := !errors.Is(err, fs.ErrNotExist)
+	switch {
+	case journalled && !opts.Resume:
+		a.notef("starting afresh, although %s holds an unfinished run; --resume would have gone on with it", opts.Journal)
+	case !journalled && opts.Resume:
+		// A file that is no record is replaced, as it is without --resume.
+		opts.Previous, _ = record.ReadFile(out)
+		if opts.Previous == nil || opts.Previous.Coverage.Extent == record.Partial {
+			a.notef("there is no %s to resume from, so the run starts at the beginning", opts.Journal)
+		}
+	}
+}
+
+// journalPath returns where the run that stores its record at out keeps its
+// journal, or "" if it has none.
+func journalPath(out string) string {
+	if out == "" || atomicfile.IsStream(out) {
+		return ""
+	}
+	return out + ".journal"
+}
+
+// statusOf returns the exit status that a run earns, or 0.
+func statusOf(run *record.Run) exitStatus {
+	switch {
+	case run.Coverage.Extent == record.Partial:
+		return interrupted
+	case slices.ContainsFunc(run.Entrants, func(e record.Entrant) bool { return e.Verdict != record.OK }):
+		return answerIsNo
+	}
+	return 0
+}
+
+// errorOr returns err, or else a status other than 0.
+func errorOr(err error, status exitStatus) error {
+	if err != nil || status == 0 {
+		return err
+	}
+	return status
+}
+
+// progressBar returns functions that draw and clear a bar on standard error.
+// If that is no terminal, draw is nil.
+func (a *app) progressBar() (draw func(harness.Progress), clear func()) {
+	file, ok := a.stderr.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return nil, func() {}
+	}
+	var bar *progressbar.ProgressBar
+	// A bar that cannot be drawn must not end the run, so its errors are dropped.
+	draw = func(p harness.Progress) {
+		if p.Done >= p.Total {
+			return
+		}
+		if bar == nil {
+			bar = progressbar.NewOptions(p.Total,
+				progressbar.OptionSetWriter(file),
+				progressbar.OptionSetWidth(30),
+				progressbar.OptionShowCount(),
+				// Entrants differ in speed by powers of ten, so no forecast would hold.
+				progressbar.OptionSetPredictTime(false),
+				progressbar.OptionSetElapsedTime(true),
+				progressbar.OptionThrottle(50*time.Millisecond))
+		}
+		if bar.GetMax() != p.Total {
+			bar.ChangeMax(p.Total)
+		}
+		_ = bar.Set(p.Done)
+	}
+	return draw, func() {
+		if bar != nil {
+			_ = bar.Clear()
+			fmt.Fprint(file, "\r")
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/solvers"
+)
+
+// An entry is one use of a flag that enters entrants.
+type entry struct {
+	flag, value string
+}
+
+// An entryFlag adds to a list that several flags share, so that entrants keep
+// the order of the command line.
+type entryFlag struct {
+	entries *[]entry
+	name    string
+}
+
+// addEntryFlag adds a flag that enters entrants, and may be repeated.
+func addEntryFlag(cmd *cobra.Command, entries *[]entry, name, usage string) {
+	cmd.Flags().Var(entryFlag{entries, name}, name, usage)
+}
+
+func (f entryFlag) String() string { return "" }
+
+// Type tells cobra's completion that the flag repeats.
+func (f entryFlag) Type() string { return "stringArray" }
+
+func (f entryFlag) Set(value string) error {
+	if value == "" {
+		return errors.New("it is empty")
+	}
+	*f.entries = append(*f.entries, entry{f.name, value})
+	return nil
+}
+
+// named splits the value of an entry that must be NAME=what.
+func (e entry) named(what string) (name, rest string, err error) {
+	name, rest, ok := strings.Cut(e.value, "=")
+	if !ok || name == "" || rest == "" {
+		return "", "", fmt.Errorf("--%s needs NAME=%s, but got %q", e.flag, what, e.value)
+	}
+	return name, rest, nil
+}
+
+// A folder is a folder of C++ under its entrant's name.
+type folder struct {
+	name, dir string
+}
+
+// folders returns what the value of --cpp names: [NAME=]DIR, or a pattern.
+func (e entry) folders() ([]folder, error) {
+	label, pattern := "", e.value
+	if _, err := os.Stat(pattern); err != nil {
+		if name, dir, ok := strings.Cut(pattern, "="); ok && !strings.ContainsRune(name, '/') {
+			if label, pattern = name, dir; name == "" || dir == "" {
+				return nil, fmt.Errorf("--%s needs DIR or NAME=DIR, but got %q", e.flag, e.value)
+			}
+		}
+	}
+	dirs, err := expandFolders(pattern)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("--%s %q: %w", e.flag, e.value, err)
+	case label != "" && len(dirs) > 1:
+		return nil, fmt.Errorf("--%s %q gives one name to %d folders; leave out %q", e.flag, e.value, len(dirs), label+"=")
+	case label != "":
+		return []folder{{label, dirs[0]}}, nil
+	}
+	return nameFolders(dirs), nil
+}
+
+// expandFolders returns the folders that match a pattern, without the hidden
+// ones, as a shell would. A path that exists or is no pattern stands for itself.
+func expandFolders(pattern string) ([]string, error) {
+	if _, err := os.Stat(pattern); err == nil || !strings.ContainsAny(pattern, "*?[") {
+		return []string{pattern}, nil
+	}
+	matches, err := filepath.Glob(filepath.Clean(pattern))
+	if err != nil {
+		return nil, err
+	}
+	dirs := slices.DeleteFunc(matches, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.IsDir() || strings.HasPrefix(filepath.Base(path), ".")
+	})
+	if len(dirs) == 0 {
+		return nil, errors.New("no folder matches")
+	}
+	return dirs, nil
+}
+
+// nameFolders names folders by their last element that tells them apart: the
+// matches of 'class/*/hw1' are named by student. If none does, by their paths.
+func nameFolders(dirs []string) []folder {
+	folders := make([]folder, len(dirs))
+	for up := ""; ; up = filepath.Join(up, "..") {
+		names := make(map[string]bool)
+		for i, dir := range dirs {
+			// Abs fails only without a working directory, and then dir is no use either.
+			above, _ := filepath.Abs(filepath.Join(dir, up))
+			folders[i] = folder{filepath.Base(above), dir}
+			if above == filepath.Dir(above) {
+				folders[i].name = filepath.ToSlash(dir)
+			}
+			names[folders[i].name] = true
+		}
+		if len(names) == len(dirs) {
+			return folders
+		}
+	}
+}
+
+// gameFlags are the flags that "run" and "play" share: what is played, and by whom.
+type gameFlags struct {
+	cmd     *cobra.Command
+	words   wordFlags
+	rules   game.Rules
+	kernel  string
+	entries []entry
+}
+
+func (f *gameFlags) register(a *app, cmd *cobra.Command) {
+	f.cmd = cmd
+	addEntryFlag(cmd, &f.entries, "player", "enter the player `[LABEL=]NAME[:key=value,...]`; see \"tourney players\"")
+	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
+	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
+	addEntryFlag(cmd, &f.entries, "tree", "enter `NAME=FILE`, the strategy in a games file")
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+	_ = cmd.MarkFlagDirname("cpp")
+	f.words.register(cmd)
+	addRuleFlags(cmd, &f.rules)
+	addKernelFlag(cmd, &f.kernel)
+}
+
+// load checks the flags, and then reads the list.
+func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournament.Entrant, err error) {
+	if err := checkRules(f.rules); err != nil {
+		return config, nil, err
+	}
+	config = tournament.Config{Source: f.words.source(), Rules: f.rules, Replay: []string{a.program(), "play"}}
+	if config.Kernel, err = solvers.Kernel(f.kernel); err != nil {
+		return config, nil, err
+	}
+	for _, e := range f.entries {
+		entered, err := f.enter(a, e)
+		if err != nil {
+			return config, nil, err
+		}
+		entrants = append(entrants, entered...)
+	}
+	if config.Words, err = f.words.load(a); err != nil {
+		return config, nil, err
+	}
+
+	for _, name := range []string{"words", "words-format", "encoding", "kernel"} {
+		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
+			config.Replay = append(config.Replay, "--"+name, flag.Value.String())
+		}
+	}
+	if !f.cmd.Flags().Changed("win") && slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" }) {
+		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
+	}
+	return config, entrants, nil
+}
+
+// enter returns the entrants that one entry names.
+func (f *gameFlags) enter(a *app, e entry) (entrants []tournament.Entrant, err error) {
+	switch e.flag {
+	case "exec":
+		name, command, err := e.named("COMMAND")
+		return []tournament.Entrant{tournament.Exec(name, command)}, err
+	case "tree":
+		name, path, err := e.named("FILE")
+		return []tournament.Entrant{tournament.Tree(name, path, f.words.encoding)}, err
+	case "cpp":
+		folders, err := e.folders()
+		for _, folder := range folders {
+			entrants = append(entrants, tournament.CPP(folder.name, folder.dir))
+		}
+		return entrants, err
+	}
+	name, spec := splitLabel(e.value)
+	construct, builtIn, err := a.findPlayer(spec, f.rules)
+	entrant := tournament.Player(name, spec, construct)
+	if builtIn {
+		entrant = entrant.Deterministic()
+	}
+	return []tournament.Entrant{entrant}, err
+}
+
+// splitLabel splits [LABEL=]NAME[:key=value,...] into the entrant's name and
+// the player's spec.
+func splitLabel(value string) (name, spec string) {
+	if label, spec, ok := strings.Cut(value, "="); ok && !strings.Contains(label, ":") {
+		return label, spec
+	}
+	return value, value
+}

@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/internal/atomicfile"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var (
+		shared runFlags
+		games  gameFlags
+		dir    string
+	)
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Play strategies against every secret of a word list, and rank them",
+		Long: `Run plays each entrant against every secret of a word list, holds it to time
+budgets, and ranks the entrants by the probes that they need.
+
+With no entrant named, it plays greedy, minimax, expected-size, entropy and
+table. --player, --exec, --cpp and --tree replace that lineup, and all repeat.
+The exit status is 1 if an entrant fails.`,
+		Example: `  tourney run
+  tourney run --words words.txt --player entropy --player quick=entropy:pool=consistent
+  tourney run --exec 'mine=python3 player.py' --player greedy --sample 500
+  tourney run --cpp 'submissions/*' --win prefix --keep-going --format csv
+  tourney run --out run.json --resume`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: func(_ *cobra.Command, args []string) error {
+			switch n := len(games.entries); {
+			case len(args) == 0:
+				return nil
+			case n > 0 && games.entries[n-1].flag != "player":
+				return fmt.Errorf("run takes only flags, but got %q; put quotes around the value of --%s", args[0], games.entries[n-1].flag)
+			}
+			return fmt.Errorf("run takes only flags, but got %q; name a player with --player, and a list with --words", args[0])
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if _, err := shared.options(); err != nil {
+				return err
+			}
+			if len(games.entries) == 0 {
+				games.entries = a.lineup()
+			}
+			config, entrants, err := games.load(a)
+			if err != nil {
+				return err
+			}
+			if config.Games = dir != ""; config.Games {
+				if err := atomicfile.CheckDir(dir); err != nil {
+					return err
+				}
+			}
+			return a.conduct(cmd.Context(), &shared, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+				if config.Games && opts.Previous != nil && lacksGames(dir, opts.Previous) {
+					opts.Previous = nil
+				}
+				result, err := tournament.Run(ctx, config, opts, entrants...)
+				if err != nil {
+					return nil, err
+				}
+				if config.Games {
+					err = a.writeGames(dir, result)
+				}
+				return result.Record, err
+			})
+		},
+	}
+	cmd.Flags().SortFlags = false
+	games.register(a, cmd)
+	shared.register(cmd, "secrets")
+	cmd.Flags().Var((*pathFlag)(&dir), "games", "write every game of each entrant to `DIR`/NAME.tsv")
+	_ = cmd.MarkFlagDirname("games") // fails only for a flag that does not exist
+	return cmd
+}
+
+// lineup returns the entrants of a run that names none. A user's own program
+// is there for its own players, so they join in.
+func (a *app) lineup() (entries []entry) {
+	for _, name := range []string{"greedy", "minimax", "expected-size", "entropy", "table"} {
+		entries = append(entries, entry{"player", name})
+	}
+	for _, p := range a.extra {
+		entries = append(entries, entry{"player", p.Name})
+	}
+	return entries
+}
+
+// gamesPaths returns where each entrant of a run has its games.
+func gamesPaths(dir string, run *record.Run) []string {
+	var names []string
+	for _, e := range run.Entrants {
+		names = append(names, e.Name)
+	}
+	paths := record.GamesFileNames(names)
+	for i, name := range paths {
+		paths[i] = filepath.Join(dir, name)
+	}
+	return paths
+}
+
+// hasGames reports whether an entrant has earned a games file.
+func hasGames(run *record.Run, e record.Entrant) bool {
+	return e.Verdict == record.OK && e.Solved > 0 && run.Coverage.Extent != record.Partial
+}
+
+// lacksGames reports whether a finished run must be played again for its games.
+func lacksGames(dir string, run *record.Run) bool {
+	for i, path := range gamesPaths(dir, run) {
+		if _, err := os.Stat(path); err != nil && hasGames(run, run.Entrants[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
+	run := result.Record
+	for i, path := range gamesPaths(dir, run) {
+		if e := run.Entrants[i]; hasGames(run, e) {
+			err = errors.Join(err, atomicfile.Write(path, func(w io.Writer) error {
+				return record.WriteGames(w, result.Games(i))
+			}))
+		} else if _, statErr := os.Stat(path); statErr == nil && e.Verdict != record.OK {
+			a.notef("%q failed, so %s is still that of an earlier run", e.Name, path)
+		}
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
+)
+
+// runFlags are the flags that "run" and "crossword bench" share.
+type runFlags struct {
+	cmd    *cobra.Command
+	opts   harness.Options
+	output output
+}
+
+// register adds the flags to cmd, whose entrants play items: secrets or puzzles.
+func (f *runFlags) register(cmd *cobra.Command, items string) {
+	f.cmd = cmd
+	addLimitFlags(cmd, &f.opts)
+	f.output.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&f.opts.Jobs, "jobs", f.opts.Jobs, "share `N` workers among all entrants")
+	flags.Lookup("jobs").DefValue = "one for each processor"
+	flags.IntVar(&f.opts.Sample, "sample", 0, "play only `N` "+items+", drawn by --seed and the same for all entrants")
+	flags.IntVar(&f.opts.Repeat, "repeat", f.opts.Repeat, "time `N` rounds; more than 1 adds a warm-up")
+	flags.BoolVar(&f.opts.KeepGoing, "keep-going", false, "let a failure cost an entrant only the "+items+" that it touches")
+	flags.Var((*shardFlag)(&f.opts), "shard", "play only part `I/N`, counted from 1, for merge")
+	flags.BoolVar(&f.opts.Resume, "resume", false, "go on with the interrupted run of the same --out")
+}
+
+// options checks the flags, --out included, and returns them as options.
+func (f *runFlags) options() (harness.Options, error) {
+	opts := f.opts
+	opts.Journal = journalPath(f.output.path)
+	if opts.Sample == 0 && f.cmd.Flags().Changed("sample") {
+		return opts, errors.New("--sample must be at least 1, not 0")
+	}
+	if err := opts.Validate(); err != nil {
+		return opts, err
+	}
+	return opts, f.output.check()
+}
+
+// addLimitFlags sets opts to the defaults, and adds the flags that hold even
+// for one game: the seed, the budgets and the limits.
+func addLimitFlags(cmd *cobra.Command, opts *harness.Options) {
+	*opts = harness.DefaultOptions()
+	flags := cmd.Flags()
+	flags.Uint64Var(&opts.Seed, "seed", opts.Seed, "derive all chance from `N`")
+	flags.DurationVar(&opts.SetupBudget, "setup-budget", opts.SetupBudget, "the `TIME` that an entrant's set-up may take")
+	flags.DurationVar(&opts.CallBudget, "call-budget", opts.CallBudget, "the `TIME` that any other call may take")
+	flags.DurationVar(&opts.EntrantTimeout, "entrant-timeout", 0, "the `TIME` that an entrant's whole run may take (default none)")
+	flags.Var((*sizeFlag)(&opts.MemoryLimit), "memory-limit", "the `SIZE` that a child process may reach with its descendants; 0 for no limit")
+}
+
+// addRuleFlags sets rules to the defaults, and adds a flag for each rule.
+// Check them with checkRules.
+func addRuleFlags(cmd *cobra.Command, rules *game.Rules) {
+	*rules = game.DefaultRules()
+	addChoiceFlag(cmd, &rules.Win, "win", "the `RULE` for a win, where prefix lets \"cats\" win against \"cat\"", []game.WinRule{game.WinExact, game.WinPrefix})
+	addChoiceFlag(cmd, &rules.Probes, "probes", "the `RULE` for probes, which may be any string or only list words", []game.ProbeRule{game.ProbesAny, game.ProbesList})
+	cmd.Flags().BoolVar(&rules.TellLength, "tell-length", false, "tell the player the secret's length before its first probe")
+	cmd.Flags().IntVar(&rules.MaxProbes, "max-probes", rules.MaxProbes, "a game that is not won with `N` probes is lost")
+}
+
+// checkRules refuses the one rule that its flag's type does not.
+func checkRules(rules game.Rules) error {
+	const most = 10_000_000
+	if rules.MaxProbes < 1 || rules.MaxProbes > most {
+		return fmt.Errorf("--max-probes must be from 1 to %d, not %d", most, rules.MaxProbes)
+	}
+	return nil
+}
+
+// addKernelFlag adds --kernel, whose value is for solvers.Kernel.
+func addKernelFlag(cmd *cobra.Command, kernel *string) {
+	*kernel = "auto"
+	addChoiceFlag(cmd, kernel, "kernel", "the built-in players' instruction `SET`", []string{"auto", "avx512", "avx2", "portable"})
+}
+
+// A shardFlag is I/N.
+type shardFlag harness.Options
+
+func (f *shardFlag) Type() string { return "string" }
+
+func (f *shardFlag) String() string {
+	if f.Shards == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", f.Shard, f.Shards)
+}
+
+func (f *shardFlag) Set(s string) error {
+	i, n, _ := strings.Cut(s, "/")
+	shard, err1 := strconv.Atoi(i)
+	shards, err2 := strconv.Atoi(n)
+	if err1 != nil || err2 != nil || shard < 1 || shard > shards {
+		return errors.New("use I/N with I from 1 to N, as in 2/4")
+	}
+	f.Shard, f.Shards = shard, shards
+	return nil
+}
+
+// A sizeFlag is a number of bytes.
+type sizeFlag int64
+
+func (f *sizeFlag) Type() string   { return "string" }
+func (f *sizeFlag) String() string { return humanize.IBytes(uint64(*f)) }
+
+func (f *sizeFlag) Set(s string) error {
+	bytes, err := humanize.ParseBytes(s)
+	switch {
+	case err != nil || bytes > math.MaxInt64:
+		return errors.New("use a size such as 512MiB or 4GB, or 0 for no limit")
+	case bytes > 0 && bytes < humanize.MByte:
+		return fmt.Errorf("no program runs in %d bytes; use a size such as 512MiB or 4GB", bytes)
+	}
+	*f = sizeFlag(bytes)
+	return nil
+}
