@@ -92,11 +92,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.runCommand(), a.playersCommand(), a.playCommand(),
 
-	// assist
+		// assist
 
-	// report, compare, ab
+		// report, compare, ab
 
-	// merge
+		a.compareCommand(), a.abCommand(), a.mergeCommand(),
 
 	// crossword
 	)

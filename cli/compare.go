@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness/compare"
+	"github.com/tourney/tourney/harness/report"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	var g gate
+	cmd := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "Give the regression verdict on two run files",
+		Long: `Compare exits with status 1 if an entrant of NEW needs more probes than in OLD,
+in total or in its longest game, or is no longer ok, or is gone.
+
+It shows times but does not judge them, since stored times drift with the
+machine's load. "tourney ab" is the timing gate. On a quiet machine, --timing
+judges the times of two runs that were made with --repeat 5 or more.`,
+		Example: `  tourney run --out old.json
+  tourney run --out new.json     # after your change
+  tourney compare old.json new.json
+  tourney compare old.json new.json --accept entropy --format markdown`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) != 2 {
+				return fmt.Errorf("compare takes two run files, OLD and NEW, but got %d", len(paths))
+			}
+			if cmd.Flags().Changed("threshold") && !g.opts.Timing {
+				a.notef("--threshold has no effect without --timing")
+			}
+			files, err := readRuns(paths)
+			if err != nil {
+				return err
+			}
+			res, err := compare.Runs(files[0], files[1], g.opts)
+			if err != nil {
+				return err
+			}
+			return a.pronounce(res, g.format)
+		},
+	}
+	g.addFlags(cmd)
+	cmd.Flags().BoolVar(&g.opts.Timing, "timing", false, "judge the stored times too")
+	return cmd
+}
+
+// A gate holds the flags that compare and ab share.
+type gate struct {
+	opts   compare.Options
+	format report.Format
+}
+
+func (g *gate) addFlags(cmd *cobra.Command) {
+	g.opts.Threshold = compare.DefaultThreshold
+	cmd.Flags().Var((*percentFlag)(&g.opts.Threshold), "threshold", "tolerate a slowdown of up to this `PERCENT`")
+	cmd.Flags().StringArrayVar(&g.opts.Accept, "accept", nil, "let the changes of the entrant `NAME` through (repeats)")
+	addFormatFlag(cmd, &g.format, report.ComparisonFormats()...)
+}
+
+// pronounce prints a verdict, and turns it into the exit status.
+func (a *app) pronounce(res *compare.Result, format report.Format) error {
+	if err := report.WriteComparison(a.stdout, res, format); err != nil {
+		return fmt.Errorf("cannot write the verdict: %w", err)
+	}
+	if res.Regression {
+		return answerIsNo
+	}
+	return nil
+}
+
+// A percentFlag holds a fraction, which is typed as "10%" or "10".
+type percentFlag float64
+
+func (f *percentFlag) String() string { return fmt.Sprintf("%.6g%%", float64(*f)*100) }
+func (f *percentFlag) Type() string   { return "percent" }
+
+func (f *percentFlag) Set(s string) error {
+	number, signed := strings.CutSuffix(s, "%")
+	x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	switch {
+	case err != nil || x < 0 || math.IsNaN(x) || math.IsInf(x, 0):
+		return errors.New("use a percentage of 0 or more, such as 10%")
+	case !signed && 0 < x && x < 1:
+		return fmt.Errorf("write %.6g%% or %.6g%%, whichever you mean", x*100, x)
+	}
+	*f = percentFlag(x / 100)
+	return nil
+}

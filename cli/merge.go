@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness/record"
+)
+
+func (a *app) mergeCommand() *cobra.Command {
+	var (
+		out     output
+		replace bool
+	)
+	cmd := &cobra.Command{
+		Use:   "merge RUN... --out FILE",
+		Short: "Join shards, or runs of different entrants",
+		Long: `Merge joins the shards of a run into the record that one whole run would have
+left, and joins runs of different entrants into one ranking. It refuses shards
+that are missing, repeated, interrupted or of another run, and runs that differ
+in their list, rules or sample.`,
+		Example: `  tourney merge shard-*.json --out run.json
+  tourney merge class.json late.json --out class.json
+  tourney merge class.json resubmitted.json --replace --out class.json`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return errors.New("name the run files to join: tourney merge RUN... --out FILE")
+			}
+			if err := out.check(); err != nil {
+				return err
+			}
+			files, err := readRuns(paths)
+			if err != nil {
+				return err
+			}
+			run, err := record.Merge(files, replace)
+			if errors.Is(err, record.ErrRepeatedEntrant) {
+				return fmt.Errorf("%w; --replace takes the later one", err)
+			}
+			if err != nil {
+				return err
+			}
+			run.Command = append([]string{"tourney"}, a.args...)
+			return a.deliver(&out, run)
+		},
+	}
+	out.addFlags(cmd)
+	cmd.Flags().BoolVar(&replace, "replace", false, "let a later file's entrant replace an earlier one of the same name")
+	return cmd
+}
+
+// readRuns reads run files, each under its path as typed.
+func readRuns(paths []string) ([]record.File, error) {
+	files := make([]record.File, len(paths))
+	for i, path := range paths {
+		run, err := record.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = record.File{Name: path, Run: run}
+	}
+	return files, nil
+}

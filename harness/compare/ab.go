@@ -1,0 +1,210 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A Match describes the two commands that [AB] runs in turns.
+type Match struct {
+	// Old and New are whole "tourney run" or "tourney crossword bench" command
+	// lines without --out. They are split with shell quoting, and run without
+	// a shell.
+	Old, New string
+	// Rounds is how often each is run, at least 2.
+	Rounds int
+	// OnRound, unless nil, is told how many rounds are done.
+	OnRound func(done int)
+}
+
+// AB runs the two commands in the order old, new, new, old, old, and so on,
+// and compares what they recorded, times included. It also returns a record
+// for each command, in which an entrant has one round for each run.
+//
+// An entrant that fails is part of the result. A command that fails is an
+// error, and so is all that [Runs] refuses, as soon as it shows.
+func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after *record.Run, err error) {
+	if m.Rounds < 2 {
+		return nil, nil, nil, fmt.Errorf("--rounds is %d, but no slowdown can be told from noise in fewer than 2", m.Rounds)
+	}
+	a, err := newSide("the old command", m.Old)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	b, err := newSide("the new command", m.New)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+
+	first, second := a, b
+	for round := range m.Rounds {
+		for _, s := range []*side{first, second} {
+			if err := s.play(ctx); err != nil {
+				return nil, nil, nil, err
+			}
+		}
+		if err := check(a.File, b.File, opts); err != nil {
+			return nil, nil, nil, err
+		}
+		if m.OnRound != nil {
+			m.OnRound(round + 1)
+		}
+		// Whatever going first costs or gains falls on both alike.
+		first, second = second, first
+	}
+
+	a.Run.Summarize()
+	b.Run.Summarize()
+	res = comparison{before: a.File, after: b.File, opts: opts, timing: Paired, rises: rises(a, b)}.judge()
+	res.Old, res.New = m.Old, m.New
+	return res, a.Run, b.Run, nil
+}
+
+// A side is one command, with all its runs so far folded into one record.
+type side struct {
+	record.File
+	args   []string
+	totals map[string][]float64 // each player's total in each run that it passed
+}
+
+func newSide(name, command string) (*side, error) {
+	args, err := proc.Split(command)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if _, err := proc.Find(args[0]); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	for _, arg := range args {
+		switch flag, _, _ := strings.Cut(arg, "="); flag {
+		case "--out":
+			return nil, fmt.Errorf("%s has --out, which ab adds itself; --keep DIR keeps both records", name)
+		case "--shard", "--resume":
+			return nil, fmt.Errorf("%s has %s, but ab times whole runs; --sample makes them shorter", name, flag)
+		}
+	}
+	return &side{File: record.File{Name: name}, args: args, totals: make(map[string][]float64)}, nil
+}
+
+// play runs the command once more.
+func (s *side) play(ctx context.Context) error {
+	run, err := runCommand(ctx, s.args)
+	if err != nil {
+		return fmt.Errorf("%s %w", s.Name, err)
+	}
+	return s.fold(run)
+}
+
+// fold adds a run to the side's record, as one round.
+func (s *side) fold(run *record.Run) error {
+	if err := (record.File{Name: "a run of " + s.Name, Run: run}).Complete(); err != nil {
+		return err
+	}
+	for i := range run.Entrants {
+		e := &run.Entrants[i]
+		e.Rounds = medianRound(e.Rounds)
+		if e.Verdict == record.OK && e.Total != nil {
+			s.totals[e.Name] = append(s.totals[e.Name], float64(*e.Total))
+		}
+	}
+	if s.Run == nil {
+		s.Run = run
+		return nil
+	}
+
+	if err := record.Comparable(record.File{Name: "the first run of " + s.Name, Run: s.Run}, record.File{Name: "a later one", Run: run}); err != nil {
+		return err
+	}
+	if !slices.EqualFunc(s.Run.Entrants, run.Entrants, func(a, b record.Entrant) bool { return a.Name == b.Name }) {
+		return fmt.Errorf("the entrants of %s changed from one run to the next", s.Name)
+	}
+	for i, next := range run.Entrants {
+		switch e := &s.Run.Entrants[i]; {
+		case e.Verdict != record.OK:
+		case next.Verdict != record.OK:
+			*e = next // one failure is enough, and the first is the evidence
+		default:
+			e.Rounds = append(e.Rounds, next.Rounds...)
+			e.Disturbed = e.Disturbed || next.Disturbed
+			e.Varies = e.Varies || next.Varies ||
+				e.Tournament != nil && !slices.Equal(e.Tournament.Probes, next.Tournament.Probes)
+		}
+	}
+	return nil
+}
+
+// medianRound reduces the rounds of one run with --repeat to one. They shared
+// a process and a moment, so they are no independent samples. An entrant that
+// was never timed gets an empty round, to keep the pairs in step.
+func medianRound(rounds []record.Round) []record.Round {
+	if len(rounds) == 0 {
+		return make([]record.Round, 1)
+	}
+	slices.SortFunc(rounds, func(a, b record.Round) int { return cmp.Compare(a.Seconds(), b.Seconds()) })
+	return []record.Round{rounds[(len(rounds)-1)/2]}
+}
+
+// rises returns b's totals less a's, for the players that passed as many runs
+// on both sides.
+func rises(a, b *side) map[string][]float64 {
+	rises := make(map[string][]float64)
+	for name, totals := range b.totals {
+		if len(totals) != len(a.totals[name]) {
+			continue
+		}
+		for i, total := range totals {
+			rises[name] = append(rises[name], total-a.totals[name][i])
+		}
+	}
+	return rises
+}
+
+// runCommand runs a command with --out, and returns what it recorded. Its
+// errors read on from the command's name.
+func runCommand(ctx context.Context, args []string) (*record.Run, error) {
+	// A fresh folder cannot hold an earlier round's record, and takes with it
+	// the temporary files of a command that had to be killed.
+	dir, err := os.MkdirTemp("", "tourney-ab-")
+	if err != nil {
+		return nil, fmt.Errorf("has nowhere to write: %w", err)
+	}
+	defer os.RemoveAll(dir)
+	out := filepath.Join(dir, "run.json")
+
+	p, err := proc.Start(proc.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
+	if err != nil {
+		return nil, fmt.Errorf("did not start: %w", err)
+	}
+	defer context.AfterFunc(ctx, p.Kill)()
+	p.Stdin.Close()
+	io.Copy(io.Discard, p.Stdout) // the record says all that the tables do
+	<-p.Done()
+	exit := p.Close()
+	if err := ctx.Err(); err != nil {
+		return nil, fmt.Errorf("was interrupted: %w", err)
+	}
+
+	run, err := record.ReadFile(out)
+	switch stderr := strings.TrimSpace(p.Stderr()); {
+	// Status 1 says that an entrant failed, which is for the verdict to weigh.
+	case err == nil && (exit.Code == 0 || exit.Code == 1):
+		return run, nil
+	case exit.Code != 0 && stderr != "":
+		return nil, fmt.Errorf("%v:\n%s", exit, stderr)
+	case exit.Code != 0:
+		return nil, errors.New(exit.String())
+	case errors.Is(err, os.ErrNotExist):
+		return nil, errors.New(`wrote no record; it must be a whole "tourney run" or "tourney crossword bench" command line`)
+	}
+	return nil, fmt.Errorf("wrote a record that cannot be read: %w", err)
+}

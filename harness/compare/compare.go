@@ -1,0 +1,216 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+)
+
+// DefaultThreshold is the slowdown that the tourney command tolerates unless
+// it is told otherwise.
+const DefaultThreshold = 0.10
+
+// alpha is the chance of a false alarm that each family of tests allows.
+const alpha = 0.01
+
+// Options say what counts as a regression.
+type Options struct {
+	// Accept names the entrants whose changes are intended.
+	Accept []string
+	// Threshold is the slowdown to tolerate, as a fraction: 0.1 for 10%.
+	Threshold float64
+	// Timing makes [Runs] judge times too. [AB] always does.
+	Timing bool
+}
+
+// Runs compares two stored runs.
+//
+// It fails if either is partial or a lone shard, if they differ in list,
+// rules, seed or sample, or if an accepted name is in neither. With
+// opts.Timing it also fails if they have too few rounds, or were timed on
+// different machines or kernels.
+func Runs(before, after record.File, opts Options) (*Result, error) {
+	if err := check(before, after, opts); err != nil {
+		return nil, err
+	}
+	c := comparison{before: before, after: after, opts: opts, timing: NotJudged}
+	if opts.Timing {
+		c.timing = Unpaired
+		if err := c.checkStoredTimes(); err != nil {
+			return nil, err
+		}
+	}
+	return c.judge(), nil
+}
+
+// check returns an error unless the two runs can be compared.
+func check(before, after record.File, opts Options) error {
+	for _, err := range []error{before.Complete(), after.Complete(), record.Comparable(before, after)} {
+		if err != nil {
+			return err
+		}
+	}
+	if a, b := before.Run.Seed, after.Run.Seed; a != b {
+		return fmt.Errorf("%s and %s differ in their seed: --seed %d against --seed %d", before.Name, after.Name, a, b)
+	}
+	var names []string
+	for _, p := range pairUp(before.Run, after.Run) {
+		names = append(names, p.name)
+	}
+	for _, name := range opts.Accept {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("--accept %q names no entrant of either run; they have %s", name, quoteAll(names))
+		}
+	}
+	return nil
+}
+
+func quoteAll(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = fmt.Sprintf("%q", name)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// A pair is the old and the new entrant of one name. One of them may be nil.
+type pair struct {
+	name          string
+	before, after *record.Entrant
+}
+
+func pairUp(before, after *record.Run) []pair {
+	var pairs []pair
+	for i, e := range before.Entrants {
+		pairs = append(pairs, pair{e.Name, &before.Entrants[i], find(after, e.Name)})
+	}
+	for i, e := range after.Entrants {
+		if find(before, e.Name) == nil {
+			pairs = append(pairs, pair{e.Name, nil, &after.Entrants[i]})
+		}
+	}
+	return pairs
+}
+
+func find(r *record.Run, name string) *record.Entrant {
+	if i := slices.IndexFunc(r.Entrants, func(e record.Entrant) bool { return e.Name == name }); i >= 0 {
+		return &r.Entrants[i]
+	}
+	return nil
+}
+
+// A comparison is two runs that passed check, and the way to judge them.
+type comparison struct {
+	before, after record.File
+	opts          Options
+	timing        Timing
+
+	// rises holds, for runs that were repeated in turns, each player's new
+	// total less its old one, round by round.
+	rises map[string][]float64
+}
+
+// finished reports whether both entrants went through all secrets or puzzles.
+func (c comparison) finished(p pair) bool {
+	return p.before != nil && (p.before.Verdict == record.OK || c.before.Run.KeepGoing) &&
+		p.after != nil && (p.after.Verdict == record.OK || c.after.Run.KeepGoing)
+}
+
+func (c comparison) judge() *Result {
+	pairs := pairUp(c.before.Run, c.after.Run)
+	res := &Result{
+		Old: c.before.Name, New: c.after.Name, Kind: c.after.Run.Kind,
+		Timing: c.timing, Threshold: c.opts.Threshold, Alpha: alpha,
+		Entrants: make([]Entrant, len(pairs)),
+	}
+	for i, p := range pairs {
+		res.Entrants[i] = c.judgeVerdicts(p)
+	}
+	c.judgeProbes(pairs, res.Entrants)
+	c.judgeTimes(pairs, res.Entrants)
+	for i := range res.Entrants {
+		e := &res.Entrants[i]
+		e.Status = status(*e, slices.Contains(c.opts.Accept, e.Name))
+		res.Regression = res.Regression || e.Status == Regressed
+	}
+	res.Notes = c.notes(pairs, res.Entrants)
+	return res
+}
+
+func (c comparison) judgeVerdicts(p pair) Entrant {
+	e := Entrant{Name: p.name}
+	if p.before != nil {
+		e.OldVerdict = p.before.Verdict
+	}
+	if p.after != nil {
+		e.NewVerdict, e.Failure = p.after.Verdict, p.after.Failure
+	}
+	if c.finished(p) {
+		e.Solved = &Counts{p.before.Solved, p.after.Solved}
+	}
+	switch {
+	case p.after == nil:
+		e.Worse = []Aspect{Gone}
+	case e.NewVerdict == record.OK:
+	case e.OldVerdict == record.OK:
+		e.Worse = []Aspect{Verdict}
+	case e.Solved != nil && e.Solved.New < e.Solved.Old:
+		e.Worse = []Aspect{Solved}
+	}
+	return e
+}
+
+func status(e Entrant, accepted bool) Status {
+	switch {
+	case len(e.Worse) > 0 && accepted:
+		return Accepted
+	case len(e.Worse) > 0:
+		return Regressed
+	case e.OldVerdict == "":
+		return Added
+	case e.NewVerdict != record.OK:
+		return Failing
+	}
+	return Passed
+}
+
+// notes returns what a reader must know before trusting the verdict.
+func (c comparison) notes(pairs []pair, entrants []Entrant) []string {
+	var notes, unneeded, disturbed, short []string
+	if c.before.Run.Budgets != c.after.Run.Budgets {
+		notes = append(notes, "The runs had different budgets, which may be why a verdict changed.")
+	}
+	if err := record.SamePlatform(record.File{Name: "Old", Run: c.before.Run}, record.File{Name: "new", Run: c.after.Run}); err != nil {
+		notes = append(notes, err.Error()+".")
+	}
+	tested := false
+	for i, e := range entrants {
+		if slices.Contains(c.opts.Accept, e.Name) && e.Status != Accepted {
+			unneeded = append(unneeded, e.Name)
+		}
+		if e.Time == nil || e.Time.Test == nil {
+			continue
+		}
+		tested = true
+		if pairs[i].before.Disturbed || pairs[i].after.Disturbed {
+			disturbed = append(disturbed, e.Name)
+		}
+		if max(e.Time.OldSeconds, e.Time.NewSeconds) < shortSeconds {
+			short = append(short, e.Name)
+		}
+	}
+	if c.timing != NotJudged && !tested {
+		notes = append(notes, "No time could be judged: no entrant is ok in both runs.")
+	}
+	noteAbout := func(names []string, format string) {
+		if len(names) > 0 {
+			notes = append(notes, fmt.Sprintf(format, quoteAll(names)))
+		}
+	}
+	noteAbout(unneeded, "--accept was not needed for %s.")
+	noteAbout(disturbed, "An abandoned call was still running while these were timed: %s.")
+	noteAbout(short, "Under a millisecond, the clock and the caches weigh as much as the code; give more work to %s.")
+	return notes
+}

@@ -1,0 +1,142 @@
+package compare
+
+import "github.com/tourney/tourney/harness/record"
+
+// A Result is the verdict on a change.
+type Result struct {
+	// Regression says whether some entrant's status is Regressed.
+	Regression bool `json:"regression"`
+
+	// Old and New are the names of the files, or the commands.
+	Old  string      `json:"old"`
+	New  string      `json:"new"`
+	Kind record.Kind `json:"kind"`
+
+	Timing Timing `json:"timing"`
+	// Threshold is the slowdown that is tolerated, as a fraction, and Alpha
+	// the level of every test.
+	Threshold float64 `json:"threshold"`
+	Alpha     float64 `json:"alpha"`
+
+	// Entrants are those of the old run, then those that only the new one has.
+	Entrants []Entrant `json:"entrants"`
+
+	// Notes say what limits the verdict.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Timing says how times were judged.
+type Timing string
+
+// The ways to judge times.
+const (
+	NotJudged Timing = "not-judged"
+	Unpaired  Timing = "unpaired" // the rounds of two stored runs
+	Paired    Timing = "paired"   // rounds that were run in turns
+)
+
+// An Entrant is the comparison of the two entrants of one name.
+type Entrant struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+
+	// A verdict is empty if that run has no such entrant.
+	OldVerdict record.Verdict `json:"old_verdict,omitempty"`
+	NewVerdict record.Verdict `json:"new_verdict,omitempty"`
+	// Failure is the evidence for NewVerdict.
+	Failure *record.Failure `json:"failure,omitempty"`
+
+	// Worse lists what the entrant regressed in.
+	Worse []Aspect `json:"worse,omitempty"`
+
+	// These are nil where the runs have nothing to compare: an entrant that
+	// stopped at its first failure did an arbitrary part of the work.
+	Solved *Counts `json:"solved,omitempty"`
+	Probes *Probes `json:"probes,omitempty"`
+	Time   *Time   `json:"time,omitempty"`
+}
+
+// A Status sums up an [Entrant].
+type Status string
+
+// The statuses. Only Regressed fails the gate.
+const (
+	Regressed Status = "regression"
+	Accepted  Status = "accepted" // it regressed, and that was intended
+	Passed    Status = "ok"
+	Failing   Status = "still-failing" // it failed in both runs
+	Added     Status = "new"
+)
+
+// An Aspect is something that an entrant can regress in.
+type Aspect string
+
+// The aspects.
+const (
+	Gone    Aspect = "gone"
+	Verdict Aspect = "verdict"
+	Solved  Aspect = "solved"
+	Total   Aspect = "total"
+	Longest Aspect = "longest"
+	Slower  Aspect = "time"
+)
+
+// Counts are one figure of both runs.
+type Counts struct {
+	Old int `json:"old"`
+	New int `json:"new"`
+}
+
+// Probes compares the games that both entrants solved.
+type Probes struct {
+	Games   int    `json:"games"`
+	Total   Counts `json:"total"`
+	Longest Counts `json:"longest"`
+
+	// Better and Worse count the games that got shorter and longer.
+	Better int `json:"better"`
+	Worse  int `json:"worse"`
+	// Worst are up to 20 of the latter: first those that exceed the old
+	// longest game, then those that grew most.
+	Worst []Game `json:"worst,omitempty"`
+
+	// Varies says that the player's games are not repeatable. Then P, unless
+	// there are too few games, is the Holm-adjusted p-value of a rise.
+	Varies bool     `json:"varies,omitempty"`
+	P      *float64 `json:"p,omitempty"`
+}
+
+// A Game is the probes that one secret took.
+type Game struct {
+	Secret string `json:"secret"`
+	Counts
+}
+
+// Time compares set-up plus all calls.
+type Time struct {
+	// OldSeconds and NewSeconds are medians over the rounds.
+	OldSeconds float64 `json:"old_seconds"`
+	NewSeconds float64 `json:"new_seconds"`
+	Rounds     Counts  `json:"rounds"`
+
+	// Change is the slowdown as a fraction: 0.3 is 30% slower. It is the
+	// test's estimate if there is a test, and else from the medians.
+	Change float64 `json:"change"`
+
+	// Test is nil if the times were not judged.
+	Test *Test `json:"test,omitempty"`
+}
+
+// A Test says how sure a [Time]'s change is.
+type Test struct {
+	// Interval is the change's 95% confidence interval.
+	Interval [2]float64 `json:"interval"`
+	// P is the one-sided p-value of a slowdown, Holm-adjusted over the entrants.
+	P float64 `json:"p"`
+	// Detectable is the smallest change that is sure to be significant at
+	// this level of noise.
+	Detectable float64 `json:"detectable"`
+	// Noisy says that a slowdown beyond the threshold was neither shown nor
+	// ruled out, since Detectable exceeds the threshold.
+	Noisy bool `json:"noisy"`
+}

@@ -1,0 +1,126 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tourney/tourney/harness/internal/stats"
+	"github.com/tourney/tourney/harness/record"
+)
+
+const (
+	// trim is the share of the rounds that a test leaves out at each end, so
+	// that one stall of the machine can neither raise an alarm nor hide one.
+	trim = 0.1
+
+	// minStoredRounds is what each stored run needs for its times to be judged.
+	minStoredRounds = 5
+
+	// A time under shortSeconds earns a warning. One under floorSeconds counts
+	// as that, since a coarse clock can report zero, which has no logarithm.
+	shortSeconds = 1e-3
+	floorSeconds = 1e-6
+
+	// maxLogChange keeps the bounds from very few rounds finite.
+	maxLogChange = 20
+)
+
+// timed reports whether both entrants did the same work, so that their times
+// can be compared.
+func (c comparison) timed(p pair) bool {
+	return c.finished(p) && p.before.Solved == p.after.Solved && p.after.Solved > 0 &&
+		len(p.before.Rounds) > 0 && len(p.after.Rounds) > 0
+}
+
+// tested reports whether the pair's times are to be judged. A failed entrant's
+// are not: they may hold calls that were cut short.
+func (c comparison) tested(p pair) bool {
+	return c.timing != NotJudged && c.timed(p) && p.before.Verdict == record.OK && p.after.Verdict == record.OK
+}
+
+// checkStoredTimes returns an error unless the stored times can carry a verdict.
+func (c comparison) checkStoredTimes() error {
+	if err := record.SamePlatform(c.before, c.after); err != nil {
+		return fmt.Errorf("--timing cannot judge these times: %w", err)
+	}
+	for _, p := range pairUp(c.before.Run, c.after.Run) {
+		if !c.tested(p) {
+			continue
+		}
+		for _, f := range []record.File{c.before, c.after} {
+			switch e := find(f.Run, p.name); {
+			case e.TimedElsewhere:
+				return fmt.Errorf("--timing cannot judge these times: %s has %q from another machine, kernel or number of jobs", f.Name, e.Name)
+			case len(e.Rounds) < minStoredRounds:
+				return fmt.Errorf("too few samples for --timing: %s has %d for %q, and %d are needed; run with --repeat 10, or use tourney ab",
+					f.Name, len(e.Rounds), e.Name, minStoredRounds)
+			}
+		}
+	}
+	return nil
+}
+
+// judgeTimes compares the times of each pair, into the entrant of the same index.
+func (c comparison) judgeTimes(pairs []pair, entrants []Entrant) {
+	var judged []*Entrant
+	var shifts []stats.Shift
+	var ps []float64
+	for i, p := range pairs {
+		if !c.timed(p) {
+			continue
+		}
+		entrants[i].Time = &Time{
+			OldSeconds: p.before.Seconds,
+			NewSeconds: p.after.Seconds,
+			Rounds:     Counts{len(p.before.Rounds), len(p.after.Rounds)},
+			Change:     change(logSeconds(p.after.Seconds) - logSeconds(p.before.Seconds)),
+		}
+		if c.tested(p) {
+			shift := c.logRatio(p)
+			judged, shifts, ps = append(judged, &entrants[i]), append(shifts, shift), append(ps, shift.P())
+		}
+	}
+
+	for i, p := range stats.Holm(ps) {
+		e, shift := judged[i], shifts[i]
+		spread := shift.Margin(0.025)
+		// Holm's strictest step is the one that a lone slowdown has to pass.
+		margin := shift.Margin(alpha / float64(len(ps)))
+		e.Time.Change = change(shift.Estimate)
+		e.Time.Test = &Test{
+			Interval:   [2]float64{change(shift.Estimate - spread), change(shift.Estimate + spread)},
+			P:          p,
+			Detectable: change(margin),
+		}
+		if p <= alpha && e.Time.Change > c.opts.Threshold {
+			e.Worse = append(e.Worse, Slower)
+		} else {
+			e.Time.Test.Noisy = min(change(margin), change(shift.Estimate+margin)) > c.opts.Threshold
+		}
+	}
+}
+
+// logRatio estimates the logarithm of the new time over the old.
+func (c comparison) logRatio(p pair) stats.Shift {
+	before, after := logRounds(p.before), logRounds(p.after)
+	if c.timing == Unpaired {
+		return stats.UnpairedShift(before, after, trim)
+	}
+	for i := range after {
+		after[i] -= before[i]
+	}
+	return stats.PairedShift(after, trim)
+}
+
+func logRounds(e *record.Entrant) []float64 {
+	logs := make([]float64, len(e.Rounds))
+	for i, r := range e.Rounds {
+		logs[i] = logSeconds(r.Seconds())
+	}
+	return logs
+}
+
+func logSeconds(s float64) float64 { return math.Log(max(s, floorSeconds)) }
+
+// change turns the logarithm of a ratio into a fraction: log 1.3 into 0.3.
+func change(logRatio float64) float64 { return math.Expm1(min(logRatio, maxLogChange)) }
