@@ -9,7 +9,7 @@ import (
 )
 
 // worstShown is the most secrets that a [Probes] names.
-const worstShown = 20
+const worstShown = 10
 
 // judgeProbes compares the probe counts of each pair, into the entrant of the
 // same index.

@@ -96,7 +96,7 @@ type Probes struct {
 	// Better and Worse count the games that got shorter and longer.
 	Better int `json:"better"`
 	Worse  int `json:"worse"`
-	// Worst are up to 20 of the latter: first those that exceed the old
+	// Worst are up to 10 of the latter: first those that exceed the old
 	// longest game, then those that grew most.
 	Worst []Game `json:"worst,omitempty"`
 

@@ -98,7 +98,7 @@ func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely
 		return "total probes", formatRise(e.Probes.Total), howSurely
 	}
 	t := e.Time
-	return "time", fmt.Sprintf("%s slower (%s)", formatChange(t.Change), formatInterval(t.Test.Interval)), "p " + formatP(t.Test.P, "= ")
+	return "time", fmt.Sprintf("%s slower (%s)", strings.TrimPrefix(formatChange(t.Change), "+"), formatInterval(t.Test.Interval)), "p " + formatP(t.Test.P, "= ")
 }
 
 // counts has a row for each entrant, with all that is exact.
@@ -174,12 +174,12 @@ func (c comparison) evidence() table.Document {
 			doc = append(doc, table.Paragraph(fmt.Sprintf("%s failed%s: %s", e.Name, mark(on != "", " on "+on), f.Reason)), table.Code(f.Replay))
 		}
 		if p := e.Probes; worseIn(compare.Total, compare.Longest) {
-			var games []string
+			t := table.New(table.Left("secret"), table.Right("old"), table.Right("new"))
 			for _, g := range p.Worst {
-				games = append(games, fmt.Sprintf("%s %d→%d", g.Secret, g.Old, g.New))
+				t.Add(g.Secret, strconv.Itoa(g.Old), strconv.Itoa(g.New))
 			}
-			doc = append(doc, table.Paragraph(fmt.Sprintf("%s got worse on %d of %s, and better on %d.", e.Name, p.Worse, count(p.Games, "secret"), p.Better)+
-				mark(games != nil, " The worst: "+strings.Join(games, ", ")+".")))
+			doc = append(doc, table.Paragraph(fmt.Sprintf("%s got better on %d of %s and worse on %d%s",
+				e.Name, p.Better, count(p.Games, "secret"), p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
 		}
 	}
 	return doc

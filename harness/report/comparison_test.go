@@ -1,0 +1,152 @@
+package report
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tourney/tourney/harness/compare"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// mixedVerdict has an entrant for each thing that a comparison can find.
+func mixedVerdict() *compare.Result {
+	counts := func(before, after int) compare.Counts { return compare.Counts{Old: before, New: after} }
+	timed := func(change float64, test compare.Test) *compare.Time {
+		return &compare.Time{OldSeconds: 0.2, NewSeconds: 0.2 * (1 + change), Rounds: counts(20, 20), Change: change, Test: &test}
+	}
+	same := &compare.Probes{Games: 30, Total: counts(90, 90), Longest: counts(5, 5)}
+	return &compare.Result{
+		Regression: true, Old: "./old run", New: "./new run", Kind: record.KindTournament,
+		Timing: compare.Paired, Threshold: 0.1, Alpha: 0.01,
+		Entrants: []compare.Entrant{
+			{
+				Name: "longer", Status: compare.Regressed, OldVerdict: record.OK, NewVerdict: record.OK,
+				Worse: []compare.Aspect{compare.Total, compare.Longest},
+				Probes: &compare.Probes{
+					Games: 30, Total: counts(90, 92), Longest: counts(5, 6), Worse: 2, Better: 1,
+					Worst: []compare.Game{{Secret: "cat", Counts: counts(4, 6)}, {Secret: "dog", Counts: counts(2, 3)}},
+				},
+				Time: timed(0.02, compare.Test{Interval: [2]float64{-0.15, 0.22}, P: 0.4, Detectable: 0.27, Noisy: true}),
+			},
+			{
+				Name: "slower", Status: compare.Regressed, OldVerdict: record.OK, NewVerdict: record.OK,
+				Worse: []compare.Aspect{compare.Slower}, Probes: same,
+				Time: timed(0.3, compare.Test{Interval: [2]float64{0.27, 0.33}, P: 1e-9, Detectable: 0.04}),
+			},
+			{
+				Name: "broken", Status: compare.Regressed, OldVerdict: record.OK, NewVerdict: record.Crashed,
+				Worse:   []compare.Aspect{compare.Verdict},
+				Failure: &record.Failure{Verdict: record.Crashed, Reason: "index out of range", Secret: "ant", Replay: "tourney play ant --player broken"},
+			},
+			{Name: "retired", Status: compare.Accepted, OldVerdict: record.OK, Worse: []compare.Aspect{compare.Gone}},
+			{Name: "fresh", Status: compare.Added, NewVerdict: record.OK},
+		},
+		Notes: []string{"The runs had different budgets."},
+	}
+}
+
+func comparisonIn(t *testing.T, res *compare.Result, format Format) string {
+	t.Helper()
+	var b strings.Builder
+	if err := WriteComparison(&b, res, format); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+func TestComparisonAsText(t *testing.T) {
+	const want = `Regression in 3 of 5 entrants; some times were too noisy to tell
+
+- Old: ./old run
+- New: ./new run
+
+entrant  worse in             by how much                      how surely
+───────  ───────────────────  ───────────────────────────────  ──────────
+longer   total probes         +2 (90 → 92)                     exact
+longer   longest game         +1 (5 → 6)                       exact
+slower   time                 30.0% slower (+27.0% to +33.0%)  p < 0.0001
+broken   verdict              ok → crashed                     exact
+retired  presence (accepted)  gone from the new run            exact
+
+entrant  result      verdict       total probes  longest
+───────  ──────────  ────────────  ────────────  ───────
+longer   regression  ok                 90 → 92    5 → 6
+slower   regression  ok                      90        5
+broken   regression  ok → crashed
+retired  accepted    ok → gone
+fresh    new         absent → ok
+
+entrant  old time  new time  change      95% interval         p
+───────  ────────  ────────  ──────  ────────────────  ────────
+longer     200 ms    204 ms   +2.0%  -15.0% to +22.0%    0.4000
+slower     200 ms    260 ms  +30.0%  +27.0% to +33.0%  < 0.0001
+
+Times are set-up plus all calls, over 20 rounds run in turns. A slowdown is a
+regression if it exceeds 10% and p (one-sided, Holm-corrected) is at most 0.01.
+
+The noise was too large to see a change of 10%: it would have taken +27.0% for
+longer. Use more rounds, a longer run or a quieter machine.
+
+longer got better on 1 of 30 secrets and worse on 2:
+
+secret  old  new
+──────  ───  ───
+cat       4    6
+dog       2    3
+
+broken failed on ant: index out of range
+
+    tourney play ant --player broken
+
+- The runs had different budgets.
+`
+	if diff := cmp.Diff(want, comparisonIn(t, mixedVerdict(), Text)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestComparisonSaysThatTimesWereNotJudged(t *testing.T) {
+	res := &compare.Result{Timing: compare.NotJudged, Entrants: []compare.Entrant{{
+		Name: "a", Status: compare.Passed, OldVerdict: record.OK, NewVerdict: record.OK,
+		Time: &compare.Time{OldSeconds: 1, NewSeconds: 3, Change: 2},
+	}}}
+	got := comparisonIn(t, res, Markdown)
+	for _, want := range []string{"## No regression; times were not judged\n", "+200%", "use tourney ab"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is missing from\n%s", want, got)
+		}
+	}
+}
+
+func TestComparisonKeepsNamesAsText(t *testing.T) {
+	const hostile = "<script>|\x1b[2J\n# x"
+	res := mixedVerdict()
+	res.Old, res.Notes[0] = hostile, hostile
+	for i := range res.Entrants {
+		res.Entrants[i].Name = hostile
+	}
+	res.Entrants[0].Probes.Worst[0].Secret, res.Entrants[2].Failure.Reason = hostile, hostile
+	for format, banned := range map[Format][]string{
+		Text:     {"\x1b", "\n# x"},
+		Markdown: {"\x1b", "\n# x", "<script>", ";|"},
+		HTML:     {"\x1b", "<script>"},
+	} {
+		got := comparisonIn(t, res, format)
+		for _, s := range banned {
+			if strings.Contains(got, s) {
+				t.Errorf("%s has %q in\n%s", format, s, got)
+			}
+		}
+	}
+
+	back := new(compare.Result)
+	if err := json.Unmarshal([]byte(comparisonIn(t, res, JSON)), back); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(res, back); diff != "" {
+		t.Errorf("JSON loses something (-want +got):\n%s", diff)
+	}
+}
