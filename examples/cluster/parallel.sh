@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Plays a run in shards with GNU parallel, merges them, and prints the result.
+#
+#   parallel.sh                                  a quick trial
+#   parallel.sh run --cpp 'submissions/*' --win prefix --keep-going
+#   SHARDS=16 OUT=bench.json parallel.sh crossword bench puzzles
+#
+# TOURNEY  the program; by default it is built from this checkout
+# SHARDS   how many parts to play (4)
+# OUT      where to keep the merged record; by default it is not kept
+set -euo pipefail
+
+shards=${SHARDS:-4}
+(($#)) || set -- run --player greedy --sample 5000
+
+dir=$(mktemp -d)
+trap 'rm -rf "$dir"' EXIT
+if [[ -z ${TOURNEY:-} ]]; then
+	TOURNEY=$dir/tourney
+	go build -C "$(dirname "$0")/../.." -o "$TOURNEY" ./cmd/tourney
+fi
+
+# parallel starts a shard for each core, so each shard gets one job. A shard
+# exits with 1 when an entrant fails, which is a result like any other. What
+# counts is that all the files are there, and merge checks that.
+seq "$shards" | parallel --quote -I '{shard}' \
+	"$TOURNEY" "$@" --jobs 1 --shard "{shard}/$shards" --out "$dir/shard-{shard}.json" >/dev/null || true
+
+"$TOURNEY" merge "$dir"/shard-*.json --out "${OUT:-$dir/merged.json}"

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Submits a run to Slurm as a job array, a task for each shard, and a job that
+# merges them. It waits for that job, and prints the result.
+#
+#   slurm.sh run --cpp 'submissions/*' --win prefix --keep-going
+#   SHARDS=64 CPUS=4 SBATCH_TIMELIMIT=30 slurm.sh crossword bench puzzles
+#
+# TOURNEY  the program (tourney)
+# SHARDS   how many tasks to submit (4)
+# CPUS     cores for each task (1)
+# DIR      a new folder for the shards, their logs and merged.json (shards)
+#
+# Every node must see the program, this folder and DIR. sbatch takes the
+# partition, account and time limit from its own SBATCH_* variables.
+set -euo pipefail
+
+if (($# == 0)); then
+	echo "usage: $0 run|crossword bench [FLAG...]" >&2
+	exit 2
+fi
+export TOURNEY=${TOURNEY:-tourney} DIR=${DIR:-shards}
+mkdir "$DIR" # fails if it exists: an old shard must not stand in for a lost one
+
+# With --resume, a task that Slurm requeues goes on from its journal.
+array=$(
+	sbatch --parsable --job-name=tourney --array="1-${SHARDS:-4}" --cpus-per-task="${CPUS:-1}" \
+		--requeue --output="$DIR/shard-%a.log" /dev/stdin "$@" <<'END'
+#!/bin/sh
+exec "$TOURNEY" "$@" --jobs "$SLURM_CPUS_PER_TASK" --resume \
+	--shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$DIR/shard-$SLURM_ARRAY_TASK_ID.json"
+END
+)
+array=${array%%;*} # a federation adds ";cluster"
+echo "The shards are job $array, and their logs are in $DIR." >&2
+
+# A shard exits with 1 when an entrant fails, which is a result like any other.
+# So the merge follows in any case, and names a shard that is missing.
+status=0
+sbatch --quiet --wait --job-name=tourney-merge --dependency="afterany:$array" --output="$DIR/merge.log" <<'END' || status=$?
+#!/bin/sh
+exec "$TOURNEY" merge "$DIR"/shard-*.json --out "$DIR/merged.json"
+END
+cat "$DIR/merge.log"
+exit "$status"
