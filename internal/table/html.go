@@ -49,8 +49,12 @@ func (d Document) WriteHTML(w io.Writer) error {
 func (t Title) html() (string, error)     { return element("<h1>", string(t), "</h1>"), nil }
 func (h Heading) html() (string, error)   { return element("<h2>", string(h), "</h2>"), nil }
 func (p Paragraph) html() (string, error) { return element("<p>", string(p), "</p>"), nil }
-func (c Caption) html() (string, error)   { return element(`<p class="caption">`, string(c), "</p>"), nil }
-func (w Warning) html() (string, error)   { return element(`<p class="warning">`, string(w), "</p>"), nil }
+func (c Caption) html() (string, error) {
+	return element(`<p class="caption">`, string(c), "</p>"), nil
+}
+func (w Warning) html() (string, error) {
+	return element(`<p class="warning">`, string(w), "</p>"), nil
+}
 
 func (l List) html() (string, error) {
 	if len(l) == 0 {
