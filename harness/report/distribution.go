@@ -27,7 +27,7 @@ func (v view) distribution() table.Document {
 		players = players[:briefShown]
 		caption = table.Caption(fmt.Sprintf("These are the best %d. To see all, store the run with --out and give it to tourney report.", briefShown))
 	}
-	doc := table.Document{table.Heading("Games by number of probes")}
+	doc := table.Document{table.Heading("Games by number of probes"), v.figure(Distribution)}
 
 	// A player with very long games gets a table of its own, so that its wide
 	// bins do not blur the others.

@@ -32,23 +32,32 @@ func secondsField(name string, value func(entrant) float64) field {
 
 // sheet is the whole run as one table, with a row an entrant: a grade sheet.
 func (v view) sheet() *table.Table {
-	fields := v.fields()
-	var columns []table.Column
-	for _, f := range fields {
-		columns = append(columns, f.Column)
-	}
-	t := table.New(columns...)
+	fields := v.fields(v.allModes())
+	t := table.New(columnsOf(fields)...)
 	for _, e := range v.ranked {
-		var cells []string
-		for _, f := range fields {
-			cells = append(cells, f.value(e))
-		}
-		t.Add(cells...)
+		t.Add(valuesOf(fields, e)...)
 	}
 	return t
 }
 
-func (v view) fields() []field {
+func columnsOf(fields []field) []table.Column {
+	var columns []table.Column
+	for _, f := range fields {
+		columns = append(columns, f.Column)
+	}
+	return columns
+}
+
+func valuesOf(fields []field, e entrant) []string {
+	var cells []string
+	for _, f := range fields {
+		cells = append(cells, f.value(e))
+	}
+	return cells
+}
+
+// fields returns the sheet's columns, with pass counts for the given modes.
+func (v view) fields(modes []record.Mode) []field {
 	fields := []field{
 		textField("name", func(e entrant) string { return e.Name }),
 		numberField("rank", func(e entrant) string { return unlessZero(e.rank) }),
@@ -57,7 +66,7 @@ func (v view) fields() []field {
 		numberField("solved", func(e entrant) string { return strconv.Itoa(e.Solved) }),
 	}
 	if v.Kind == record.KindCrossword {
-		fields = append(fields, v.validatorFields()...)
+		fields = append(fields, validatorFields(modes)...)
 	} else {
 		fields = append(fields, playerFields()...)
 	}
@@ -107,9 +116,9 @@ func playerFields() []field {
 	}
 }
 
-func (v view) validatorFields() []field {
+func validatorFields(modes []record.Mode) []field {
 	var fields []field
-	for _, m := range v.allModes() {
+	for _, m := range modes {
 		// A spreadsheet would take "3/25" for a date, and "--print" for a formula.
 		name := strings.ReplaceAll(strings.TrimLeft(m.Name, "-"), " ", "_")
 		fields = append(fields,

@@ -33,6 +33,10 @@ func (v view) times() table.Document {
 	if !v.brief {
 		doc = append(doc, table.Caption(v.timesCaption()))
 	}
+	doc = append(doc, v.figure(CallTimes))
+	if f := v.figure(ProbesAgainstTime); f.Wide != "" {
+		doc = append(doc, table.Heading("Probes against time"), f, table.Caption("Lower is fewer probes, and further left is faster."))
+	}
 	return doc
 }
 

@@ -67,6 +67,9 @@ func (v view) modes() table.Document {
 func (v view) allModes() []record.Mode {
 	var modes []record.Mode
 	for _, e := range v.Entrants {
+		if e.Crossword == nil {
+			continue
+		}
 		for _, m := range e.Crossword.Modes {
 			if !slices.ContainsFunc(modes, func(seen record.Mode) bool { return seen.Name == m.Name }) {
 				modes = append(modes, m)

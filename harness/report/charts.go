@@ -1,0 +1,190 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/report/internal/chart"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// A Chart is one of the charts of the HTML report.
+type Chart string
+
+// The charts. A crossword bench has only CallTimes.
+const (
+	Distribution      Chart = "distribution" // each player's games by number of probes
+	ProbesAgainstTime Chart = "probes-time"  // the mean against the time that it took
+	CallTimes         Chart = "call-times"   // set-up and calls against their budgets
+)
+
+// Charts returns all charts.
+func Charts() []Chart { return []Chart{Distribution, ProbesAgainstTime, CallTimes} }
+
+// WriteChart writes one chart as an SVG file that suits light and dark pages.
+// A chart has no place for a warning, so the run must be complete.
+func WriteChart(w io.Writer, run *record.Run, which Chart) error {
+	v := newView(run, HTML)
+	if !v.complete() {
+		return fmt.Errorf("a chart needs a complete run, and this one is only part of one (%s)", v.coverage())
+	}
+	c, _ := v.chart(which)
+	if c == nil {
+		return fmt.Errorf("this run has nothing to show in the chart %q", which)
+	}
+	_, err := io.WriteString(w, c.SVG(chart.Wide))
+	return err
+}
+
+// chart returns a chart and its description, or nil if it would be empty.
+func (v view) chart(which Chart) (chart.Chart, string) {
+	switch which {
+	case Distribution:
+		return v.distributionChart(), "Each player's games by number of probes"
+	case ProbesAgainstTime:
+		return v.probesAgainstTime(), "Each player's mean number of probes against its time"
+	case CallTimes:
+		return v.callTimes(), "Each entrant's set-up and call times against the budgets"
+	}
+	return nil, ""
+}
+
+// figure returns a chart for a page, which is empty in any other format.
+func (v view) figure(which Chart) table.Figure {
+	if v.format != HTML {
+		return table.Figure{}
+	}
+	return newFigure(v.chart(which))
+}
+
+func newFigure(c chart.Chart, label string) table.Figure {
+	if c == nil {
+		return table.Figure{}
+	}
+	return table.Figure{Label: label, Wide: c.SVG(chart.Wide), Narrow: c.SVG(chart.Narrow)}
+}
+
+func (v view) distributionChart() chart.Chart {
+	players := v.scored()
+	if len(players) == 0 {
+		return nil
+	}
+	longest := 0
+	for _, e := range players {
+		longest = max(longest, *e.Max)
+	}
+	// One hopeless player must not squeeze the good ones into a single bar.
+	shown := min(longest, max(maxBins, 2**players[len(players)/2].Max))
+	width := binWidth(shown)
+	bins := (shown-1)/width + 1
+
+	h := chart.Histograms{Label: "probes in a game", BinWidth: width, Open: longest > bins*width}
+	for _, e := range players {
+		row := chart.Histogram{Name: e.label(), Mean: *e.Mean, Remark: fmt.Sprintf("mean %.2f", *e.Mean)}
+		for _, games := range binned(e.Histogram, width, bins) {
+			row.Shares = append(row.Shares, float64(games)/float64(e.Solved))
+		}
+		if e.failed() {
+			row.Remark = "failed; " + row.Remark
+		}
+		h.Rows = append(h.Rows, row)
+	}
+	return h
+}
+
+// shortestTime keeps a logarithmic axis away from zero.
+const shortestTime = 1e-9
+
+func timeAxis(label string) chart.Axis {
+	return chart.Axis{Label: label, Log: true, Format: roundSeconds}
+}
+
+// meanAxis is logarithmic if the means lie far apart.
+func meanAxis(series []chart.Series) chart.Axis {
+	var means []float64
+	for _, s := range series {
+		for _, p := range s.Points {
+			means = append(means, p.Y)
+		}
+	}
+	return chart.Axis{Label: "mean probes a game", Log: slices.Max(means) > 3*slices.Min(means)}
+}
+
+// probesAgainstTime joins the players that differ only in their effort.
+func (v view) probesAgainstTime() chart.Chart {
+	var order []string
+	families := make(map[string][]entrant)
+	for _, e := range v.those(func(e entrant) bool { return e.Mean != nil && !e.failed() && e.Seconds >= shortestTime }) {
+		family, _ := splitEffort(e)
+		if families[family] == nil {
+			order = append(order, family)
+		}
+		families[family] = append(families[family], e)
+	}
+	if len(order) == 0 {
+		return nil
+	}
+	var all []chart.Series
+	for _, family := range order {
+		all = append(all, effortSeries(family, families[family]))
+	}
+	return chart.Scatter{X: timeAxis("time for set-up and all calls"), Y: meanAxis(all), Series: all}
+}
+
+func effortSeries(family string, members []entrant) chart.Series {
+	series := chart.Series{Name: family}
+	for _, e := range members {
+		label := e.timeLabel()
+		// The legend has the rest of the name, unless the user chose one.
+		if _, effort := splitEffort(e); len(members) > 1 && label == e.Origin.Spec {
+			label = cmp.Or(effort, "default")
+		}
+		series.Points = append(series.Points, chart.Point{X: e.Seconds, Y: *e.Mean, Label: label})
+	}
+	slices.SortStableFunc(series.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
+	return series
+}
+
+// splitEffort returns a built-in player's spec without its effort option, and
+// that option. Any other entrant is a family of its own.
+func splitEffort(e entrant) (family, effort string) {
+	if e.Origin.Flag != "player" {
+		return strconv.Quote(e.Name), ""
+	}
+	family, list, _ := strings.Cut(e.Origin.Spec, ":")
+	separator := ":"
+	for _, option := range slices.Sorted(strings.SplitSeq(list, ",")) {
+		switch {
+		case strings.HasPrefix(option, "effort="):
+			effort = option
+		case option != "":
+			family, separator = family+separator+option, ","
+		}
+	}
+	return family, effort
+}
+
+func (v view) callTimes() chart.Chart {
+	visible := func(s float64) float64 {
+		if s < shortestTime {
+			return 0
+		}
+		return s
+	}
+	t := chart.Timings{Axis: timeAxis("time"), SetupBudget: visible(v.Budgets.SetupSeconds), CallBudget: visible(v.Budgets.CallSeconds)}
+	for _, e := range v.those(func(e entrant) bool { return max(e.SetupSeconds, e.SlowestCallSeconds) >= shortestTime }) {
+		t.Rows = append(t.Rows, chart.Timing{
+			Name: e.timeLabel(), Setup: visible(e.SetupSeconds),
+			Median: visible(e.MedianCallSeconds), P99: visible(e.P99CallSeconds), Slowest: visible(e.SlowestCallSeconds),
+		})
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return t
+}

@@ -1,0 +1,162 @@
+// Package chart draws the kinds of chart that reports use, as SVG, with
+// gonum/plot. It knows nothing of runs.
+//
+// A chart has no background, and its colours are legible on white and on
+// black, so one file serves a light page and a dark one.
+package chart
+
+import (
+	"image/color"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/tourney/tourney/internal/table"
+)
+
+// A Width is the room that a chart is laid out for.
+type Width vg.Length
+
+// The widths, in points.
+const (
+	Wide   Width = 660 // a page
+	Narrow Width = 300 // a phone
+)
+
+// A Chart can be drawn at either width. It must have some data.
+type Chart interface {
+	// SVG returns the chart as an SVG element, which is also a whole file.
+	SVG(Width) string
+}
+
+const (
+	fontSize    vg.Length = 10.5
+	lineHeight  vg.Length = 15
+	margin      vg.Length = 4
+	longestName           = 32 // terminal columns
+)
+
+// An ink is a colour, as 0xRRGGBBAA.
+type ink uint32
+
+const (
+	grey   ink = 0x737e8aff
+	faint  ink = 0x737e8a38
+	blue   ink = 0x3584e4ff
+	orange ink = 0xd9730dff
+	green  ink = 0x2a9d68ff
+	purple ink = 0xa371f7ff
+	red    ink = 0xe5484dff
+	teal   ink = 0x12a3b4ff
+	pink   ink = 0xd6559fff
+	olive  ink = 0x948a00ff
+)
+
+func (i ink) RGBA() (r, g, b, a uint32) {
+	return color.NRGBA{R: uint8(i >> 24), G: uint8(i >> 16), B: uint8(i >> 8), A: uint8(i)}.RGBA()
+}
+
+// Colours is the number of series that a chart can tell apart.
+const Colours = 8
+
+func seriesInk(i int) ink {
+	return [Colours]ink{blue, orange, green, purple, red, teal, pink, olive}[i%Colours]
+}
+
+func lettering(x text.XAlignment, y text.YAlignment) text.Style {
+	return text.Style{
+		Color: grey, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize},
+		XAlign: x, YAlign: y, Handler: plot.DefaultTextHandler,
+	}
+}
+
+func stroke(colour ink, width vg.Length, dashes ...vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: colour, Width: width, Dashes: dashes}
+}
+
+func dot(colour ink) draw.GlyphStyle {
+	return draw.GlyphStyle{Color: colour, Radius: 3.5, Shape: draw.CircleGlyph{}}
+}
+
+// shorten makes a name safe and short. It keeps both ends, where names differ.
+func shorten(name string) string {
+	runes := []rune(table.Safe(name))
+	short := string(runes)
+	for keep := longestName / 2; table.TextWidth(short) > longestName; keep-- {
+		if 2*keep < len(runes) {
+			short = string(runes[:keep]) + "…" + string(runes[len(runes)-keep:])
+		}
+	}
+	return short
+}
+
+// newPlot returns an empty plot in the package's style.
+func newPlot(xLabel, yLabel string) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		for _, style := range []*text.Style{&axis.Label.TextStyle, &axis.Tick.Label} {
+			*style = lettering(style.XAlign, style.YAlign)
+		}
+		axis.Label.Padding, axis.Padding = 6, 0
+		axis.LineStyle, axis.Tick.LineStyle = stroke(grey, 0), stroke(grey, 0)
+		axis.Tick.Length = 0
+	}
+	p.X.Padding, p.Y.Padding = 4, 4
+	return p
+}
+
+// A painter draws on a plot's data area; at turns data into a point there.
+type painter func(c draw.Canvas, at func(x, y float64) vg.Point)
+
+func (f painter) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	f(c, func(dataX, dataY float64) vg.Point { return vg.Point{X: x(dataX), Y: y(dataY)} })
+}
+
+// A key is an element of a legend.
+type key struct {
+	name  string
+	glyph draw.GlyphStyle
+}
+
+// render draws p at the given size, below a legend that takes the lines it needs.
+func render(p *plot.Plot, width Width, height vg.Length, legend ...key) string {
+	const glyphRoom, spacing = 12, 14
+	style := lettering(text.XLeft, text.YCenter)
+	var places []vg.Point // from the top left
+	var next vg.Point
+	for _, k := range legend {
+		need := glyphRoom + style.Width(k.name)
+		if next.X > 0 && next.X+need > vg.Length(width)-2*margin {
+			next = vg.Point{Y: next.Y + lineHeight}
+		}
+		places = append(places, next)
+		next.X += need + spacing
+	}
+	top := margin
+	if len(legend) > 0 {
+		top += next.Y + lineHeight + 2*margin
+	}
+
+	svg := vgsvg.New(vg.Length(width), height+top)
+	c := draw.New(svg)
+	for i, k := range legend {
+		at := vg.Point{X: margin + places[i].X, Y: c.Max.Y - margin - lineHeight/2 - places[i].Y}
+		c.DrawGlyph(k.glyph, at.Add(vg.Point{X: k.glyph.Radius}))
+		c.FillText(style, at.Add(vg.Point{X: glyphRoom, Y: 1}), k.name)
+	}
+	p.Draw(draw.Crop(c, margin, -margin, margin, -top))
+
+	var b strings.Builder
+	_, _ = svg.WriteTo(&b) // a Builder does not fail
+	_, element, _ := strings.Cut(b.String(), "<svg")
+	// Arial and Helvetica have the widths of the font that the text was measured in.
+	return "<svg" + strings.ReplaceAll(element, `style="font-family:Liberation Sans;`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)
+}

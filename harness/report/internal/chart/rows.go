@@ -1,0 +1,198 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// axisHeight is about what the x axis takes, with its labels.
+const axisHeight vg.Length = 40
+
+// rows lays out a chart that has a strip for each name, the first on top. The
+// names stand to the left, or on a narrow chart above their strips.
+type rows struct {
+	names  []string
+	width  Width
+	height vg.Length // of a strip, without its name
+}
+
+// addTo gives p its y axis, and has paint draw each strip.
+func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(float64) vg.Length)) {
+	n := len(r.names)
+	p.Y.Min, p.Y.Max = 0, float64(n)
+	var ticks plot.ConstantTicks
+	for i, name := range r.names {
+		if r.width == Wide {
+			ticks = append(ticks, plot.Tick{Value: float64(n-i) - 0.5, Label: shorten(name)})
+		}
+	}
+	p.Y.Tick.Marker = ticks
+	p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
+		for i, name := range r.names {
+			strip := c
+			strip.Min.Y, strip.Max.Y = at(p.X.Min, float64(n-i-1)).Y, at(p.X.Min, float64(n-i)).Y
+			if r.width == Narrow {
+				strip.Max.Y -= lineHeight
+				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - 3}, shorten(name))
+			}
+			paint(i, strip, func(value float64) vg.Length { return at(value, 0).X })
+		}
+	}))
+}
+
+func (r rows) totalHeight() vg.Length {
+	height := r.height
+	if r.width == Narrow {
+		height += lineHeight
+	}
+	return vg.Length(len(r.names))*height + axisHeight
+}
+
+// Histograms are bar charts above one another, on the same scales.
+type Histograms struct {
+	Label    string
+	BinWidth int  // bin i holds the values from i*BinWidth+1 to (i+1)*BinWidth
+	Open     bool // the last bin holds all larger values too
+	Rows     []Histogram
+}
+
+// A Histogram is one row of [Histograms].
+type Histogram struct {
+	Name   string
+	Shares []float64 // by bin; all rows have as many
+	Mean   float64
+	Remark string
+}
+
+// SVG implements [Chart].
+func (h Histograms) SVG(width Width) string {
+	layout := rows{width: width, height: 40}
+	tallest := 0.0
+	for _, row := range h.Rows {
+		layout.names, tallest = append(layout.names, row.Name), max(tallest, slices.Max(row.Shares))
+	}
+	step, bins := float64(h.BinWidth), len(h.Rows[0].Shares)
+
+	p := newPlot(h.Label, "")
+	p.X.Min, p.X.Max = 0.5, float64(bins)*step+0.5
+	if width == Wide {
+		p.X.Max += 0.12 * p.X.Max // the remarks need room where the bars are low
+	}
+	p.X.Tick.Marker = h.ticks(bins, 2*ticksAcross(width))
+	meanLine := stroke(orange, 1.5)
+	layout.addTo(p, func(i int, c draw.Canvas, x func(float64) vg.Length) {
+		row, room := h.Rows[i], c.Size().Y-6
+		c.StrokeLine2(stroke(faint, 1), c.Min.X, c.Min.Y, c.Max.X, c.Min.Y)
+		for bin, share := range row.Shares {
+			if share == 0 {
+				continue
+			}
+			left, right := x((float64(bin)+0.06)*step+0.5), x((float64(bin)+0.94)*step+0.5)
+			// Even a single game shows.
+			top := c.Min.Y + max(room*vg.Length(share/tallest), 1)
+			c.FillPolygon(blue, []vg.Point{{X: left, Y: c.Min.Y}, {X: left, Y: top}, {X: right, Y: top}, {X: right, Y: c.Min.Y}})
+		}
+		if row.Mean <= float64(bins)*step {
+			c.StrokeLine2(meanLine, x(row.Mean), c.Min.Y, x(row.Mean), c.Min.Y+room+2)
+		}
+		at := vg.Point{X: c.Max.X, Y: c.Center().Y + 1}
+		if width == Narrow {
+			at.Y = c.Max.Y - 9
+		}
+		c.FillText(lettering(text.XRight, text.YCenter), at, row.Remark)
+	})
+	return render(p, width, layout.totalHeight(),
+		key{"share of games", draw.GlyphStyle{Color: blue, Radius: 4.5, Shape: draw.BoxGlyph{}}},
+		key{"mean", draw.GlyphStyle{Color: orange, Radius: 4.5, Shape: upright{}}})
+}
+
+// ticks labels the top value of every bin, or of every few, and the last one.
+func (h Histograms) ticks(bins, most int) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
+	stride := int(math.Ceil(float64(bins) / float64(most)))
+	for bin := bins; bin > 0; bin -= stride {
+		value := bin * h.BinWidth
+		label := fmt.Sprint(value)
+		if h.Open && bin == bins {
+			label += "+"
+		}
+		ticks = append(ticks, plot.Tick{Value: float64(value), Label: label})
+	}
+	return ticks
+}
+
+// upright is the glyph of a vertical line.
+type upright struct{}
+
+func (upright) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	c.StrokeLine2(draw.LineStyle{Color: style.Color, Width: 1.5}, at.X, at.Y-style.Radius, at.X, at.Y+style.Radius)
+}
+
+// Timings show each row's times on one logarithmic axis, beside their budgets.
+// A time or a budget of 0 is left out.
+type Timings struct {
+	Axis                    Axis
+	SetupBudget, CallBudget float64
+	Rows                    []Timing
+}
+
+// A Timing is one row of [Timings].
+type Timing struct {
+	Name                        string
+	Median, P99, Slowest, Setup float64
+}
+
+// SVG implements [Chart].
+func (t Timings) SVG(width Width) string {
+	layout := rows{width: width, height: 22}
+	values := []float64{t.SetupBudget, t.CallBudget}
+	for _, row := range t.Rows {
+		layout.names = append(layout.names, row.Name)
+		values = append(values, row.Median, row.P99, row.Slowest, row.Setup)
+	}
+	p := newPlot(t.Axis.Label, "")
+	t.Axis.fit(&p.X, slices.DeleteFunc(values, func(v float64) bool { return v == 0 }), ticksAcross(width))
+	p.Add(grid(false))
+
+	legend := []key{
+		{"median call", dot(blue)},
+		{"p99", draw.GlyphStyle{Color: blue, Radius: 4, Shape: draw.PyramidGlyph{}}},
+		{"slowest", draw.GlyphStyle{Color: blue, Radius: 5, Shape: upright{}}},
+		{"set-up", draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}}},
+	}
+	layout.addTo(p, func(i int, c draw.Canvas, x func(float64) vg.Length) {
+		row, y := t.Rows[i], c.Center().Y+2
+		if row.Median > 0 {
+			c.StrokeLine2(stroke(blue, 1.25), x(row.Median), y, x(row.Slowest), y)
+		}
+		for j, value := range []float64{row.Median, row.P99, row.Slowest, row.Setup} {
+			if j == 3 {
+				y -= 6 // the set-up has a line of its own, below the calls
+			}
+			if value > 0 {
+				c.DrawGlyph(legend[j].glyph, vg.Point{X: x(value), Y: y})
+			}
+		}
+	})
+	for _, budget := range []struct {
+		name   string
+		limit  float64
+		colour ink
+	}{{"call budget", t.CallBudget, red}, {"set-up budget", t.SetupBudget, orange}} {
+		if budget.limit == 0 {
+			continue
+		}
+		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5, Shape: upright{}}})
+		p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
+			x := at(budget.limit, 0).X
+			c.StrokeLine2(stroke(budget.colour, 1.25, 4, 3), x, c.Min.Y, x, c.Max.Y)
+		}))
+	}
+	return render(p, width, layout.totalHeight(), legend...)
+}

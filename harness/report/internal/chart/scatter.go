@@ -1,0 +1,150 @@
+package chart
+
+import (
+	"slices"
+	"time"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Series is points that a line joins, in their order.
+type Series struct {
+	Name   string
+	Points []Point
+}
+
+// A Point may have a label, which is drawn beside it if there is room.
+type Point struct {
+	X, Y  float64
+	Label string
+}
+
+// A Scatter shows labelled points. A series of several has a colour of its own
+// and its name in the legend.
+type Scatter struct {
+	X, Y   Axis
+	Series []Series
+}
+
+// SVG implements [Chart].
+func (s Scatter) SVG(width Width) string {
+	p := newPlot(s.X.Label, s.Y.Label)
+	xs, ys := coordinates(s.Series)
+	s.X.fit(&p.X, xs, ticksAcross(width))
+	s.Y.fit(&p.Y, ys, 8)
+	p.Add(grid(true))
+
+	var legend []key
+	for _, series := range s.Series {
+		colour := blue
+		if len(series.Points) > 1 {
+			colour = seriesInk(1 + len(legend)%(Colours-1))
+			legend = append(legend, key{shorten(series.Name), dot(colour)})
+		}
+		p.Add(series.painter(colour))
+	}
+	p.Add(painter(s.label))
+	return render(p, width, 320, legend...)
+}
+
+// label puts each label at the first place around its point that is free.
+func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
+	const radius, height = 4, fontSize
+	var points []Point
+	var taken []vg.Rectangle
+	for _, series := range s.Series {
+		for _, p := range series.Points {
+			points = append(points, p)
+			taken = append(taken, box(at(p.X, p.Y).Sub(vg.Point{X: radius, Y: radius}), 2*radius, 2*radius))
+		}
+	}
+	style := lettering(text.XLeft, text.YCenter)
+	for _, p := range points {
+		name := shorten(p.Label)
+		width := style.Width(name)
+		right, left, middle := vg.Length(radius+3), -width-radius-3, -width/2
+		above, below, level := vg.Length(radius+2), -height-radius-2, -height/2
+		for _, offset := range []vg.Point{
+			{X: right, Y: level}, {X: left, Y: level}, {X: middle, Y: above}, {X: middle, Y: below},
+			{X: 0, Y: above}, {X: 0, Y: below}, {X: -width, Y: above}, {X: -width, Y: below},
+		} {
+			place := box(at(p.X, p.Y).Add(offset), width, height)
+			if c.Contains(place.Min) && c.Contains(place.Max) && !slices.ContainsFunc(taken, overlaps(place)) {
+				c.FillText(style, vg.Point{X: place.Min.X, Y: place.Min.Y + height/2 + 1}, name)
+				taken = append(taken, place)
+				break
+			}
+		}
+	}
+}
+
+func box(corner vg.Point, width, height vg.Length) vg.Rectangle {
+	return vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: height})}
+}
+
+func overlaps(a vg.Rectangle) func(vg.Rectangle) bool {
+	return func(b vg.Rectangle) bool {
+		return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+	}
+}
+
+// A Timeline shows a line for each of up to [Colours] series. X is the index
+// of a date, so that runs of one afternoon do not hide each other.
+type Timeline struct {
+	Dates  []time.Time
+	Y      Axis
+	Series []Series
+}
+
+// SVG implements [Chart].
+func (t Timeline) SVG(width Width) string {
+	p := newPlot("runs, by their start (UTC)", t.Y.Label)
+	_, ys := coordinates(t.Series)
+	t.Y.fit(&p.Y, ys, 6)
+	p.X.Min, p.X.Max = -0.25, float64(len(t.Dates))-0.75
+	p.X.Tick.Marker = t.ticks(ticksAcross(width) * 2 / 3)
+	p.Add(grid(true))
+
+	var legend []key
+	for i, series := range t.Series {
+		legend = append(legend, key{shorten(series.Name), dot(seriesInk(i))})
+		p.Add(series.painter(seriesInk(i)))
+	}
+	return render(p, width, 260, legend...)
+}
+
+func (t Timeline) ticks(most int) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
+	stride := (len(t.Dates) + most - 1) / most
+	for i := len(t.Dates) - 1; i >= 0; i -= stride {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: t.Dates[i].UTC().Format("2006-01-02\n15:04")})
+	}
+	return ticks
+}
+
+func (s Series) painter(colour ink) painter {
+	return func(c draw.Canvas, at func(x, y float64) vg.Point) {
+		var line []vg.Point
+		for _, p := range s.Points {
+			line = append(line, at(p.X, p.Y))
+		}
+		if len(line) > 1 {
+			c.StrokeLines(stroke(colour, 1.5), line)
+		}
+		for _, p := range line {
+			c.DrawGlyph(dot(colour), p)
+		}
+	}
+}
+
+func coordinates(all []Series) (xs, ys []float64) {
+	for _, series := range all {
+		for _, p := range series.Points {
+			xs, ys = append(xs, p.X), append(ys, p.Y)
+		}
+	}
+	return xs, ys
+}

@@ -1,0 +1,185 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/report/internal/chart"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// WriteTrend writes how each entrant's probes and time changed over several
+// runs, in the order of their start: as a table, and in HTML with charts. The
+// runs must be complete and [record.Comparable]. There is no trend in JSON or
+// Benchfmt.
+func WriteTrend(w io.Writer, files []record.File, format Format) error {
+	if format == JSON || format == Benchfmt {
+		return fmt.Errorf("a trend has no %s form; use text, markdown, csv or html", format)
+	}
+	if len(files) == 0 {
+		return errors.New("a trend needs a run")
+	}
+	var t trend
+	for _, f := range files {
+		if err := record.Comparable(files[0], f); err != nil {
+			return err
+		}
+		if err := f.Complete(); err != nil {
+			return err
+		}
+		t = append(t, step{f, newView(f.Run, format)})
+	}
+	slices.SortStableFunc(t, func(a, b step) int { return a.Started.Compare(b.Started) })
+	if format == CSV {
+		return t.sheet().WriteCSV(w)
+	}
+	return writeDocument(w, t.document(), format)
+}
+
+// A trend is runs, the oldest first.
+type trend []step
+
+type step struct {
+	file record.File
+	view
+}
+
+func (s step) find(name string) (entrant, bool) {
+	i := slices.IndexFunc(s.ranked, func(e entrant) bool { return e.Name == name })
+	if i < 0 {
+		return entrant{}, false
+	}
+	return s.ranked[i], true
+}
+
+// names returns every entrant's name, by its rank in the last run that it was in.
+func (t trend) names() []string {
+	var names []string
+	for _, s := range slices.Backward(t) {
+		for _, e := range s.ranked {
+			if !slices.Contains(names, e.Name) {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
+func (t trend) document() table.Document {
+	last := t[len(t)-1]
+	doc := table.Document{
+		table.Title(fmt.Sprintf("%s: the trend over %s", last.title(), count(len(t), "run"))),
+		table.Paragraph(last.conditions()),
+	}
+	for _, s := range t {
+		if err := record.SamePlatform(t[0].file, s.file); err != nil {
+			doc = append(doc, table.Warning(fmt.Sprintf("The times cannot be compared, since %v.", err)))
+			break
+		}
+	}
+	if last.format == HTML {
+		doc = append(doc, t.figures()...)
+	}
+	return append(doc, table.Heading("Entrants"), t.entrants(),
+		table.Caption("Stored times drift with the load on the machine. To judge a change in speed, use tourney ab."),
+		table.Heading("Runs"), t.runs())
+}
+
+func (t trend) figures() table.Document {
+	var doc table.Document
+	var dates []time.Time
+	for _, s := range t {
+		dates = append(dates, s.Started)
+	}
+	if means := t.series(func(e entrant) float64 { return deref(e.Mean) }); len(means) > 0 {
+		doc = append(doc, table.Heading("Probes"),
+			newFigure(chart.Timeline{Dates: dates, Y: meanAxis(means), Series: means}, "Each player's mean, run by run"))
+	}
+	if times := t.series(func(e entrant) float64 { return e.Seconds }); len(times) > 0 {
+		doc = append(doc, table.Heading("Time"),
+			newFigure(chart.Timeline{Dates: dates, Y: timeAxis("set-up and all calls"), Series: times}, "Each entrant's time, run by run"))
+	}
+	if len(t.names()) > chart.Colours {
+		doc = append(doc, table.Caption(fmt.Sprintf("The charts show the best %d entrants, and the table has all.", chart.Colours)))
+	}
+	return doc
+}
+
+// series returns a figure of the best entrants, for the runs in which they were ok and have it.
+func (t trend) series(figure func(entrant) float64) []chart.Series {
+	var all []chart.Series
+	for _, name := range t.names() {
+		series := chart.Series{Name: name}
+		for i, s := range t {
+			if e, ok := s.find(name); ok && !e.failed() && figure(e) >= shortestTime {
+				series.Points = append(series.Points, chart.Point{X: float64(i), Y: figure(e)})
+			}
+		}
+		if len(series.Points) > 0 && len(all) < chart.Colours {
+			all = append(all, series)
+		}
+	}
+	return all
+}
+
+func deref(p *float64) float64 {
+	if p == nil {
+		return 0
+	}
+	return *p
+}
+
+// entrants has a row for each entrant and run, with the changes since its row before.
+func (t trend) entrants() *table.Table {
+	rows := table.New(table.Left("entrant"), table.Right("run"), table.Left("verdict"), table.Right("mean").IfUsed(),
+		table.Right("change").IfUsed(), table.Right("longest").IfUsed(), table.Right("time"), table.Right("change").IfUsed())
+	for _, name := range t.names() {
+		var before *record.Entrant // its last result that was ok
+		for i, s := range t {
+			e, ok := s.find(name)
+			if !ok {
+				continue
+			}
+			var probes, slower string
+			if before != nil && !e.failed() {
+				if e.Mean != nil && *e.Total != *before.Total {
+					probes = fmt.Sprintf("%+.4f", *e.Mean-*before.Mean)
+				}
+				slower = mark(before.Seconds >= shortestTime, fmt.Sprintf("%+.0f%%", 100*(e.Seconds/before.Seconds-1)))
+			}
+			addRow(rows, e, e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict), orElse(e.Mean, "%.4f", ""), probes,
+				orElse(e.Max, "%d", ""), formatSeconds(e.Seconds), slower)
+			if !e.failed() {
+				before = e.Entrant
+			}
+		}
+	}
+	return rows
+}
+
+func (t trend) runs() *table.Table {
+	rows := table.New(table.Right("run"), table.Left("started"), table.Left("build"), table.Left("file"))
+	for i, s := range t {
+		rows.Add(strconv.Itoa(i+1), s.started(), s.version(), s.file.Name)
+	}
+	return rows
+}
+
+// sheet has a row for each run and entrant. It leaves out the pass counts of
+// validators, whose columns need not be the same in every run.
+func (t trend) sheet() *table.Table {
+	columns := []table.Column{table.Left("file"), table.Left("started"), table.Left("build")}
+	rows := table.New(append(columns, columnsOf(t[0].fields(nil))...)...)
+	for _, s := range t {
+		fields := s.fields(nil)
+		for _, e := range s.ranked {
+			rows.Add(append([]string{s.file.Name, s.Started.UTC().Format(time.RFC3339), s.version()}, valuesOf(fields, e)...)...)
+		}
+	}
+	return rows
+}
