@@ -94,7 +94,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 		// assist
 
-		// report, compare, ab
+		a.reportCommand(),
 
 		a.compareCommand(), a.abCommand(), a.mergeCommand(),
 

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/report"
+)
+
+// reportFlags are the flags of "tourney report".
+type reportFlags struct {
+	output
+	trend, replace bool
+	chart          report.Chart
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	f := &reportFlags{output: output{full: true}}
+	cmd := &cobra.Command{
+		Use:   "report RUN...",
+		Short: "Make tables and charts from run files",
+		Long: `Make tables and charts from the run files that --out stores. A RUN of "-" is
+standard input.
+
+Several runs with the same list, rules and sample make one ranking. Entrants
+that share a name are shown side by side, each with the name of its file,
+unless --replace lets the last one stand alone.`,
+		Example: `  tourney report run.json
+  tourney report run.json --format html > run.html
+  tourney report class.json --format csv > grades.csv
+  tourney report everyone.json improved.json
+  tourney report nightly/*.json --trend --format html > trend.html
+  tourney report run.json --chart distribution > distribution.svg`,
+		RunE: func(_ *cobra.Command, paths []string) error { return a.report(f, paths) },
+	}
+	f.addFlags(cmd)
+	cmd.Flags().BoolVar(&f.trend, "trend", false, "show how the runs changed over time, not one ranking")
+	cmd.Flags().BoolVar(&f.replace, "replace", false, "let an entrant take the place of an earlier file's of the same name")
+	addChoiceFlag(cmd, &f.chart, "chart", "print only this `CHART`, as SVG", report.Charts())
+	cmd.MarkFlagsMutuallyExclusive("trend", "chart", "out")
+	cmd.MarkFlagsMutuallyExclusive("trend", "replace")
+	cmd.MarkFlagsMutuallyExclusive("chart", "format")
+	return cmd
+}
+
+func (a *app) report(f *reportFlags, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("report needs a run file; make one with tourney run --out FILE")
+	}
+	if err := f.check(); err != nil {
+		return err
+	}
+	files, err := a.readRuns(paths)
+	if err != nil {
+		return err
+	}
+	if f.trend {
+		return report.WriteTrend(a.stdout, files, f.format)
+	}
+	run, err := a.oneRanking(files, f.replace)
+	if err != nil {
+		return err
+	}
+	if f.chart != "" {
+		return report.WriteChart(a.stdout, run, f.chart)
+	}
+	return a.deliver(&f.output, run)
+}
+
+// readRuns reads run files, of which "-" is standard input.
+func (a *app) readRuns(paths []string) ([]record.File, error) {
+	var files []record.File
+	for _, path := range paths {
+		file := record.File{Name: path}
+		var err error
+		if path == "-" {
+			file.Name = "standard input"
+			file.Run, err = record.Read(file.Name, a.stdin)
+		} else {
+			file.Run, err = record.ReadFile(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+// oneRanking joins files into one run. A single file may be incomplete, since
+// its report says so.
+func (a *app) oneRanking(files []record.File, replace bool) (*record.Run, error) {
+	if len(files) == 1 {
+		if err := files[0].Complete(); err != nil {
+			a.notef("%v", err)
+		}
+		return files[0].Run, nil
+	}
+	if !replace {
+		tellApart(files)
+	}
+	return record.Merge(files, replace)
+}
+
+// tellApart adds its file's name to each entrant whose own name is in another
+// file too. Shards are one run, so their entrants keep their names.
+func tellApart(files []record.File) {
+	runs := make(map[string]int) // by entrant's name
+	for _, f := range files {
+		for _, e := range f.Run.Entrants {
+			runs[e.Name]++
+		}
+	}
+	for i, label := range fileLabels(files) {
+		if run := files[i].Run; run.Coverage.Extent != record.Shard {
+			for j, e := range run.Entrants {
+				if runs[e.Name] > 1 {
+					run.Entrants[j].Name = fmt.Sprintf("%s (%s)", e.Name, label)
+				}
+			}
+		}
+	}
+}
+
+// fileLabels returns the shortest of these that tells the files apart: their
+// names without folder and extension, their folders, or their whole paths.
+func fileLabels(files []record.File) []string {
+	var stems, folders, paths []string
+	for _, f := range files {
+		base := filepath.Base(f.Name)
+		stems = append(stems, strings.TrimSuffix(base, filepath.Ext(base)))
+		folders = append(folders, filepath.Base(filepath.Dir(f.Name)))
+		paths = append(paths, f.Name)
+	}
+	for _, labels := range [][]string{stems, folders} {
+		if len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(files) {
+			return labels
+		}
+	}
+	return paths
+}
