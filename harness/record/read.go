@@ -76,6 +76,7 @@ func checkEnvelope(name string, data []byte) error {
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	err := dec.Decode(&envelope)
+	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case err == io.EOF:
 		return textfile.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
@@ -83,13 +84,13 @@ func checkEnvelope(name string, data []byte) error {
 		return textfile.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, Format)
 	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
 		return textfile.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
-	case err != nil && startsLikeRun(data):
+	case malformed && startsLikeRun(data):
 		return damaged(name, data, err)
 	case err != nil, envelope.Format < 1, envelope.Kind == "":
 		return textfile.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
 	case envelope.Kind != KindTournament && envelope.Kind != KindCrossword:
 		return textfile.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
-	case dec.More():
+	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
 		return textfile.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
 	}
 	return nil
