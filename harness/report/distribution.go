@@ -38,8 +38,12 @@ func (v view) distribution() table.Document {
 			n = len(players)
 		}
 		h := newHistograms(players[:n], width)
-		for _, group := range v.sideBySide(players[:n], h.labelWidth(), h.digits()+1+shortestBar) {
-			doc = append(doc, newHistograms(group, width).table(v.format == Text))
+		if v.format == Text {
+			for _, group := range v.sideBySide(h.players, h.labelWidth(), h.digits()+1+shortestBar) {
+				doc = append(doc, newHistograms(group, width).bars())
+			}
+		} else {
+			doc = append(doc, h.counts())
 		}
 		players = players[n:]
 	}
@@ -99,12 +103,28 @@ func (h histograms) label(bin int) string {
 func (h histograms) labelWidth() int { return max(len("probes"), len(h.label(len(h.games[0])-1))) }
 func (h histograms) digits() int     { return len(strconv.Itoa(h.largest)) }
 
-// table has a row for each bin and a column for each player. Bars need a font
-// whose characters are all as wide.
-func (h histograms) table(bars bool) *table.Table {
+// counts is a table with a row for each player and a column for each bin.
+func (h histograms) counts() *table.Table {
+	columns := []table.Column{table.Left("entrant")}
+	for bin := range h.games[0] {
+		columns = append(columns, table.Right(h.label(bin)))
+	}
+	t := table.New(columns...)
+	for i, e := range h.players {
+		cells := []string{e.label()}
+		for _, games := range h.games[i] {
+			cells = append(cells, unlessZero(games))
+		}
+		addRow(t, e, cells...)
+	}
+	return t
+}
+
+// bars is a table for a terminal, with a column of bars for each player.
+func (h histograms) bars() *table.Table {
 	columns := []table.Column{table.Right("probes")}
 	for _, e := range h.players {
-		columns = append(columns, table.Column{Header: e.label(), Right: !bars})
+		columns = append(columns, table.Left(e.label()))
 	}
 	t := table.New(columns...)
 	barWidth := h.barWidth()
@@ -112,7 +132,7 @@ func (h histograms) table(bars bool) *table.Table {
 		cells := []string{h.label(bin)}
 		for _, games := range h.games {
 			cell := unlessZero(games[bin])
-			if bars && cell != "" {
+			if cell != "" {
 				cell = fmt.Sprintf("%*s %s", h.digits(), cell, bar(games[bin], h.largest, barWidth))
 			}
 			cells = append(cells, cell)

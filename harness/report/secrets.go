@@ -62,7 +62,7 @@ func meanOver(e entrant, secrets []int) string {
 
 // hardest names the secrets that took each player longest.
 func (v view) hardest() table.Document {
-	t := table.New(table.Left("entrant"), table.Right("probes"), table.Right("games"), table.Prose("secrets"))
+	t := table.New(table.Left("entrant"), table.Right("probes"), table.Right("games"), table.Prose(fmt.Sprintf("secrets (the first %d)", hardestShown)))
 	for _, e := range v.scored() {
 		// If only a few games are the longest, the next longest follow.
 		name, shown := e.label(), 0
@@ -73,9 +73,6 @@ func (v view) hardest() table.Document {
 			}
 			names := v.secretsTaking(e, probes, hardestShown)
 			shown += len(names)
-			if games > len(names) {
-				names = append(names, "...")
-			}
 			t.Add(name, strconv.Itoa(probes), strconv.Itoa(games), strings.Join(names, ", "))
 			name = ""
 		}

@@ -108,11 +108,13 @@ func (v view) those(keep func(entrant) bool) []entrant {
 	return slices.DeleteFunc(slices.Clone(v.ranked), func(e entrant) bool { return !keep(e) })
 }
 
-// sideBySide splits entrants into groups for tables that give each a column,
+// sideBySide splits some entrants into groups for tables that give each a column,
 // of at least the given width, after some columns of their own.
 func (v view) sideBySide(entrants []entrant, reserved, columnWidth int) [][]entrant {
 	if v.format != Text {
-		return slices.Collect(slices.Chunk(entrants, 8))
+		const most = 6
+		tables := (len(entrants) + most - 1) / most
+		return slices.Collect(slices.Chunk(entrants, (len(entrants)+tables-1)/tables))
 	}
 	var groups [][]entrant
 	room := 0
