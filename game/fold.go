@@ -17,8 +17,11 @@ func Fold(s string) string {
 		return s
 	}
 	// Composing first gives İ the same lower case however it is encoded.
-	// Composing again joins what only has a small form, such as ǰ.
-	return norm.NFC.String(strings.ToLower(lowerFinalSigmas(norm.NFC.String(s))))
+	s = norm.NFC.String(s)
+	if lower := strings.ToLower(lowerFinalSigmas(s)); lower != s {
+		return norm.NFC.String(lower) // some letters, such as ǰ, compose only when small
+	}
+	return s
 }
 
 // isPlain reports whether s has only a to z and 0 to 9, as most words do.

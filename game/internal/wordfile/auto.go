@@ -86,7 +86,7 @@ func (p *parser) readTable(heads []row, sample row) error {
 		return p.errorf(heads[0].line, "%s has its number in another place than the rows below; start a title with #, or use --words-format column:N", quote(heads[0].text))
 	}
 	for i, r := range heads {
-		if i == len(heads)-1 && len(r.entries) == len(sample.entries) {
+		if i == 1 || len(heads) == 1 && !isTitle(r) || len(r.entries) == len(sample.entries) && isNamedHeader(r) {
 			p.skip("the header " + quote(r.text))
 		} else {
 			p.skip("the title " + quote(r.text))

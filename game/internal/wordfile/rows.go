@@ -144,23 +144,21 @@ func cutQuoted(s string) (text, rest string, ok bool) {
 	if !isDoubleQuote(open) {
 		return "", "", false
 	}
-	for i, c := range s[size:] {
-		end := size + i + utf8.RuneLen(c)
-		if !isDoubleQuote(c) {
-			continue
-		}
-		// Stopping at the next quote, whatever follows, keeps a line of stray quotes linear.
-		text, rest = s[size:size+i], s[end:]
-		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && !isSeparator(next) {
-			if strings.HasSuffix(text, `\`) || strings.HasSuffix(text, `"`) || next == '"' {
-				continue // escaped, as JSON or CSV does it
+	inner := s[size:]
+	escaped := false
+	for i, c := range inner {
+		switch {
+		case escaped:
+			escaped = false
+		case c == '\\', strings.HasPrefix(inner[i:], `""`): // as JSON and CSV escape a quote
+			escaped = true
+		case isDoubleQuote(c):
+			rest = inner[i+utf8.RuneLen(c):]
+			if next, _ := utf8.DecodeRuneInString(rest); rest != "" && !isSeparator(next) {
+				return "", "", false
 			}
-			break
+			return strings.TrimSpace(unescape(inner[:i])), rest, true
 		}
-		if strings.Contains(text, `\`) {
-			text = unescape(text)
-		}
-		return strings.TrimSpace(text), rest, true
 	}
 	return "", "", false
 }
@@ -171,6 +169,9 @@ func isDoubleQuote(c rune) bool {
 
 // unescape resolves JSON's escapes, in which Python writes every accent.
 func unescape(s string) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
 	var plain string
 	if json.Unmarshal([]byte(`"`+s+`"`), &plain) != nil {
 		return s

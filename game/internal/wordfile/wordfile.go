@@ -86,6 +86,9 @@ func Parse(name, text string, format Format, limit int) (File, error) {
 }
 
 func (p *parser) parse(format Format) error {
+	if p.hasTooManyLines() {
+		return p.tooMany()
+	}
 	if format.kind != column && isClean(p.text) {
 		return p.readClean(format)
 	}
@@ -101,6 +104,20 @@ func (p *parser) parse(format Format) error {
 		return p.readColumn(format)
 	}
 	return p.readAuto()
+}
+
+// hasTooManyLines finds most lists that are over the limit without parsing them.
+func (p *parser) hasTooManyLines() bool {
+	most := p.limit + 2 // for a title and a header, or two brackets
+	if strings.Count(p.text, "\n") < most {
+		return false
+	}
+	for range p.lines() {
+		if most--; most < 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isClean reports whether text has only ASCII letters and line feeds, as most

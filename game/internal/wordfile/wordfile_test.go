@@ -1,0 +1,49 @@
+package wordfile
+
+import (
+	"strings"
+	"testing"
+)
+
+// The layouts are tested through game.ReadList. The limit is tested here,
+// where it can be small.
+func TestLimitHoldsInEveryLayout(t *testing.T) {
+	const limit = 20
+	for _, tt := range []struct{ format, before, each, after string }{
+		{"auto", "", "a\n", ""},
+		{"auto", "", "é\n", ""},
+		{"auto", "", "a ", ""},
+		{"auto", "A title\n", "a\n", ""},
+		{"auto", "word,count\n", "a,1\n", ""},
+		{"auto", "[", `"a",`, "]"},
+		{"words", "", "1 ", ""},
+		{"lines", "", "1\n", ""},
+		{"column:2", "", "1,a\n", ""},
+	} {
+		format, err := ParseFormat(tt.format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := Parse("w.txt", tt.before+strings.Repeat(tt.each, limit)+tt.after, format, limit)
+		if err != nil || len(file.Entries) != limit {
+			t.Errorf("%+v at the limit: got %d entries and error %v", tt, len(file.Entries), err)
+		}
+		_, err = Parse("w.txt", tt.before+strings.Repeat(tt.each, limit+1)+tt.after, format, limit)
+		if err == nil || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("%+v over the limit: got error %v", tt, err)
+		}
+	}
+}
+
+func TestIsNumber(t *testing.T) {
+	for _, s := range []string{"0", "007", "-3.5", "1,234", "1'234", "1 234", "1.2e-5", "1E+06", "12%", "1.", "(1)", "[1]", "٣"} {
+		if !isNumber(s) {
+			t.Errorf("%q is a number", s)
+		}
+	}
+	for _, s := range []string{"", ".", "1e5", "2nd", "r2d2", "e-5", "NaN", "Inf", "2024-01-02"} {
+		if isNumber(s) {
+			t.Errorf("%q is no number", s)
+		}
+	}
+}

@@ -1,0 +1,263 @@
+package game_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tourney/tourney/game"
+)
+
+func read(text, format string) (*game.List, []string, error) {
+	return game.ReadList("w.txt", strings.NewReader(text), game.ReadOptions{Format: format})
+}
+
+func gzipped(text string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	w.Write([]byte(text))
+	w.Close()
+	return b.String()
+}
+
+const fruit = "apple pear plum"
+
+// readings are files with one right reading. An empty note means none.
+var readings = []struct{ name, text, format, words, note string }{
+	{"clean", "apple\npear\nplum\n", "", fruit, ""},
+	{"no final newline", "apple\npear\nplum", "", fruit, ""},
+	{"one word", "a", "", "a", ""},
+	{"two words on a line", "cat dog\n", "", "cat dog", ""},
+	{"mark and CRLF", "\ufeffapple\r\npear\r\nplum\r\n", "", fruit, ""},
+	{"CR", "apple\rpear\rplum\r", "", fruit, ""},
+	{"gzip", gzipped("apple\npear\nplum\n"), "", fruit, ""},
+	{"Latin-1", "caf\xe9\nna\xefve\n", "", "café naïve", "Windows-1252"},
+	{"decomposed accents", "cafe\u0301\ncafé\n", "", "café", `1 repeat ("café")`},
+	{"no-break spaces", "apple\u00a0\n\u00a0pear\nplum\n", "", fruit, ""},
+	{"capitals and repeats", "Apple\nPEAR\napple\nplum\npear\n", "", fruit, "2 repeats"},
+	{"blank lines", "\n\napple\n \t\npear\n\nplum\n\n", "", fruit, ""},
+	{"comments", "# 3 kinds of fruit\napple # red or green\n  #pear\npear\nplum\n", "", fruit, "3 comments"},
+	{"possessives", "apple\napple's\npear\npear’s\nC#\nplum\n", "", fruit, `3 entries with punctuation ("apple's", ...)`},
+	{"too long", strings.Repeat("é", 64) + "\n" + strings.Repeat("a", 65), "", strings.Repeat("é", 64), "1 word of more than 64"},
+	{"bullets", "Some fruit\n=====\n- apple\n- pear\n* plum\n", "", fruit, "4 stray symbols"},
+
+	{"one line", "apple pear\tplum\n", "", fruit, ""},
+	{"wrapped", "apple pear\nplum\n", "", fruit, ""},
+	{"wrapped capitals", "APPLE PEAR\nPLUM\n", "", fruit, ""},
+	{"wrapped evenly", "a b\nc d\ne f\ng h\n", "", "a b c d e f g h", ""},
+	{"ragged", "apple\npear plum\nfig\n", "", fruit + " fig", `split "pear plum"`},
+	{"commas", "apple,pear, plum,\n", "", fruit, ""},
+	{"comma ends each line", "apple,\npear,\nplum\n", "", fruit, ""},
+	{"semicolons", "apple; pear\nplum; fig\n", "", fruit + " fig", ""},
+	{"every separator", "apple, pear; plum fig\nkiwi\tlime", "", fruit + " fig kiwi lime", "split"},
+	{"quotes", "\"apple\"\n'pear'\n“plum”\n", "", fruit, ""},
+	{"quoted phrase", `"apple", "ice cream", "pear", "plum"`, "", fruit, `1 phrase ("ice cream")`},
+	{"apostrophes are no quotes", "'tis apple pear plum dogs'", "", fruit, "2 entries with punctuation"},
+
+	{"JSON", `["apple","pear","plum"]`, "", fruit, ""},
+	{"JSON wrapped", "[\"apple\", \"pear\",\n \"plum\",\n \"fig\"]\n", "", fruit + " fig", ""},
+	{"JSON indented", "[\n  \"apple\",\n  \"pear\",\n  \"plum\"\n]\n", "", fruit, ""},
+	{"JSON escapes", `["caf\u00e9", "cafe\u0301s", "say \"no\", then", "#1"]`, "", "café cafés", "1 phrase"},
+	{"JSON codes", "[1122, 1123]", "", "1122 1123", ""},
+	{"JSON under a key", `{"words": ["apple", "pear", "plum"]}`, "", fruit, ""},
+	{"Python", "WORDS = ['apple', 'pear',\n  'plum',]\n", "", fruit, ""},
+	{"JavaScript", "export const words: string[] = [\"apple\", \"pear\", \"plum\"];\n", "", fruit, ""},
+
+	{"title", "My word list\n\napple\npear\nplum\n", "", fruit, `the title "My word list"`},
+	{"title in lower case", "some fruit\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title with a number", "Top 3 fruit, 2024\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title of a word and a year", "Fruit 2024\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title in brackets", "[Some fruit]\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title below a comment", "# v2\nSome fruit:\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title above one word", "Some fruit\napple\n", "", "apple", "the title"},
+	{"one word is no title", "Fruit\napple\npear\n", "", "fruit apple pear", ""},
+	{"one word is no header", "word\napple\n", "", "word apple", `kept the first entry "word"`},
+
+	{"counts", "apple 23135851162\npear 5\nplum 0\n", "", fruit, "the numbers"},
+	{"one count", "apple 5\n", "", "apple", "the numbers"},
+	{"counts after tabs", "apple\t1,234\npear\t0.5\nplum\t-1.2e-05\n", "", fruit, "the numbers"},
+	{"counts in front", "  12 apple\n   7 pear\n   1 plum\n", "", fruit, "the numbers"},
+	{"CSV", "word,count\napple,3\npear,2\nplum,1\n", "", fruit, `the header "word,count"`},
+	{"CSV quoted", "\"word\",\"count\"\n\"apple\",\"3,000\"\n\"pear\",\"2\"\n\"plum\",\"1\"\n", "", fruit, "the header"},
+	{"CSV with an index", ",word,count\n0,apple,3\n1,pear,2\n2,plum,1\n", "", fruit, "word,count"},
+	{"CSV with a title", "Fruit sold\n\nword;share\napple;0,5\npear;25%\nplum;25 %\n;\n", "", fruit, `the title "Fruit sold", the header`},
+	{"CSV with Excel's hint", "sep=;\nword;n\napple;3\npear;2\nplum;1\n", "", fruit, "the header"},
+	{"Markdown", "| word | n |\n|---|---|\n| apple | 3 |\n| pear | 2 |\n| plum | 1 |\n", "", fruit, "the header"},
+	{"scores", "APPLE;50\nICE CREAM;60\nPEAR;25\nPLUM;50\n", "", fruit, `1 phrase ("ICE CREAM")`},
+	{"scores after colons", "apple: 50\npear:25\nplum: 5\n", "", fruit, "the numbers"},
+	{"numbered", "1. apple\n2) pear\n3. ice cream\n4. plum\n", "", fruit, "1 phrase"},
+	{"numbered with a title", "Top 3 fruit\n1. apple\n2. pear\n3. plum\n", "", fruit, "the title"},
+	{"counts with a title", "Fruit 2024\n1. apple\n2. pear\n3. plum\n", "", fruit, "Fruit 2024"},
+	{"rank and count", "1 apple 30\n2 pear 20\n3 plum 10\n", "", fruit, "the numbers"},
+	{"counts of words with digits", "r2d2 3\n2nd 1\n", "", "r2d2 2nd", "the numbers"},
+
+	{"codes", "1111\n0012\n1113\n", "", "1111 0012 1113", ""},
+	{"codes of any length", "1\n22\n333\n", "", "1 22 333", ""},
+	{"codes in rows", "1111 1112\n1113 1114\n1115\n", "", "1111 1112 1113 1114 1115", ""},
+	{"codes on one line", "1111, 1112", "", "1111 1112", ""},
+	{"codes with a title", "Mastermind codes\n1111\n1112\n", "", "1111 1112", "the title"},
+	{"hexadecimal codes", "0129\n01e9\nbeef\n", "", "0129 01e9 beef", ""},
+
+	{"Russian", "ЁЖ\nКошка\nйод\n", "", "ёж кошка йод", ""},
+	{"Greek", "ΛΌΓΟΣ\nΣοφός\nλόγος\n", "", "λόγος σοφός", "1 repeat"},
+	{"German", "Straße\nSTRASSE\nÄpfel\n", "", "straße strasse äpfel", ""},
+	{"Hindi", "किताब\nपानी\n", "", "किताब पानी", ""},
+
+	{"words keeps numbers", "apple 5\npear\n", "words", "apple 5 pear", ""},
+	{"words keeps a title", "apple pear\nplum\nfig\n", "words", fruit + " fig", ""},
+	{"lines", "Some fruit\nof 2024\napple\npear\nice cream\nplum\n", "lines", fruit, "3 phrases"},
+	{"column", "apple 5\npear\nplum 1 x\n1990 7\n", "column:1", fruit + " 1990", ""},
+	{"column of codes", "code,n\n1122,5\n1123,7\n", "column:1", "1122 1123", "the header"},
+	{"column after a gap", "0,5;;apple\n1;x;pear\n2;y\n3;\"a;b\";plum\n", "column:3", fruit, "1 row without"},
+	{"column after a stray quote", "\"\t9\napple\t5\npear\t4\nplum\t3\n\"\t1\n", "column:1", fruit, "2 entries with punctuation"},
+	{"column by header", "Fruit,\nkind,Name\nnoun,apple\nnoun,pear\nnoun,plum\n", "column:name", fruit, "the header"},
+	{"only column by header", "word\napple\npear\nplum\n", "column:word", fruit, "the header"},
+}
+
+func TestReadList(t *testing.T) {
+	for _, tt := range readings {
+		t.Run(tt.name, func(t *testing.T) {
+			list, notes, err := read(tt.text, tt.format)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := strings.Join(list.Words(), " "); got != tt.words {
+				t.Errorf("got words %q, want %q", got, tt.words)
+			}
+			if note := strings.Join(notes, "; "); !strings.Contains(note, tt.note) || tt.note == "" && note != "" {
+				t.Errorf("got note %q, want %q", note, tt.note)
+			}
+		})
+	}
+}
+
+// refusals are files with no reading, or with two.
+var refusals = []struct{ name, text, format, where, why string }{
+	{"empty", "", "", "w.txt: ", "no words"},
+	{"only comments", "# apple\n", "", "w.txt: ", "no words; skipped 1 comment"},
+	{"only punctuation", "1.apple\n2.pear\n", "", "w.txt: ", `"1.apple"`},
+	{"binary", "\x7fELF\x02\x01\x01\x00\x00", "", "w.txt: ", "binary"},
+	{"Cyrillic in 8 bits", "\xea\xee\xf2 100\n\xe4\xee\xec 200\n", "", "w.txt: ", "--encoding"},
+	{"web page", "<!DOCTYPE html>\n<p>apple pear", "", "w.txt: ", "web page"},
+
+	{"a row without its count", "apple 3\npear\nplum 1\n", "", "w.txt:2: ", "--words-format"},
+	{"the first row without its count", "apple\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
+	{"only the first row with a count", "apple 3\npear\nplum\n", "", "w.txt:1: ", "--words-format"},
+	{"a count beside a number", "apple 3\npear 2\n1990 1\n", "", "w.txt:3: ", "--words-format"},
+	{"a count beside two words", "ice cream 3\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
+	{"a count beside a word and a label", "apple,noun,3\npear,noun,2\n", "", "w.txt:1: ", "--words-format"},
+	{"a number among words", "apple\npear\n42\nplum\n", "", "w.txt:3: ", "--words-format"},
+	{"a hunspell dictionary", "3\napple/S\npear/S\nplum\n", "", "w.txt:1: ", "--words-format"},
+	{"counts on one line", "apple 3 pear 2\n", "", "w.txt:1: ", "--words-format"},
+	{"a header above codes", "code\n1111\n1112\n", "", "w.txt:1: ", "--words-format"},
+	{"codes with counts", "1111 5\n1112 7\n", "", "w.txt:1: ", "--words-format"},
+	{"numbered codes", "1. 11\n2. 12\n", "", "w.txt:1: ", "--words-format"},
+	{"codes with spaces", "1 1 2 2\n1 1 2 3\n", "", "w.txt:1: ", "--words-format"},
+
+	{"a phrase", "apple\npear\nice cream\nplum\nfig\n", "", "w.txt:3: ", "--words-format lines"},
+	{"a phrase among commas", "apple, pear, ice cream, plum, fig\n", "", "w.txt:1: ", "--words-format words"},
+	{"two titles", "Some fruit\nfrom the garden\n" + strings.Repeat("apple\n", 8), "", "w.txt:1: ", "--words-format"},
+	{"a title above wrapped words", "Some good fruit\na b\nc d\ne f\n", "", "w.txt:1: ", "--words-format"},
+	{"a table with a header", "word,kind\napple,noun\nrun,verb\n", "", "w.txt:1: ", "--words-format column"},
+	{"a table with labels", "a\tnoun\nb\tnoun\nc\tnoun\nd\tnoun\n", "", "w.txt:1: ", "--words-format column"},
+
+	{"JSON cut short", `["apple", "pear", "pl`, "", "w.txt: ", "cut short"},
+	{"JSON null", "[\n\"apple\",\nnull\n]", "", "w.txt:3: ", "not a string"},
+	{"JSON objects", `[{"word": "apple", "kind": "noun"}]`, "", "w.txt:1: ", "flat array"},
+	{"JSON pairs", `[["apple", 3], ["pear", 2]]`, "", "w.txt:1: ", "flat array"},
+	{"JSON counts", `["apple", 3, "pear", 2]`, "", "w.txt:1: ", "--words-format"},
+	{"JSON of two arrays", `{"a": ["apple"], "b": ["pear"]}`, "", "w.txt:1: ", "flat array"},
+	{"JSON object", `{"apple": "red"}`, "", "w.txt: ", "flat array"},
+
+	{"unknown format", "apple", "csv", "unknown", "column:N"},
+	{"column 0", "apple", "column:0", "unknown", "from 1"},
+	{"unknown header", "a,b\nc,d\n", "column:word", "w.txt: ", `header "word"`},
+	{"column beyond the table", "a,b\nc,d\n", "column:3", "w.txt: ", "2 rows without that column"},
+}
+
+func TestReadListRefuses(t *testing.T) {
+	for _, tt := range refusals {
+		t.Run(tt.name, func(t *testing.T) {
+			list, _, err := read(tt.text, tt.format)
+			if err == nil {
+				t.Fatalf("got the words %q, want an error", list.Words())
+			}
+			if !strings.HasPrefix(err.Error(), tt.where) || !strings.Contains(err.Error(), tt.why) {
+				t.Errorf("got %q, want %q and then %q", err, tt.where, tt.why)
+			}
+		})
+	}
+}
+
+func TestReadListNamesTheLimit(t *testing.T) {
+	_, _, err := read(strings.Repeat("a\n", game.MaxWords+1), "")
+	if err == nil || !strings.Contains(err.Error(), "5 million") {
+		t.Errorf("got %v, want an error that names the limit", err)
+	}
+}
+
+func TestReadListOnTheCorpus(t *testing.T) {
+	dir := os.Getenv("TOURNEY_CORPUS")
+	if dir == "" {
+		t.Skip("TOURNEY_CORPUS is not set")
+	}
+	for name, want := range map[string]int{"assignment": 60387, "digits-5040": 5040, "mastermind-4x6": 1296, "mastermind-5x8": 32768} {
+		data, err := os.ReadFile(filepath.Join(dir, "words", name+".txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		list, notes, err := read(string(data), "")
+		if err != nil || list.Len() != want || len(notes) > 0 {
+			t.Fatalf("%s: got notes %q and error %v, want %d words and neither", name, notes, err, want)
+		}
+		if !slices.Equal(list.Words(), strings.Fields(strings.ToLower(string(data)))) {
+			t.Errorf("%s: the words differ from the file's", name)
+		}
+	}
+}
+
+// FuzzReadList checks that whatever is read is a list that reads back as
+// itself, and that no message can upset a terminal.
+func FuzzReadList(f *testing.F) {
+	for _, tt := range readings {
+		f.Add(tt.text, tt.format)
+	}
+	for _, tt := range refusals {
+		f.Add(tt.text, tt.format)
+	}
+	f.Fuzz(func(t *testing.T, text, format string) {
+		list, notes, err := read(text, format)
+		if message := fmt.Sprint(notes, err); strings.ContainsFunc(message, func(c rune) bool { return c < ' ' }) {
+			t.Errorf("the message %q has a control character", message)
+		}
+		if err != nil {
+			return
+		}
+		again, notes, err := read(strings.Join(list.Words(), "\n"), "words")
+		if err != nil || len(notes) > 0 || !slices.Equal(again.Words(), list.Words()) {
+			t.Errorf("the words %q do not read back: notes %q, error %v", list.Words(), notes, err)
+		}
+	})
+}
+
+func BenchmarkReadList(b *testing.B) {
+	words := game.Builtin().Words()
+	for _, form := range []struct{ name, lineEnd string }{{"clean", "\n"}, {"accents", "é\n"}, {"counts", ",123\n"}} {
+		text := strings.Join(words, form.lineEnd) + form.lineEnd
+		b.Run(form.name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				list, _, err := read(text, "")
+				if err != nil {
+					b.Fatal(err)
+				}
+				list.SHA256()
+			}
+		})
+	}
+}
