@@ -20,12 +20,18 @@ const MaxWords = 5_000_000
 type List struct {
 	words []string
 
-	// slots is a hash table with linear probing, at most half full. A slot
-	// holds a word's index plus one, or 0. It takes a quarter of a map's
-	// memory, and the garbage collector need not scan it.
-	slots []int32
+	// slots is a hash table with linear probing, at most half full. It takes
+	// far less time and memory than a map, and holds no pointers to scan.
+	slots []uint32
 	seed  maphash.Seed
 }
+
+// A slot is 0, or has a word's index plus one under indexMask, and in the
+// other bits a tag from the word's hash, which spares most comparisons.
+const (
+	indexMask = 1<<23 - 1
+	_         = uint(indexMask - MaxWords) // does not compile unless every index fits
+)
 
 // NewList folds words and drops repeats. It fails if there are none or more
 // than [MaxWords], or if one is not 1 to [MaxWordLength] letters or digits.
@@ -51,25 +57,27 @@ func NewList(words []string) (*List, error) {
 func emptyList(storage []string) *List {
 	return &List{
 		words: storage[:0],
-		slots: make([]int32, 2<<bits.Len(uint(cap(storage)))),
+		slots: make([]uint32, 2<<bits.Len(uint(cap(storage)))),
 		seed:  maphash.MakeSeed(),
 	}
 }
 
 // add appends a folded word, unless the list has it already.
 func (l *List) add(word string) {
-	if slot := l.slot(word); *slot == 0 {
+	if slot, tag := l.slot(word); *slot == 0 {
 		l.words = append(l.words, word)
-		*slot = int32(len(l.words))
+		*slot = tag | uint32(len(l.words))
 	}
 }
 
 // slot returns the slot that holds word, or else the empty one that would.
-func (l *List) slot(word string) *int32 {
-	mask := uint64(len(l.slots) - 1)
-	for h := maphash.String(l.seed, word); ; h++ {
-		if slot := &l.slots[h&mask]; *slot == 0 || l.words[*slot-1] == word {
-			return slot
+func (l *List) slot(word string) (slot *uint32, tag uint32) {
+	h := maphash.String(l.seed, word)
+	tag = uint32(h>>32) &^ indexMask
+	for mask := uint64(len(l.slots) - 1); ; h++ {
+		slot = &l.slots[h&mask]
+		if *slot == 0 || *slot&^indexMask == tag && l.words[*slot&indexMask-1] == word {
+			return slot, tag
 		}
 	}
 }
@@ -88,8 +96,8 @@ func (l *List) Index(word string) (int, bool) {
 	if len(l.words) == 0 {
 		return 0, false
 	}
-	slot := int(*l.slot(word))
-	return max(slot-1, 0), slot != 0
+	slot, _ := l.slot(word)
+	return max(int(*slot&indexMask)-1, 0), *slot != 0
 }
 
 // Contains reports whether a folded word is on the list.

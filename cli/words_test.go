@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+func TestWordFlags(t *testing.T) {
+	russian := writeFile(t, "ru.txt", "\xea\xee\xf2\n\xe4\xee\xec\n")
+	untidy := writeFile(t, "untidy.txt", "My words\ncaf\xe9\nit's\ntea\nTea\n")
+	for _, tt := range []struct {
+		args         []string
+		source, want string // want is the first word, or the start of the error
+		noteLines    int
+	}{
+		{nil, "built-in", "a", 0},
+		{[]string{"--words", "-"}, "-", "piped", 0},
+		{[]string{"--words", russian, "--encoding", "windows-1251"}, russian, "кот", 0},
+		{[]string{"--words", untidy}, untidy, "café", 1},
+		{[]string{"--words", untidy, "--words-format", "words"}, untidy, "my", 1},
+		{[]string{"--words", russian}, russian, russian + ": this text is not UTF-8", 0},
+		{[]string{"--words", ""}, "built-in", "--words needs a file name", 0},
+		{[]string{"--words-format", "lines"}, "built-in", "--words-format", 0},
+		{[]string{"--encoding", "klingon"}, "built-in", "unknown encoding", 0},
+	} {
+		var f wordFlags
+		cmd := new(cobra.Command)
+		f.register(cmd)
+		if err := cmd.ParseFlags(tt.args); err != nil {
+			t.Fatal(err)
+		}
+		var stderr strings.Builder
+		list, err := f.load(&app{stdin: strings.NewReader("piped\n"), stderr: &stderr})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = list.Word(0)
+		}
+		if !strings.HasPrefix(got, tt.want) || f.source() != tt.source || strings.Count(stderr.String(), "\n") != tt.noteLines {
+			t.Errorf("%q: got %q from %q with the notes %q; want %q from %q with %d lines", tt.args, got, f.source(), stderr.String(), tt.want, tt.source, tt.noteLines)
+		}
+	}
+}

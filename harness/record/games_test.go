@@ -1,0 +1,111 @@
+package record
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+const twoGames = "cat\tcat\nёж\tcat,a?b,ёж\n"
+
+var gamesForms = map[string]string{
+	"as written":    twoGames,
+	"only probes":   "cat\ncat,a?b,ёж",
+	"from Windows":  "\ufeffcat\tcat\r\nёж\tcat,a?b,е\u0308ж\r\n",
+	"typed":         "# my strategy\n\ncat\t cat\nёж \tcat, a?b, ёж\n",
+	"a spreadsheet": "Secret\tProbes\t\ncat\tcat\t\nёж\t\"cat,a?b,ёж\"\t\n\t\t\n",
+	"padded CSV":    "cat,,\ncat,a?b,ёж\n",
+}
+
+func TestReadGames(t *testing.T) {
+	for name, text := range gamesForms {
+		games, err := ReadGames("g.tsv", strings.NewReader(text), "")
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		var got strings.Builder
+		if err := WriteGames(&got, games); err != nil || got.String() != twoGames {
+			t.Errorf("%s: got %q, %v; want %q", name, got.String(), err, twoGames)
+		}
+	}
+}
+
+var badGames = map[string]string{
+	"":                             "g.tsv: the file has no games",
+	"\x00\x01":                     "g.tsv: this is a binary file",
+	"cat\tcat\n\ndog\n":            "g.tsv:3: only one of this line and line 1 has a tab",
+	"cat\ndog\tcat,dog\n":          "g.tsv:2: only one of this line and line 1 has a tab",
+	"dog\tcat,,dog\n":              "g.tsv:1: probe 2 is empty",
+	"# spaces\ndog cat,dog\n":      `g.tsv:2: the probe "dog cat" holds white space`,
+	"dog\tcat\tdog\n":              `g.tsv:1: the probe "cat\tdog" holds white space`,
+	"cat;dog\n":                    `g.tsv:1: the secret "cat;dog" is not a word`,
+	"\"\"\tcat\n":                  "g.tsv:1: the secret is empty",
+	`{"format":1,"kind":"tourna"}`: "g.tsv:1: the secret",
+}
+
+func TestReadGamesRefuses(t *testing.T) {
+	for text, want := range badGames {
+		if _, err := ReadGames("g.tsv", strings.NewReader(text), ""); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestWriteGamesReportsAFailedWrite(t *testing.T) {
+	r, w := io.Pipe()
+	r.Close()
+	if err := WriteGames(w, []Game{{Secret: "a", Probes: []string{"a"}}}); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v, want %v", err, io.ErrClosedPipe)
+	}
+}
+
+func TestGamesFileNames(t *testing.T) {
+	var entrants, want []string
+	for _, tt := range [][2]string{
+		{"greedy", "greedy.tsv"},
+		{"Zoë Ng", "Zoë Ng.tsv"},
+		{"entropy:pool=consistent", "entropy_pool=consistent.tsv"},
+		{"../up\n", "_._up_.tsv"},
+		{"nul", "_nul.tsv"},
+		{"a/b", "a_b.tsv"},
+		{"A:b", "A_b-2.tsv"},
+		{"a?b", "a_b-3.tsv"},
+		{"Greedy", "Greedy-3.tsv"},
+		{"Greedy-2", "Greedy-2.tsv"},
+		{strings.Repeat("я", 200), strings.Repeat("я", 100) + ".tsv"},
+	} {
+		entrants, want = append(entrants, tt[0]), append(want, tt[1])
+	}
+	if got := GamesFileNames(entrants); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// FuzzReadGames checks that games that were read survive being written.
+func FuzzReadGames(f *testing.F) {
+	for _, text := range gamesForms {
+		f.Add(text)
+	}
+	for text := range badGames {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		games, err := ReadGames("g.tsv", strings.NewReader(text), "")
+		if err != nil {
+			return
+		}
+		var written strings.Builder
+		if err := WriteGames(&written, games); err != nil {
+			t.Fatal(err)
+		}
+		again, err := ReadGames("g.tsv", strings.NewReader(written.String()), "")
+		if diff := cmp.Diff(games, again, cmpopts.IgnoreFields(Game{}, "Line")); diff != "" {
+			t.Errorf("%q does not read back (%v):\n%s", written.String(), err, diff)
+		}
+	})
+}
