@@ -65,6 +65,7 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"JSON escapes", `["caf\u00e9", "cafe\u0301s", "say \"no\", then", "#1"]`, "", "café cafés", "1 phrase"},
 	{"JSON codes", "[1122, 1123]", "", "1122 1123", ""},
 	{"JSON under a key", `{"words": ["apple", "pear", "plum"]}`, "", fruit, ""},
+	{"JSON from a chat", "```json\n// fruit\n[\"apple\", \"pear\", // ripe\n\"plum\"]\n```\n", "", fruit, "1 comment"},
 	{"Python", "WORDS = ['apple', 'pear',\n  'plum',]\n", "", fruit, ""},
 	{"JavaScript", "export const words: string[] = [\"apple\", \"pear\", \"plum\"];\n", "", fruit, ""},
 
@@ -148,6 +149,8 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"a row without its count", "apple 3\npear\nplum 1\n", "", "w.txt:2: ", "--words-format"},
 	{"the first row without its count", "apple\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
 	{"only the first row with a count", "apple 3\npear\nplum\n", "", "w.txt:1: ", "--words-format"},
+	{"a row without its count below a header", "word,n\napple,3\npear,\nplum,1\n", "", "w.txt:3: ", "--words-format"},
+	{"a missing count in the first row", "apple,n/a\npear,2\nplum,1\n", "", "w.txt:1: ", "--words-format"},
 	{"a count beside a number", "apple 3\npear 2\n1990 1\n", "", "w.txt:3: ", "--words-format"},
 	{"a count beside two words", "ice cream 3\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
 	{"a count beside a word and a label", "apple,noun,3\npear,noun,2\n", "", "w.txt:1: ", "--words-format"},
@@ -172,6 +175,7 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"JSON pairs", `[["apple", 3], ["pear", 2]]`, "", "w.txt:1: ", "flat array"},
 	{"JSON counts", `["apple", 3, "pear", 2]`, "", "w.txt:1: ", "--words-format"},
 	{"JSON of two arrays", `{"a": ["apple"], "b": ["pear"]}`, "", "w.txt:1: ", "flat array"},
+	{"JSON below a title", "Some fruit\n[\"apple\", \"pear\", \"plum\"]", "", "w.txt:2: ", "flat array"},
 	{"JSON object", `{"apple": "red"}`, "", "w.txt: ", "flat array"},
 
 	{"unknown format", "apple", "csv", "unknown", "column:N"},

@@ -5,17 +5,22 @@ import (
 	"strings"
 )
 
+const flatArrayOnly = "a JSON list must be a flat array of words, alone in its file"
+
 // unwrap leaves of a JSON array only what is between the brackets, which is a
 // list of quoted words. So a Python or JavaScript array reads the same, and
 // errors keep their line numbers. It refuses other structured text, whose
 // keys and tags would turn into words.
 func (p *parser) unwrap() error {
-	start := 0
-	for n, line := range p.lines() {
-		start = lineOffset(p.text, n) + len(line) - len(strings.TrimLeft(line, " \t"))
-		break
+	text := p.text
+	for {
+		text = strings.TrimLeft(text, " \t\n")
+		line, rest, _ := strings.Cut(text, "\n")
+		if !isComment(line) {
+			break
+		}
+		text = rest
 	}
-	text := strings.TrimSpace(p.text[start:])
 	head := text[:min(len(text), 500)]
 	if !strings.ContainsAny(head, "[{<") {
 		return nil
@@ -24,30 +29,46 @@ func (p *parser) unwrap() error {
 		return p.errorf(0, "this is a web page or XML, not a word list; save the raw text")
 	}
 
-	// An array may be the value of an object's one key, or of a variable.
-	opening := regexp.MustCompile(`^(\{\s*"[^"]*"\s*:\s*|[\w .:<>\[\]]+=\s*)?\[\s*(["'\[\]{]|[\d\s,]+($|\][\s;}]*$))`)
-	m := opening.FindStringSubmatchIndex(head)
+	const (
+		owner    = `\{\s*"[^"]*"\s*:\s*|[\w .:<>\[\]]+=\s*` // an object's one key, or a variable
+		elements = `["'“‘\[\]{#/]|\d+\s*,|\d+\s*\][\s;}]*$` // not the start of "[Title]" or "[1] apple"
+	)
+	m := regexp.MustCompile(`^(` + owner + `)?\[\s*(?:` + elements + `)`).FindStringSubmatch(head)
 	if m == nil {
 		if text[0] == '{' {
-			return p.errorf(0, "this is not a word list that tourney knows; a JSON list must be a flat array of words")
+			return p.errorf(0, "this is an object, but "+flatArrayOnly)
 		}
 		return nil
 	}
-	open := start + max(m[3], 0)
-	inside, closed := strings.CutSuffix(strings.TrimRight(p.text[open+1:], " \t\n;}"), "]")
+	open := len(p.text) - len(text) + len(m[1])
+
+	text = p.text[open+1:]
+	for {
+		text = strings.TrimRight(text, " \t\n;}")
+		lastLine := strings.LastIndexByte(text, '\n') + 1
+		if !isComment(strings.TrimSpace(text[lastLine:])) {
+			break
+		}
+		text = text[:lastLine]
+	}
+	inside, closed := strings.CutSuffix(text, "]")
 	if !closed {
-		return p.errorf(0, "the JSON array does not end where the file does; is the file cut short, or does it hold more than one array?")
+		return p.errorf(0, "the file is cut short, or goes on after its array; "+flatArrayOnly)
 	}
 	p.text = strings.Repeat("\n", strings.Count(p.text[:open], "\n")) + inside
 	p.array = true
 	return nil
 }
 
-// lineOffset returns where line n of text starts.
-func lineOffset(text string, n int) int {
-	offset := 0
-	for range n - 1 {
-		offset += strings.IndexByte(text[offset:], '\n') + 1
+// checkArrayEntry refuses what is no word in an array, and the start of an
+// array that [parser.unwrap] has not found: it would lose its first and last word.
+func (p *parser) checkArrayEntry(line int, e entry) error {
+	switch {
+	case e.quoted || e.number:
+	case p.array:
+		return p.errorf(line, "%s is not a string, but "+flatArrayOnly, quote(e.text))
+	case strings.Contains(e.text, `["`) || strings.Contains(e.text, `['`) || strings.Contains(e.text, `{"`):
+		return p.errorf(line, "%s starts JSON amid other text, but "+flatArrayOnly, quote(e.text))
 	}
-	return offset
+	return nil
 }

@@ -132,7 +132,7 @@ func (p *parser) checkNumbers(s survey) error {
 	switch {
 	case s.numbers == 0:
 		return nil
-	case s.numbers < s.entries && oneLength && s.alphanumerics > 0:
+	case s.numbers < s.entries && oneLength && s.alphanumeric:
 		return nil
 	case s.numbers < s.entries && s.tableRows*2 >= s.rows && s.oddRow.line > 0:
 		return p.errorf(s.oddRow.line, "%s is not one word beside a number, as other rows are; use --words-format column:N to take one column, or --words-format words to keep the numbers as words", quote(s.oddRow.text))
@@ -204,14 +204,21 @@ func isTitle(r row) bool {
 }
 
 // isHeading reports whether r can be the title or header above the table row
-// next. A lone word cannot: it may have lost its number.
+// next. A lone word cannot, nor can "apple,n/a": they may have lost their number.
 func isHeading(r, next row) bool {
+	if slices.ContainsFunc(r.entries, isMissingValue) {
+		return false
+	}
 	if !slices.ContainsFunc(r.entries, isNumeric) {
 		return len(r.entries) > 1 || isTitle(r) || isHeaderName(r.entries[0].text)
 	}
 	// "Top 100 words" is a title, but "ice cream 5" is a row.
 	last := len(r.entries) - 1
 	return isTitle(r) && (isCapitalized(r.text) && last > 1 || !r.entries[0].number && !r.entries[last].number && last >= len(next.entries))
+}
+
+func isMissingValue(e entry) bool {
+	return slices.Contains([]string{"n/a", "#n/a", "na", "nan", "inf", "null", "none"}, strings.ToLower(e.text))
 }
 
 func isNamedHeader(r row) bool {

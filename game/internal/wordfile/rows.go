@@ -46,7 +46,7 @@ func (p *parser) lines() iter.Seq2[int, string] {
 			n++
 			switch text := strings.TrimSpace(line); {
 			case text == "":
-			case text[0] == '#', n == 1 && isSeparatorHint(text):
+			case isComment(text):
 				p.comments++
 			case !yield(n, line):
 				return
@@ -55,8 +55,12 @@ func (p *parser) lines() iter.Seq2[int, string] {
 	}
 }
 
-// isSeparatorHint reports whether line is Excel's "sep=;".
-func isSeparatorHint(line string) bool { return strings.HasPrefix(line, "sep=") && len(line) <= 5 }
+// isComment reports whether a trimmed line is a comment, the fence around a
+// block of Markdown, or Excel's hint "sep=;".
+func isComment(line string) bool {
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```") ||
+		strings.HasPrefix(line, "sep=") && len(line) <= len("sep=;")
+}
 
 // rows yields the rows. Each one's entries are overwritten by the next one's,
 // so a pass takes little memory however long the file is.
@@ -82,7 +86,8 @@ func (p *parser) split(entries []entry, line string) []entry {
 			after, line = max(after, g), line[size:]
 			continue
 		}
-		if c == '#' && after != delimiter {
+		// Straight after a delimiter, # starts a spreadsheet's #N/A.
+		if strings.HasPrefix(line, "//") || c == '#' && (after != delimiter || p.array || strings.HasPrefix(line, "# ")) {
 			p.comments++
 			break
 		}
@@ -122,15 +127,18 @@ func cutEntry(s string) (text, rest string, quoted bool) {
 	if text, rest, ok := cutQuoted(s); ok {
 		return text, rest, true
 	}
-	end := strings.IndexFunc(s, isSeparator)
-	if end < 0 {
-		end = len(s)
-	}
-	text, rest = s[:end], s[end:]
-	// The colon of "apple:50" or "apple: 50" is a separator. That of "Fruit:" is not.
-	if i := strings.IndexByte(text, ':'); i > 0 && !isNumber(text[:i]) {
-		if next := strings.TrimLeft(s[i+1:], " \t"); next != "" && isDigit(next[0]) {
-			text, rest = text[:i], next
+	text = s
+	for i, c := range s {
+		if isSeparator(c) {
+			text, rest = s[:i], s[i:]
+			break
+		}
+		// The colon of "apple:50" or "apple: 50" is a separator. That of "Fruit:" or "9:30" is not.
+		if c == ':' && i > 0 && !isDigit(s[i-1]) {
+			if next := strings.TrimLeft(s[i+1:], " \t"); next != "" && isDigit(next[0]) {
+				text, rest = s[:i], next
+				break
+			}
 		}
 	}
 	text, quoted = trimSingleQuotes(text)

@@ -15,9 +15,9 @@ type survey struct {
 
 	entries           int
 	numbers           int
-	codes             int // numbers that are all digits
-	alphanumerics     int // other entries that have a digit
-	shortest, longest int // symbols in an entry
+	codes             int  // numbers that are all digits
+	alphanumeric      bool // whether another entry has a digit
+	shortest, longest int  // symbols in an entry
 	capitals          bool
 
 	items   int // what line ends and delimiters part
@@ -58,8 +58,9 @@ func (s *survey) add(r row) {
 	s.rows++
 	if hasCount(r) {
 		s.tableRows++
-	} else {
-		s.oddRow.keep(r.line, r.text)
+	} else if s.oddRow.line == 0 {
+		// The top rows are added last, so a header takes the blame only if no other row can.
+		s.oddRow = place{r.line, r.text}
 	}
 	if s.widest = max(s.widest, len(r.entries)); len(r.entries) > 1 {
 		s.wideRow.keep(r.line, r.text)
@@ -91,9 +92,7 @@ func (s *survey) addEntry(line int, e entry) {
 	}
 	s.word.keep(line, e.text)
 	s.capitals = s.capitals || strings.ContainsFunc(e.text, unicode.IsUpper)
-	if s.alphanumerics == 0 && strings.ContainsFunc(e.text, unicode.IsDigit) {
-		s.alphanumerics++
-	}
+	s.alphanumeric = s.alphanumeric || strings.ContainsFunc(e.text, unicode.IsDigit)
 }
 
 // hasCount reports whether r has one word, or a phrase in a cell of its own,

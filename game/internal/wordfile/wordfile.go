@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tourney/tourney/internal/textfile"
 )
@@ -86,7 +87,7 @@ func Parse(name, text string, format Format, limit int) (File, error) {
 }
 
 func (p *parser) parse(format Format) error {
-	if p.hasTooManyLines() {
+	if p.isOverLimit(format) {
 		return p.tooMany()
 	}
 	if format.kind != column && isClean(p.text) {
@@ -106,35 +107,66 @@ func (p *parser) parse(format Format) error {
 	return p.readAuto()
 }
 
-// hasTooManyLines finds most lists that are over the limit without parsing them.
-func (p *parser) hasTooManyLines() bool {
-	most := p.limit + 2 // for a title and a header, or two brackets
-	if strings.Count(p.text, "\n") < most {
+// isOverLimit counts words by a rough rule, to refuse a huge list long before
+// parsing would. It counts the words of a title or a phrase too.
+func (p *parser) isOverLimit(format Format) bool {
+	if len(p.text) <= 2*p.limit {
 		return false
 	}
-	for range p.lines() {
-		if most--; most < 0 {
+	total := 0
+	for _, line := range p.lines() {
+		n := 0
+		if format.kind == auto || format.kind == words {
+			n = countWordStarts(line)
+		}
+		if total += max(n, 1); total > p.limit {
 			return true
 		}
 	}
 	return false
 }
 
-// isClean reports whether text has only ASCII letters and line feeds, as most
-// lists do. Such a file has one reading.
+// countWordStarts counts the letters that follow a separator or a quote.
+func countWordStarts(line string) int {
+	n := 0
+	before := ' '
+	for _, c := range line {
+		if (before == ' ' || before == '\t' || before == ',' || before == ';' || before == '"') && unicode.IsLetter(c) {
+			n++
+		}
+		before = c
+	}
+	return n
+}
+
+// isClean reports whether text has one word a line, or one code a line, in
+// plain ASCII. Most lists do, and they have one reading.
 func isClean(text string) bool {
+	const letter, digit, other = 1, 2, 4
 	// Words have no usual length, so a branch at their ends would be mispredicted.
-	var dirty [256]byte
-	for c := range dirty {
-		if c != '\n' && (c|0x20 < 'a' || c|0x20 > 'z') {
-			dirty[c] = 1
+	var class [256]byte
+	for c := range class {
+		switch {
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+			class[c] = letter
+		case isDigit(byte(c)):
+			class[c] = digit
+		case c != '\n':
+			class[c] = other
 		}
 	}
 	var seen byte
 	for i := range len(text) {
-		seen |= dirty[text[i]]
+		seen |= class[text[i]]
 	}
-	return seen == 0
+	if seen == letter|digit {
+		for line := range strings.SplitSeq(text, "\n") {
+			if isDigits(line) {
+				return false
+			}
+		}
+	}
+	return seen&other == 0
 }
 
 func (p *parser) readClean(format Format) error {
@@ -174,8 +206,8 @@ func (p *parser) collect(skipRows int, pick func(row) []entry) error {
 			return p.tooMany()
 		}
 		for _, e := range pick(r) {
-			if p.array && !e.quoted && !e.number {
-				return p.errorf(r.line, "%s is not a string, but a JSON list must be a flat array of words", quote(e.text))
+			if err := p.checkArrayEntry(r.line, e); err != nil {
+				return err
 			}
 			if err := p.add(e.text); err != nil {
 				return err
