@@ -35,7 +35,7 @@ judges the times of two runs that were made with --repeat 5 or more.`,
 			if cmd.Flags().Changed("threshold") && !g.opts.Timing {
 				a.notef("--threshold has no effect without --timing")
 			}
-			files, err := readRuns(paths)
+			files, err := a.readRuns(paths)
 			if err != nil {
 				return err
 			}

@@ -31,7 +31,7 @@ in their list, rules or sample.`,
 			if err := out.check(); err != nil {
 				return err
 			}
-			files, err := readRuns(paths)
+			files, err := a.readRuns(paths)
 			if err != nil {
 				return err
 			}
@@ -49,17 +49,4 @@ in their list, rules or sample.`,
 	out.addFlags(cmd)
 	cmd.Flags().BoolVar(&replace, "replace", false, "let a later file's entrant replace an earlier one of the same name")
 	return cmd
-}
-
-// readRuns reads run files, each under its path as typed.
-func readRuns(paths []string) ([]record.File, error) {
-	files := make([]record.File, len(paths))
-	for i, path := range paths {
-		run, err := record.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		files[i] = record.File{Name: path, Run: run}
-	}
-	return files, nil
 }
