@@ -128,10 +128,16 @@ func (h Histograms) ticks(bins, most int) plot.ConstantTicks {
 }
 
 // upright is the glyph of a vertical line.
-type upright struct{}
+type upright struct{ dashed bool }
 
-func (upright) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	c.StrokeLine2(draw.LineStyle{Color: style.Color, Width: 1.5}, at.X, at.Y-style.Radius, at.X, at.Y+style.Radius)
+const dash, gap vg.Length = 4, 3
+
+func (u upright) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	line := draw.LineStyle{Color: style.Color, Width: 1.5}
+	if u.dashed {
+		line.Dashes = []vg.Length{dash, gap}
+	}
+	c.StrokeLine2(line, at.X, at.Y-style.Radius, at.X, at.Y+style.Radius)
 }
 
 // Timings show each row's times on one logarithmic axis, beside their budgets.
@@ -167,14 +173,11 @@ func (t Timings) SVG(width Width) string {
 		{"set-up", draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}}},
 	}
 	layout.addTo(p, func(i int, c draw.Canvas, x func(float64) vg.Length) {
-		row, y := t.Rows[i], c.Center().Y+2
+		row, y := t.Rows[i], c.Center().Y
 		if row.Median > 0 {
 			c.StrokeLine2(stroke(blue, 1.25), x(row.Median), y, x(row.Slowest), y)
 		}
 		for j, value := range []float64{row.Median, row.P99, row.Slowest, row.Setup} {
-			if j == 3 {
-				y -= 6 // the set-up has a line of its own, below the calls
-			}
 			if value > 0 {
 				c.DrawGlyph(legend[j].glyph, vg.Point{X: x(value), Y: y})
 			}
@@ -184,14 +187,14 @@ func (t Timings) SVG(width Width) string {
 		name   string
 		limit  float64
 		colour ink
-	}{{"call budget", t.CallBudget, red}, {"set-up budget", t.SetupBudget, orange}} {
+	}{{"call budget", t.CallBudget, blue}, {"set-up budget", t.SetupBudget, orange}} {
 		if budget.limit == 0 {
 			continue
 		}
-		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5, Shape: upright{}}})
+		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5.5, Shape: upright{dashed: true}}})
 		p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 			x := at(budget.limit, 0).X
-			c.StrokeLine2(stroke(budget.colour, 1.25, 4, 3), x, c.Min.Y, x, c.Max.Y)
+			c.StrokeLine2(stroke(budget.colour, 1.5, dash, gap), x, c.Min.Y, x, c.Max.Y)
 		}))
 	}
 	return render(p, width, layout.totalHeight(), legend...)

@@ -56,9 +56,14 @@ func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
 	var points []Point
 	var taken []vg.Rectangle
 	for _, series := range s.Series {
-		for _, p := range series.Points {
+		for i, p := range series.Points {
 			points = append(points, p)
-			taken = append(taken, box(at(p.X, p.Y).Sub(vg.Point{X: radius, Y: radius}), 2*radius, 2*radius))
+			here := at(p.X, p.Y)
+			taken = append(taken, box(here.Sub(vg.Point{X: radius, Y: radius}), 2*radius, 2*radius))
+			if i > 0 {
+				before := series.Points[i-1]
+				taken = append(taken, specks(at(before.X, before.Y), here)...)
+			}
 		}
 	}
 	style := lettering(text.XLeft, text.YCenter)
@@ -83,6 +88,16 @@ func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
 
 func box(corner vg.Point, width, height vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: height})}
+}
+
+// specks stands for the line from a to b, by points too close for a label between.
+func specks(a, b vg.Point) []vg.Rectangle {
+	const n = 64
+	line := make([]vg.Rectangle, n)
+	for i := range line {
+		line[i] = box(a.Add(b.Sub(a).Scale(vg.Length(i)/n)), 0, 0)
+	}
+	return line
 }
 
 func overlaps(a vg.Rectangle) func(vg.Rectangle) bool {
