@@ -166,6 +166,10 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"a phrase among commas", "apple, pear, ice cream, plum, fig\n", "", "w.txt:1: ", "--words-format words"},
 	{"two titles", "Some fruit\nfrom the garden\n" + strings.Repeat("apple\n", 8), "", "w.txt:1: ", "--words-format"},
 	{"a title above wrapped words", "Some good fruit\na b\nc d\ne f\n", "", "w.txt:1: ", "--words-format"},
+	{"a title above one line", "my word list\napple pear\n", "", "w.txt:1: ", "--words-format"},
+	{"a title above commas", "Some fruit\napple,pear,plum\n", "", "w.txt:1: ", "--words-format"},
+	{"a name with a count above names", "Ann 3\nBob\nCy\n", "", "w.txt:1: ", "--words-format"},
+	{"two names with a count", "Mary Ann 3\nBob 2\nCy 1\n", "", "w.txt:1: ", "--words-format"},
 	{"a table with a header", "word,kind\napple,noun\nrun,verb\n", "", "w.txt:1: ", "--words-format column"},
 	{"a table with labels", "a\tnoun\nb\tnoun\nc\tnoun\nd\tnoun\n", "", "w.txt:1: ", "--words-format column"},
 
@@ -175,7 +179,7 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"JSON pairs", `[["apple", 3], ["pear", 2]]`, "", "w.txt:1: ", "flat array"},
 	{"JSON counts", `["apple", 3, "pear", 2]`, "", "w.txt:1: ", "--words-format"},
 	{"JSON of two arrays", `{"a": ["apple"], "b": ["pear"]}`, "", "w.txt:1: ", "flat array"},
-	{"JSON below a title", "Some fruit\n[\"apple\", \"pear\", \"plum\"]", "", "w.txt:2: ", "flat array"},
+	{"JSON below a word", "fruit\n[\"apple\", \"pear\", \"plum\"]", "", "w.txt:2: ", "flat array"},
 	{"JSON object", `{"apple": "red"}`, "", "w.txt: ", "flat array"},
 
 	{"unknown format", "apple", "csv", "unknown", "column:N"},

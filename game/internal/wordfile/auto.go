@@ -3,50 +3,61 @@ package wordfile
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // readAuto works out the layout. The rows below the first decide it, since the
 // first may be a title or a header.
 func (p *parser) readAuto() error {
+	if p.array {
+		return p.readArray()
+	}
 	top := p.firstRows(3)
 	if len(top) == 0 {
 		return nil
 	}
-	if p.array {
-		return p.readArray()
-	}
-	heads := 1
+	heads := top[:1]
 	if len(top) == 3 && isTitle(top[0]) && isNamedHeader(top[1]) && hasCount(top[2]) {
-		heads = 2
+		heads = top[:2]
 	}
-	body, err := p.survey(heads)
+	body, err := p.survey(len(heads))
 	if err != nil {
 		return err
 	}
 
 	first := top[0]
 	switch {
-	case body.rows > 0 && body.tableRows == body.rows && (heads == 2 || hasCount(first) || isHeading(first, top[1])):
-		return p.readTable(top[:heads], top[heads])
-	case body.rows == 0 && hasCount(first) && len(first.entries) == 2:
-		return p.readTable(top, first)
-	case heads == 1 && body.rows > 0 && body.entries == body.rows && isTitle(first) && (body.rows > 1 || isCapitalized(first.text) && !body.capitals):
-		if hasCount(first) && len(first.entries) == 2 && !isCapitalized(first.text) {
-			break // a row of a table whose other rows have lost their counts
+	case body.rows == 0:
+		if isPair(first) {
+			return p.readTable(0)
 		}
-		p.skip("the title " + quote(first.text))
-		return p.readWords(body, top[1:], 1)
-	}
-	if body.rows > 2 && isTitle(first) && isCapitalized(first.text) && !body.capitals && body.numbers == 0 && len(first.entries) != len(top[1].entries) {
+	case body.tableRows == body.rows:
+		if len(heads) == 2 || isHeading(first, top[1]) {
+			p.skipHeads(heads)
+			return p.readTable(len(heads))
+		}
+		if hasCount(first) {
+			return p.readTable(0)
+		}
+	case body.widest == 1 && isTitleOfColumn(first, body):
+		p.skipHeads(heads)
+		return p.readWords(body, top[1], 1)
+	case mayBeTitle(first, top[1], body):
 		return p.errorf(first.line, "%s may be a title or more words; start a title with #, or use --words-format words to keep it", quote(first.text))
 	}
-	for _, r := range top[:heads] {
+	for _, r := range heads {
 		body.add(r)
 	}
-	return p.readWords(body, top, 0)
+	return p.readWords(body, first, 0)
+}
+
+func (p *parser) skipHeads(heads []row) {
+	for i, r := range heads {
+		if i == 0 && isTitle(r) {
+			p.skip("the title " + quote(r.text))
+		} else {
+			p.skip("the header " + quote(r.text))
+		}
+	}
 }
 
 // firstRows returns up to n rows.
@@ -77,23 +88,10 @@ func (p *parser) readArray() error {
 	return nil
 }
 
-// readTable takes the word from rows that each have one beside numbers. Heads
-// are the rows on top that the survey left out, and sample is a row that it saw.
-func (p *parser) readTable(heads []row, sample row) error {
-	if len(heads) == 1 && hasCount(heads[0]) && wordIndex(heads[0]) == wordIndex(sample) && !isPhraseRow(heads[0], sample) {
-		heads = nil
-	} else if len(heads) == 1 && hasCount(heads[0]) && !isCapitalized(heads[0].text) {
-		return p.errorf(heads[0].line, "%s has its number in another place than the rows below; start a title with #, or use --words-format column:N", quote(heads[0].text))
-	}
-	for i, r := range heads {
-		if i == 1 || len(heads) == 1 && !isTitle(r) || len(r.entries) == len(sample.entries) && isNamedHeader(r) {
-			p.skip("the header " + quote(r.text))
-		} else {
-			p.skip("the title " + quote(r.text))
-		}
-	}
+// readTable takes the word from among the numbers of each row but the first few.
+func (p *parser) readTable(skipRows int) error {
 	p.skip("the numbers beside the words")
-	return p.collect(len(heads), func(r row) []entry {
+	return p.collect(skipRows, func(r row) []entry {
 		from, to := wordSpan(r)
 		for _, e := range r.entries[from+1 : to] {
 			if len(r.entries[from].text) < 100 { // enough to show in a note
@@ -105,8 +103,8 @@ func (p *parser) readTable(heads []row, sample row) error {
 }
 
 // readWords takes every entry below the first few rows for a word, unless
-// their survey shows a mixture. Top are the first rows that it takes.
-func (p *parser) readWords(s survey, top []row, skipRows int) error {
+// their survey shows a mixture. First is the first row that it takes.
+func (p *parser) readWords(s survey, first row, skipRows int) error {
 	if err := p.checkNumbers(s); err != nil {
 		return err
 	}
@@ -116,8 +114,8 @@ func (p *parser) readWords(s survey, top []row, skipRows int) error {
 	if err := p.collect(skipRows, func(r row) []entry { return r.entries }); err != nil {
 		return err
 	}
-	if width := len(top[0].entries); width > 1 && s.rows > 1 && s.widest == width && s.entries == s.rows*width {
-		return p.checkColumns(top[0])
+	if width := len(first.entries); width > 1 && s.rows > 1 && s.widest == width && s.entries == s.rows*width {
+		return p.checkColumns(first)
 	}
 	if s.widest == 1 {
 		p.doubtLoneHeader()
@@ -193,52 +191,3 @@ func (p *parser) doubtLoneHeader() {
 		p.Doubts = append(p.Doubts, fmt.Sprintf("kept the first entry %q as a word (--words-format column:%[1]s takes it for a header)", p.Entries[0]))
 	}
 }
-
-// isTitle reports whether r reads as a title: several words, with a space
-// between two of them.
-func isTitle(r row) bool {
-	if len(r.entries) == 1 {
-		return r.entries[0].quoted && strings.Contains(r.entries[0].text, " ")
-	}
-	return slices.ContainsFunc(r.entries, isWord) && slices.ContainsFunc(r.entries, followsSpace)
-}
-
-// isHeading reports whether r can be the title or header above the table row
-// next. A lone word cannot, nor can "apple,n/a": they may have lost their number.
-func isHeading(r, next row) bool {
-	if slices.ContainsFunc(r.entries, isMissingValue) {
-		return false
-	}
-	if !slices.ContainsFunc(r.entries, isNumeric) {
-		return len(r.entries) > 1 || isTitle(r) || isHeaderName(r.entries[0].text)
-	}
-	// "Top 100 words" is a title, but "ice cream 5" is a row.
-	last := len(r.entries) - 1
-	return isTitle(r) && (isCapitalized(r.text) && last > 1 || !r.entries[0].number && !r.entries[last].number && last >= len(next.entries))
-}
-
-func isMissingValue(e entry) bool {
-	return slices.Contains([]string{"n/a", "#n/a", "na", "nan", "inf", "null", "none"}, strings.ToLower(e.text))
-}
-
-func isNamedHeader(r row) bool {
-	return len(r.entries) > 1 && !slices.ContainsFunc(r.entries, isNumeric) &&
-		slices.ContainsFunc(r.entries, func(e entry) bool { return isHeaderName(e.text) })
-}
-
-func isCapitalized(s string) bool {
-	c, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(c rune) bool { return !isAlphanumeric(c) }))
-	return unicode.IsUpper(c)
-}
-
-// isPhraseRow reports whether r has a phrase where sample has a single word.
-func isPhraseRow(r, sample row) bool {
-	from, to := wordSpan(r)
-	return to-from > 1 && isCapitalized(r.text) && !isCapitalized(sample.text)
-}
-
-func wordIndex(r row) int { return slices.IndexFunc(r.entries, isWord) }
-
-func isWord(e entry) bool       { return !e.number }
-func isNumeric(e entry) bool    { return e.number }
-func followsSpace(e entry) bool { return e.after == space }

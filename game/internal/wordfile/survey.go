@@ -1,7 +1,6 @@
 package wordfile
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -93,32 +92,4 @@ func (s *survey) addEntry(line int, e entry) {
 	s.word.keep(line, e.text)
 	s.capitals = s.capitals || strings.ContainsFunc(e.text, unicode.IsUpper)
 	s.alphanumeric = s.alphanumeric || strings.ContainsFunc(e.text, unicode.IsDigit)
-}
-
-// hasCount reports whether r has one word, or a phrase in a cell of its own,
-// and beside it nothing but numbers.
-func hasCount(r row) bool {
-	from, to := wordSpan(r)
-	switch {
-	case from < 0, to-from == len(r.entries), slices.ContainsFunc(r.entries[to:], isWord):
-		return false
-	case to-from == 1:
-		return true
-	}
-	return r.entries[from].after != space && (to == len(r.entries) || r.entries[to].after != space) ||
-		from == 1 && to == len(r.entries) && !isDigits(r.entries[0].text) // "1. ice cream"
-}
-
-// wordSpan returns the bounds of the first words of r that only spaces part,
-// or -1 twice if r has no word.
-func wordSpan(r row) (from, to int) {
-	from = slices.IndexFunc(r.entries, isWord)
-	if from < 0 {
-		return -1, -1
-	}
-	to = from + 1
-	for to < len(r.entries) && isWord(r.entries[to]) && followsSpace(r.entries[to]) {
-		to++
-	}
-	return from, to
 }
