@@ -155,7 +155,7 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"a count beside two words", "ice cream 3\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
 	{"a count beside a word and a label", "apple,noun,3\npear,noun,2\n", "", "w.txt:1: ", "--words-format"},
 	{"a number among words", "apple\npear\n42\nplum\n", "", "w.txt:3: ", "--words-format"},
-	{"a hunspell dictionary", "3\napple/S\npear/S\nplum\n", "", "w.txt:1: ", "--words-format"},
+	{"a hunspell dictionary", "3\napple/S\npear/S\nplum\n", "", "w.txt:1: ", "only stems"},
 	{"counts on one line", "apple 3 pear 2\n", "", "w.txt:1: ", "--words-format"},
 	{"a header above codes", "code\n1111\n1112\n", "", "w.txt:1: ", "--words-format"},
 	{"codes with counts", "1111 5\n1112 7\n", "", "w.txt:1: ", "--words-format"},

@@ -3,6 +3,7 @@ package wordfile
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // readAuto works out the layout. The rows below the first decide it, since the
@@ -132,6 +133,8 @@ func (p *parser) checkNumbers(s survey) error {
 		return nil
 	case s.numbers < s.entries && oneLength && s.alphanumeric:
 		return nil
+	case s.numbers == 1 && s.number.line == 1 && s.tableRows == 0 && strings.Contains(p.text, "/"):
+		return p.errorf(1, "a count above entries with / is a hunspell dictionary, which holds only stems; expand it with hunspell's unmunch, or use --words-format words for the entries without /")
 	case s.numbers < s.entries && s.tableRows*2 >= s.rows && s.oddRow.line > 0:
 		return p.errorf(s.oddRow.line, "%s is not one word beside a number, as other rows are; use --words-format column:N to take one column, or --words-format words to keep the numbers as words", quote(s.oddRow.text))
 	case s.numbers < s.entries:
