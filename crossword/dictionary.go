@@ -1,0 +1,112 @@
+package crossword
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tourney/tourney/crossword/internal/format"
+)
+
+// DefaultScore is the score of a word that its list gives none.
+const DefaultScore = 50
+
+// A Dictionary is a set of words, each with a score. Once it is filled, any
+// number of goroutines may consult it.
+type Dictionary struct {
+	options Options
+	scores  map[string]int
+	words   []string
+}
+
+// NewDictionary returns a dictionary of the given words, each with [DefaultScore].
+func NewDictionary(o Options, words ...string) *Dictionary {
+	d := &Dictionary{options: o}
+	d.reserve(len(words))
+	for _, word := range words {
+		d.Add(word, DefaultScore)
+	}
+	return d
+}
+
+// reserve makes room in a dictionary that is still empty.
+func (d *Dictionary) reserve(words int) {
+	if len(d.words) == 0 {
+		d.scores, d.words = make(map[string]int, words), make([]string, 0, words)
+	}
+}
+
+// Add adds a word, or changes its score.
+func (d *Dictionary) Add(word string, score int) {
+	word = d.Fold(word)
+	if d.scores[word] = score; len(d.scores) > len(d.words) {
+		d.words = append(d.words, word)
+	}
+}
+
+// Len returns the number of words.
+func (d *Dictionary) Len() int { return len(d.words) }
+
+// Words yields the folded words, in the order in which they first came.
+func (d *Dictionary) Words() iter.Seq[string] { return slices.Values(d.words) }
+
+// Score returns the score of a word, and whether the dictionary has it.
+func (d *Dictionary) Score(word string) (int, bool) {
+	score, ok := d.scores[d.Fold(word)]
+	return score, ok
+}
+
+// Contains reports whether the dictionary has a word.
+func (d *Dictionary) Contains(word string) bool {
+	_, ok := d.Score(word)
+	return ok
+}
+
+// Fold returns a word as the dictionary compares it: in lower case and NFC,
+// and with [Options].FoldAccents, without accents.
+func (d *Dictionary) Fold(word string) string {
+	if isFoldedASCII(word) {
+		return word
+	}
+	word = format.Fold(word)
+	if !d.options.FoldAccents {
+		return word
+	}
+	return norm.NFC.String(strings.Map(withoutAccent, norm.NFD.String(word)))
+}
+
+func isFoldedASCII(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c >= utf8.RuneSelf || 'A' <= c && c <= 'Z' {
+			return false
+		}
+	}
+	return true
+}
+
+// withoutAccent drops a combining accent, and the strokes that Unicode does
+// not split from their letters. The vowel signs of Indic scripts stay.
+func withoutAccent(c rune) rune {
+	switch c {
+	case 'ø':
+		return 'o'
+	case 'ł':
+		return 'l'
+	case 'đ':
+		return 'd'
+	case 'ħ':
+		return 'h'
+	}
+	if '\u0300' <= c && c <= '\u036f' {
+		return -1
+	}
+	return c
+}
+
+func isWordSymbol(c rune) bool {
+	return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c)
+}

@@ -1,0 +1,102 @@
+package crossword
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tourney/tourney/crossword/internal/format"
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+// ErrNoPuzzle matches, through [errors.Is], the error for a file that is
+// something else altogether, as opposed to a damaged puzzle.
+var ErrNoPuzzle = format.ErrNoPuzzle
+
+// Options say how to read puzzles and dictionaries. The zero value suits most files.
+type Options struct {
+	// Encoding names the encoding of text that is neither UTF-8, UTF-16 nor
+	// Latin-1, such as "windows-1251".
+	Encoding string
+	// FoldAccents makes a dictionary take an accented letter for its plain one.
+	FoldAccents bool
+}
+
+// A Grid is the solution of a puzzle. It is immutable.
+type Grid struct {
+	name  string
+	board *format.Board
+}
+
+// ReadFile reads a puzzle of at most 1,000 by 1,000 squares and 64 MB.
+func ReadFile(path string, o Options) (*Grid, error) {
+	data, err := textfile.ReadBytes(path, textfile.Options{Limit: format.MaxBytes})
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data, o)
+}
+
+// Parse is [ReadFile] for the contents of a file, which errors call name.
+func Parse(name string, data []byte, o Options) (*Grid, error) {
+	board, err := format.Parse(name, data, o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	return &Grid{name, board}, nil
+}
+
+// Notes returns doubts about the file that did not stop it from being read,
+// such as a wrong checksum.
+func (g *Grid) Notes() []string { return slices.Clone(g.board.Notes) }
+
+// Size returns the numbers of rows and columns.
+func (g *Grid) Size() (rows, columns int) { return g.board.Rows, g.board.Columns }
+
+// A Kind is what sort of square one is.
+type Kind uint8
+
+// The kinds of square.
+const (
+	Void  Kind = iota // outside the puzzle's shape
+	Block             // black
+	White             // holds a letter, a rebus, or nothing yet
+)
+
+// A Square is one place in a grid.
+type Square struct {
+	Kind Kind
+	// BarLeft and BarTop mark edges that end an entry. The border has none.
+	BarLeft, BarTop bool
+}
+
+// At returns a square. Beyond the border, all are void.
+func (g *Grid) At(row, column int) Square {
+	b := g.board
+	if row < 0 || row >= b.Rows || column < 0 || column >= b.Columns {
+		return Square{}
+	}
+	i := row*b.Columns + column
+	s, bars := Square{Kind: White}, b.Bars(i)
+	switch b.Squares[i] {
+	case format.Void:
+		s.Kind = Void
+	case format.Block:
+		s.Kind = Block
+	}
+	s.BarLeft, s.BarTop = bars&format.BarLeft != 0, bars&format.BarTop != 0
+	return s
+}
+
+// A Lexicon says which answers are words. A [Dictionary] is one.
+type Lexicon interface {
+	Contains(answer string) bool
+}
+
+// Check returns the entries that are not words, in the order of
+// [Grid.Entries]. It fails if a square is unfilled.
+func (g *Grid) Check(words Lexicon) ([]Entry, error) {
+	if i := slices.Index(g.board.Squares, format.Unfilled); i >= 0 {
+		return nil, fmt.Errorf("%s: the square in row %d, column %d is unfilled", g.name, i/g.board.Columns+1, i%g.board.Columns+1)
+	}
+	return slices.DeleteFunc(g.Entries(), func(e Entry) bool { return words.Contains(e.Answer) }), nil
+}

@@ -1,0 +1,133 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// The squares that are not one symbol.
+const (
+	Void     rune = iota // outside the puzzle's shape
+	Block                // a black square
+	Unfilled             // a white square without a solution yet
+	Rebus                // several symbols, which Board.Rebus has
+)
+
+// Bars are the edges of a square that end an entry. Each bar belongs to the
+// square on its right or below it, and the border has none.
+type Bars uint8
+
+// The bars.
+const (
+	BarLeft Bars = 1 << iota
+	BarTop
+)
+
+// A Board is the solution grid of a puzzle. Squares are indexed row by row.
+type Board struct {
+	Rows, Columns int
+	Squares       []rune         // a folded symbol, or one of the constants above
+	Rebus         map[int]string // folded
+	Notes         []string       // doubts about the file, each starting with its name
+
+	bars []Bars // nil if there are none
+}
+
+// White reports whether square i can hold a letter.
+func (b *Board) White(i int) bool { return b.Squares[i] > Block }
+
+// Bars returns the bars of square i.
+func (b *Board) Bars(i int) Bars {
+	if b.bars == nil {
+		return 0
+	}
+	return b.bars[i]
+}
+
+// addBar adds a bar, unless it would lie on the border.
+func (b *Board) addBar(row, column int, bar Bars) {
+	if row >= b.Rows || column >= b.Columns || bar == BarLeft && column == 0 || bar == BarTop && row == 0 {
+		return
+	}
+	if b.bars == nil {
+		b.bars = make([]Bars, len(b.Squares))
+	}
+	b.bars[row*b.Columns+column] |= bar
+}
+
+// addEdge adds a bar on the side of a square that is named by its initial:
+// top, right, bottom or left.
+func (b *Board) addEdge(row, column int, side byte) {
+	switch side | 0x20 {
+	case 't':
+		b.addBar(row, column, BarTop)
+	case 'r':
+		b.addBar(row, column+1, BarLeft)
+	case 'b':
+		b.addBar(row+1, column, BarTop)
+	case 'l':
+		b.addBar(row, column, BarLeft)
+	}
+}
+
+// newBoard returns a board of void squares.
+func (p *parser) newBoard(rows, columns int) (*Board, error) {
+	switch {
+	case rows < 1 || columns < 1:
+		return nil, p.errorf(0, "the grid is empty: it has %d rows and %d columns", rows, columns)
+	case rows > MaxSide || columns > MaxSide:
+		return nil, p.tooLarge(0)
+	}
+	return &Board{Rows: rows, Columns: columns, Squares: make([]rune, rows*columns)}, nil
+}
+
+func (p *parser) tooLarge(line int) error {
+	return p.errorf(line, "the grid is larger than the limit of 1,000 by 1,000 squares")
+}
+
+// fill writes a solution into square i. One of only white space leaves it unfilled.
+func (p *parser) fill(b *Board, i int, text string) error {
+	if len(text) == 1 && ' ' < text[0] && text[0] <= '~' {
+		b.Squares[i] = unicode.ToLower(rune(text[0]))
+		return nil
+	}
+	row, column := i/b.Columns+1, i%b.Columns+1
+	text = Fold(strings.TrimSpace(text))
+	if strings.ContainsFunc(text, unprintable) {
+		return p.errorf(0, "row %d, column %d holds %+.20q, which is no printable symbol", row, column, text)
+	}
+	switch n := utf8.RuneCountInString(text); {
+	case n == 0:
+		b.Squares[i] = Unfilled
+	case n == 1:
+		b.Squares[i], _ = utf8.DecodeRuneInString(text)
+	case n > MaxRebus:
+		return p.errorf(0, "row %d, column %d holds %d symbols, but the limit for one square is %d", row, column, n, MaxRebus)
+	default:
+		if b.Rebus == nil {
+			b.Rebus = make(map[int]string)
+		}
+		b.Squares[i], b.Rebus[i] = Rebus, text
+	}
+	return nil
+}
+
+// unprintable lets the zero-width joiner pass, which some scripts and emoji need.
+func unprintable(c rune) bool {
+	return c == utf8.RuneError || !unicode.IsPrint(c) && c != '\u200d'
+}
+
+// Fold returns s as squares and dictionary words are compared: in lower case
+// and NFC. A grid cannot know where a word ends, so Greek has only one sigma.
+func Fold(s string) string {
+	s = strings.ToLower(s)
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return norm.NFC.String(strings.ReplaceAll(s, "ς", "σ"))
+		}
+	}
+	return s
+}

@@ -1,0 +1,111 @@
+// Package format parses crossword files: the plain grid, .puz, .ipuz, .jpz
+// and .xd. It tells them apart by content, never by name, and reads only the
+// solution grid: entries follow from its blocks and bars.
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+// The limits of a puzzle.
+const (
+	MaxSide  = 1000       // rows, and columns
+	MaxBytes = 64_000_000 // of a file, also once unpacked
+	MaxRebus = 40         // symbols in one square
+)
+
+// ErrNoPuzzle matches the error for a file that is something else altogether,
+// as opposed to a damaged puzzle.
+var ErrNoPuzzle = errors.New("not a puzzle")
+
+// noPuzzle makes an error match ErrNoPuzzle, and keeps its message.
+type noPuzzle struct{ error }
+
+func (e noPuzzle) Unwrap() []error { return []error{e.error, ErrNoPuzzle} }
+
+// Parse parses the contents of a file, which errors and notes call name.
+// The encoding is that of [textfile.Options].
+func Parse(name string, data []byte, encoding string) (*Board, error) {
+	p := &parser{name: name, text: textfile.Options{Encoding: encoding, Limit: MaxBytes}}
+	b, err := p.parse(data)
+	if err != nil {
+		return nil, err
+	}
+	b.Notes = p.notes
+	return b, nil
+}
+
+// A parser holds what all formats need to know of one file.
+type parser struct {
+	name  string
+	text  textfile.Options
+	notes []string
+}
+
+func (p *parser) parse(data []byte) (*Board, error) {
+	if len(data) > MaxBytes {
+		return nil, p.errorf(0, "this file is larger than the limit of %d MB", MaxBytes/1_000_000)
+	}
+	if bytes.HasPrefix(data, []byte(zipMagic)) {
+		return p.zipped(data)
+	}
+	if at := bytes.Index(data, []byte(puzMagic)); at >= puzMagicOffset {
+		return p.puz(data[at-puzMagicOffset:])
+	}
+	text, err := textfile.Decode(p.name, data, p.text)
+	if err != nil {
+		if bytes.IndexByte(data, 0) >= 0 {
+			err = noPuzzle{err}
+		}
+		return nil, err
+	}
+	// Only a grid of bare text depends on the guess that the note is about.
+	start := strings.TrimSpace(text.Body)
+	switch {
+	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, ipuzWrapper):
+		return p.ipuz(text.Body)
+	case strings.HasPrefix(start, "<") && (!strings.HasPrefix(start, "<!--") || !isXD(start)):
+		return p.jpz(text.Body)
+	}
+	if text.Note != "" {
+		p.notes = append(p.notes, text.Note)
+	}
+	if isXD(text.Body) {
+		return p.xd(text.Body)
+	}
+	return p.plain(text.Body)
+}
+
+// errorf returns an error at a line of the file, or for line 0 at the whole file.
+func (p *parser) errorf(line int, format string, args ...any) error {
+	return textfile.Errorf(p.name, line, format, args...)
+}
+
+func (p *parser) notef(format string, args ...any) {
+	p.notes = append(p.notes, p.name+": "+fmt.Sprintf(format, args...))
+}
+
+func (p *parser) noSolution() error {
+	return p.errorf(0, "this puzzle has no solution in it, so there is nothing to check; export it again with its answers")
+}
+
+// ragged is the error for a row whose width is not that of the others.
+func (p *parser) ragged(line, row, squares, width int) error {
+	others := "the rows above have"
+	switch row {
+	case 0:
+		others = "the rows below have"
+	case 1:
+		others = "the row above has"
+	}
+	unit := "squares"
+	if squares == 1 {
+		unit = "square"
+	}
+	return p.errorf(line, "row %d has %d %s, but %s %d", row+1, squares, unit, others, width)
+}

@@ -1,0 +1,165 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+const zipMagic = "PK\x03\x04"
+
+// zipped parses the one Crossword Compiler file in a zip archive. The limit
+// on bytes holds for all that is unpacked in search of it.
+func (p *parser) zipped(data []byte) (*Board, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, noPuzzle{p.errorf(0, "cannot unpack this zip archive: %v", err)}
+	}
+	var found []string
+	left := uint64(MaxBytes)
+	for _, member := range archive.File {
+		// macOS adds a hidden twin for each file.
+		if member.FileInfo().IsDir() || strings.HasPrefix(path.Base(member.Name), "._") {
+			continue
+		}
+		// The reader fails on a member that outgrows its stated size.
+		if member.UncompressedSize64 > left {
+			return nil, noPuzzle{p.errorf(0, "once unzipped, this file is larger than the limit of %d MB", MaxBytes/1_000_000)}
+		}
+		left -= member.UncompressedSize64
+		content, err := unpack(member)
+		if err != nil {
+			return nil, noPuzzle{p.errorf(0, "cannot unpack %q from this zip archive: %v", member.Name, err)}
+		}
+		if text, err := textfile.Decode(p.name, content, p.text); err == nil && isJPZ(text.Body) {
+			found = append(found, text.Body)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, noPuzzle{p.errorf(0, "this zip archive holds no .jpz puzzle; if it holds other puzzles, unpack it first")}
+	case 1:
+		return p.jpz(found[0])
+	}
+	return nil, p.errorf(0, "this zip archive holds %d puzzles; unpack it first", len(found))
+}
+
+func unpack(member *zip.File) ([]byte, error) {
+	r, err := member.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
+}
+
+func isJPZ(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "<") &&
+		(strings.Contains(text, "rectangular-puzzle") || strings.Contains(text, "crossword") && strings.Contains(text, "<cell "))
+}
+
+// jpz parses Crossword Compiler's XML. It goes by local names alone, and stops
+// at the end of the grid, so the HTML that clues often hold does no harm.
+func (p *parser) jpz(text string) (*Board, error) {
+	if !isJPZ(text) {
+		return nil, noPuzzle{p.errorf(0, "this is XML or HTML, but not a .jpz puzzle")}
+	}
+	d := xml.NewDecoder(strings.NewReader(text))
+	d.Strict, d.Entity = false, xml.HTMLEntity
+	// The text is UTF-8 by now, whatever it declares.
+	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+
+	var b *Board
+	crossword, solved := false, false
+	for {
+		token, err := d.RawToken()
+		line, _ := d.InputPos()
+		switch {
+		case err == io.EOF && b == nil:
+			return nil, noPuzzle{p.errorf(0, "this .jpz file has no crossword grid")}
+		case err == io.EOF:
+			return nil, p.errorf(line, "this .jpz file is cut short: it ends in its grid")
+		case err != nil:
+			return nil, p.errorf(line, "this .jpz file is malformed: %v", err)
+		}
+		switch e := token.(type) {
+		case xml.StartElement:
+			switch name := e.Name.Local; {
+			case name == "crossword", name == "coded":
+				crossword = true
+			case name == "grid" && crossword:
+				b, err = p.newBoard(number(e, "height"), number(e, "width"))
+			case name == "cell" && b != nil:
+				_, has := attribute(e, "solution")
+				solved = solved || has
+				err = p.jpzCell(b, e, line)
+			}
+			if err != nil {
+				return nil, err
+			}
+		case xml.EndElement:
+			if e.Name.Local != "grid" || b == nil {
+				continue
+			}
+			if !solved {
+				return nil, p.noSolution()
+			}
+			return b, nil
+		}
+	}
+}
+
+// jpzCell sets a square. Those that no cell names stay void.
+func (p *parser) jpzCell(b *Board, e xml.StartElement, line int) error {
+	row, column := number(e, "y")-1, number(e, "x")-1
+	kind, _ := attribute(e, "type")
+	solution, _ := attribute(e, "solution")
+	white := kind != "block" && kind != "void" && (kind != "clue" || solution != "")
+	if row < 0 || row >= b.Rows || column < 0 || column >= b.Columns {
+		if !white {
+			return nil // a picture, whose x and y are ranges
+		}
+		x, _ := attribute(e, "x")
+		y, _ := attribute(e, "y")
+		return p.errorf(line, "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y, b.Columns, b.Rows)
+	}
+	for _, a := range e.Attr {
+		switch a.Name.Local {
+		case "top-bar", "right-bar", "bottom-bar", "left-bar":
+			if on, _ := strconv.ParseBool(a.Value); on {
+				b.addEdge(row, column, a.Name.Local[0])
+			}
+		}
+	}
+	i := row*b.Columns + column
+	switch {
+	case white:
+		return p.fill(b, i, solution)
+	case kind != "void":
+		b.Squares[i] = Block
+	}
+	return nil
+}
+
+func attribute(e xml.StartElement, name string) (string, bool) {
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value, true
+		}
+	}
+	return "", false
+}
+
+// number returns an attribute as a number, or 0 if it is none.
+func number(e xml.StartElement, name string) int {
+	value, _ := attribute(e, name)
+	n, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 32)
+	return int(n)
+}

@@ -1,0 +1,202 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxTitleLines is the most lines that may stand above a plain grid.
+const maxTitleLines = 8
+
+// plain parses a rectangle of letters, a row a line.
+func (p *parser) plain(text string) (*Board, error) {
+	lines, tooMany := contentLines(text, MaxSide+maxTitleLines)
+	if len(lines) == 0 {
+		return nil, noPuzzle{p.errorf(0, "this file is empty")}
+	}
+	measure(lines)
+	width := commonWidth(lines)
+	title := titleLines(lines, width)
+	rows := lines[title:]
+
+	b, err := p.plainRows(rows, width, tooMany)
+	if err != nil {
+		if !resemblesGrid(rows, width) {
+			err = noPuzzle{err}
+		}
+		return nil, err
+	}
+	// A title that could have been a row is a guess, which the user should see.
+	if title > 0 && lines[title-1].clean && lines[title-1].number+1 == rows[0].number {
+		p.notef("took line %d for a title", lines[title-1].number)
+	}
+	return b, nil
+}
+
+func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error) {
+	hashes := false
+	for r, row := range rows {
+		switch {
+		case row.width > MaxSide:
+			return nil, p.tooLarge(row.number)
+		case !row.clean:
+			return nil, p.badSquare(r, row)
+		case row.width != width:
+			return nil, p.ragged(row.number, r, row.width, width)
+		case r > 1 && row.number-rows[r-1].number != rows[1].number-rows[0].number:
+			// Rows may be evenly spaced, but two grids must not pass for one.
+			gap := row.number - 1
+			if gap == rows[r-1].number {
+				gap = rows[0].number + 1
+			}
+			return nil, p.errorf(gap, "a blank line splits the grid; a file holds one puzzle")
+		}
+		hashes = hashes || strings.Contains(row.text, "#")
+	}
+	if tooMany {
+		return nil, p.tooLarge(0)
+	}
+	b, err := p.newBoard(len(rows), width)
+	if err != nil {
+		return nil, err
+	}
+	for r, row := range rows {
+		i := r * width
+		for square := range row.squares {
+			switch kind := plainKind(square); {
+			case square == "." && hashes:
+				b.Squares[i] = Unfilled
+			case kind != Rebus:
+				b.Squares[i] = kind
+			default:
+				if err := p.fill(b, i, square); err != nil {
+					return nil, err
+				}
+			}
+			i++
+		}
+	}
+	return b, nil
+}
+
+// plainKind returns what a square of a plain grid is: Block, Unfilled, its
+// folded symbol if that is ASCII, Rebus for any other letter or digit with its
+// marks, or Void for what cannot be a square.
+func plainKind(square string) rune {
+	if len(square) == 1 {
+		switch c := rune(square[0]); {
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+			return c | 0x20
+		case '0' <= c && c <= '9':
+			return c
+		}
+	}
+	switch square {
+	case "#", ".", "■", "█":
+		return Block
+	case "", "?", "_", "-":
+		return Unfilled
+	}
+	if c, _ := utf8.DecodeRuneInString(square); (unicode.IsLetter(c) || unicode.IsDigit(c)) && symbolSize(square) == len(square) {
+		return Rebus
+	}
+	return Void
+}
+
+// badSquare explains the first square of a row that plainKind refuses.
+func (p *parser) badSquare(r int, row line) error {
+	column, bad := 0, ""
+	for square := range row.squares {
+		if column++; plainKind(square) == Void {
+			bad = square
+			break
+		}
+	}
+	if bad == " " {
+		return p.errorf(row.number, "row %d, column %d is blank; write a letter, # for a block, or ? for an unfilled square", r+1, column)
+	}
+	return p.errorf(row.number, "row %d, column %d holds %.20q, but a square of a plain grid is one letter or digit, or # for a block", r+1, column, bad)
+}
+
+// commonWidth returns the width that most rows have, the earliest on a tie.
+// Lines that cannot be rows count only if there are no others.
+func commonWidth(lines []line) int {
+	var votes [MaxSide + 2]uint16
+	for _, l := range lines {
+		if l.clean {
+			votes[l.width]++
+		}
+	}
+	width := lines[0].width
+	for _, l := range lines {
+		if votes[l.width] > votes[width] {
+			width = l.width
+		}
+	}
+	return width
+}
+
+// titleLines counts the lines above the grid. Dropping a damaged row would
+// misread the puzzle, so a line is a title only on evidence that it is no row.
+func titleLines(lines []line, width int) int {
+	n := 0
+	for i := 0; i < maxTitleLines && i+1 < len(lines); i++ {
+		l, below := lines[i], lines[i+1:]
+		if len(below) == 1 && !strings.Contains(below[0].text, "#") {
+			break // a sentence and a word are no puzzle
+		}
+		setOff := below[0].number > l.number+1 && (len(below) == 1 || below[1].number == below[0].number+1)
+		last := lines[len(lines)-1]
+		if l.clean && l.width == width && (!setOff || i > n || letterCase(l.text) == letterCase(last.text)) {
+			break
+		}
+		if setOff || looksLikeTitle(l, last, width) {
+			n = i + 1
+		}
+	}
+	return n
+}
+
+// looksLikeTitle judges a line that does not fit the grid whose last row is given.
+func looksLikeTitle(l, last line, width int) bool {
+	otherCase := letterCase(l.text) != letterCase(last.text) && letterCase(l.text) != 0 && letterCase(last.text) != 0
+	nearWidth := width-1 <= l.width && l.width <= width+1
+	if last.layout.separator != 0 {
+		return l.layout.separator == 0 && l.width != width || !l.clean && (otherCase || l.width != width)
+	}
+	if l.clean {
+		return otherCase && !nearWidth && !strings.Contains(l.text, "#")
+	}
+	return otherCase && (l.width != width || strings.Contains(l.text, " ")) ||
+		l.width != width && strings.ContainsAny(l.text, " :=*")
+}
+
+// letterCase returns a bit for lower-case letters in s, and one for capitals.
+func letterCase(s string) (bits int) {
+	if strings.ContainsFunc(s, unicode.IsLower) {
+		bits |= 1
+	}
+	if strings.ContainsFunc(s, unicode.IsUpper) {
+		bits |= 2
+	}
+	return bits
+}
+
+// resemblesGrid tells a damaged grid from prose or a list of words: at least
+// half its rows are sound, or two of one width have blocks.
+func resemblesGrid(rows []line, width int) bool {
+	sound, withBlocks := 0, 0
+	for _, row := range rows {
+		if row.clean && row.width == width {
+			sound++
+			if strings.Contains(row.text, "#") {
+				withBlocks++
+			}
+		}
+	}
+	if len(rows) > MaxSide && width < 32 {
+		return withBlocks > 1 // else a list of words of one length
+	}
+	return sound*2 >= len(rows) || withBlocks > 1
+}
