@@ -1,0 +1,106 @@
+// Package puzzlefile finds the puzzles among the files and folders of a
+// command line.
+package puzzlefile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+// A File may hold a puzzle.
+type File struct {
+	Path string
+
+	named bool  // on the command line, not only found in a folder
+	err   error // why a folder could not be listed
+}
+
+// Find returns the named files, and those in and below the named folders in
+// the order of their names. It leaves out repeats, and in folders what is
+// hidden, what is no regular file, links to folders, and the files in except.
+func Find(paths, except []string) []File {
+	f := finder{seen: make(map[string]bool)}
+	for _, path := range except {
+		if info, err := os.Stat(path); err == nil {
+			f.except = append(f.except, info)
+		}
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			f.folder(path)
+		} else {
+			f.add(File{Path: path, named: true})
+		}
+	}
+	return f.files
+}
+
+type finder struct {
+	files  []File
+	seen   map[string]bool
+	except []fs.FileInfo
+}
+
+func (f *finder) add(file File) {
+	if key := filepath.Clean(file.Path); !f.seen[key] {
+		f.seen[key] = true
+		f.files = append(f.files, file)
+	}
+}
+
+func (f *finder) folder(dir string) {
+	entries, err := os.ReadDir(dir)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		f.files = append(f.files, File{Path: dir, err: textfile.Errorf(dir, 0, "%w", pathErr.Err)})
+	}
+	for _, e := range entries {
+		switch path := filepath.Join(dir, e.Name()); {
+		case strings.HasPrefix(e.Name(), "."):
+		case e.IsDir():
+			f.folder(path)
+		case f.wanted(path, e):
+			f.add(File{Path: path})
+		}
+	}
+}
+
+// wanted asks the file system only about links and the namesakes of exceptions.
+func (f *finder) wanted(path string, e fs.DirEntry) bool {
+	namesake := slices.ContainsFunc(f.except, func(x fs.FileInfo) bool { return x.Name() == e.Name() })
+	if e.Type().IsRegular() && !namesake {
+		return true
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return claimsPuzzle(path)
+	}
+	return info.Mode().IsRegular() && !slices.ContainsFunc(f.except, func(x fs.FileInfo) bool { return os.SameFile(x, info) })
+}
+
+// Read reads the puzzle. It returns nil and no error for a file to pass over:
+// one that lay in a folder, is no puzzle, and has no puzzle's extension.
+func (f File) Read(o crossword.Options) (*crossword.Grid, error) {
+	if f.err != nil {
+		return nil, f.err
+	}
+	g, err := crossword.ReadFile(f.Path, o)
+	if errors.Is(err, crossword.ErrNoPuzzle) && !f.named && !claimsPuzzle(f.Path) {
+		return nil, nil
+	}
+	return g, err
+}
+
+func claimsPuzzle(path string) bool {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".puz", ".ipuz", ".jpz", ".xd":
+		return true
+	}
+	return false
+}
