@@ -87,6 +87,16 @@ func (g *Grid) At(row, column int) Square {
 	return s
 }
 
+// Text returns what a square within the border holds, in lower case: a symbol,
+// several for a rebus, or none.
+func (g *Grid) Text(row, column int) string {
+	i := row*g.board.Columns + column
+	if c := g.board.Squares[i]; c > format.Rebus {
+		return string(c)
+	}
+	return g.board.Rebus[i]
+}
+
 // A Lexicon says which answers are words. A [Dictionary] is one.
 type Lexicon interface {
 	Contains(answer string) bool
