@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/crossword/lint"
+	"github.com/tourney/tourney/internal/table"
+)
+
+// A lintPrinter writes results as they come, so that memory does not grow with
+// the findings of a large folder.
+type lintPrinter interface {
+	file(lint.Result) error
+	end(lintSummary) error
+}
+
+type lintSummary struct {
+	Puzzles      int               `json:"puzzles"`
+	WithFindings int               `json:"with_findings"`
+	Findings     int               `json:"findings"`
+	ByRule       map[lint.Rule]int `json:"by_rule"`
+	Unreadable   int               `json:"unreadable"`
+	PassedOver   int               `json:"passed_over"`
+}
+
+func (s *lintSummary) count(r lint.Result) {
+	switch {
+	case r.PassedOver:
+		s.PassedOver++
+	case r.Err != nil:
+		s.Unreadable++
+	default:
+		s.Puzzles++
+		s.WithFindings += min(len(r.Findings), 1)
+		s.Findings += len(r.Findings)
+		for i := range r.Findings {
+			s.ByRule[r.Findings[i].Rule]++
+		}
+	}
+}
+
+func (s lintSummary) String() string {
+	text := counted(s.Puzzles, "puzzle") + " checked: no findings"
+	if s.Findings > 0 {
+		var rules []string
+		for _, rule := range lint.Rules() {
+			if n := s.ByRule[rule]; n > 0 {
+				rules = append(rules, fmt.Sprint(n, " ", rule))
+			}
+		}
+		text = fmt.Sprintf("%s checked: %s in %s (%s)", counted(s.Puzzles, "puzzle"),
+			counted(s.Findings, "finding"), counted(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
+	}
+	if s.Unreadable > 0 {
+		text += "; " + counted(s.Unreadable, "file") + " unreadable"
+	}
+	if s.PassedOver > 0 {
+		text += "; " + counted(s.PassedOver, "other file") + " passed over"
+	}
+	return text
+}
+
+// lintText writes a line for each finding, in the form that editors jump by.
+type lintText struct {
+	out     *bufio.Writer
+	stats   *table.Table // nil for none
+	printed bool
+}
+
+func newLintText(out *bufio.Writer, stats bool) *lintText {
+	t := &lintText{out: out}
+	if stats {
+		t.stats = table.New(table.Left("puzzle"), table.Right("size"), table.Right("entries"), table.Right("blocks"),
+			table.Right("3-letter"), table.Right("mean score"), table.Right("lowest"))
+	}
+	return t
+}
+
+func (t *lintText) file(r lint.Result) error {
+	if t.stats != nil && r.Err == nil {
+		s, mean, lowest := r.Stats, "-", "-"
+		if s.MeanScore != nil {
+			mean, lowest = fmt.Sprintf("%.1f", *s.MeanScore), strconv.Itoa(*s.LowestScore)
+		}
+		t.stats.Add(r.Path, fmt.Sprintf("%dx%d", s.Rows, s.Columns), strconv.Itoa(s.Entries), strconv.Itoa(s.Blocks),
+			strconv.Itoa(s.ThreeLetter), mean, lowest)
+	}
+	if len(r.Findings) == 0 {
+		return nil
+	}
+	t.printed = true
+	// A message needs no escaping, since squares and words are all printable.
+	path := table.Safe(r.Path)
+	for _, f := range r.Findings {
+		if _, err := fmt.Fprintf(t.out, "%s:%d:%d: %s: %s\n", path, f.Row, f.Column, f.Rule, f.Message); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *lintText) end(s lintSummary) error {
+	if t.stats != nil && t.stats.Len() > 0 {
+		if t.printed {
+			t.out.WriteByte('\n')
+		}
+		if err := t.stats.WriteText(t.out); err != nil {
+			return err
+		}
+		t.out.WriteByte('\n')
+	}
+	_, err := fmt.Fprintln(t.out, s)
+	return err
+}
+
+// lintJSON writes one JSON object, with a line for each file.
+type lintJSON struct {
+	out     *bufio.Writer
+	started bool
+}
+
+func (j *lintJSON) file(r lint.Result) error {
+	file := struct {
+		File     string         `json:"file"`
+		Error    string         `json:"error,omitempty"`
+		Notes    []string       `json:"notes,omitempty"`
+		Stats    *lint.Stats    `json:"stats,omitempty"`
+		Findings []lint.Finding `json:"findings"`
+	}{File: r.Path, Notes: r.Notes, Stats: &r.Stats, Findings: r.Findings}
+	if r.Err != nil {
+		file.Error, file.Stats = r.Err.Error(), nil
+	}
+	if file.Findings == nil {
+		file.Findings = []lint.Finding{}
+	}
+	before := ",\n"
+	if !j.started {
+		before, j.started = "{\"files\": [\n", true
+	}
+	return j.write(before, file, "")
+}
+
+func (j *lintJSON) end(s lintSummary) error { return j.write("\n], \"summary\": ", s, "}\n") }
+
+func (j *lintJSON) write(before string, value any, after string) error {
+	data, err := json.Marshal(value)
+	if err == nil {
+		_, err = fmt.Fprintf(j.out, "%s%s%s", before, data, after)
+	}
+	return err
+}
