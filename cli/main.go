@@ -98,7 +98,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.compareCommand(), a.abCommand(), a.mergeCommand(),
 
-	// crossword
+		a.crosswordCommand(),
 	)
 	return root
 }

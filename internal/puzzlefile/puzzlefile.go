@@ -91,10 +91,16 @@ func (f File) Read(o crossword.Options) (*crossword.Grid, error) {
 		return nil, f.err
 	}
 	g, err := crossword.ReadFile(f.Path, o)
-	if errors.Is(err, crossword.ErrNoPuzzle) && !f.named && !claimsPuzzle(f.Path) {
+	if err != nil && !f.named && !claimsPuzzle(f.Path) && (errors.Is(err, crossword.ErrNoPuzzle) || isHuge(f.Path)) {
 		return nil, nil
 	}
 	return g, err
+}
+
+// isHuge reports whether a file was refused unread, as a film would be.
+func isHuge(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > crossword.MaxFileBytes
 }
 
 func claimsPuzzle(path string) bool {

@@ -184,8 +184,11 @@ func letterCase(s string) (bits int) {
 }
 
 // resemblesGrid tells a damaged grid from prose or a list of words: at least
-// half its rows are sound, or two of one width have blocks.
+// half its rows are sound, or a quarter, if those have blocks.
 func resemblesGrid(rows []line, width int) bool {
+	if strings.HasPrefix(rows[0].text, "+-") {
+		return false // a drawn board or table
+	}
 	sound, withBlocks := 0, 0
 	for _, row := range rows {
 		if row.clean && row.width == width {
@@ -198,5 +201,5 @@ func resemblesGrid(rows []line, width int) bool {
 	if len(rows) > MaxSide && width < 32 {
 		return withBlocks > 1 // else a list of words of one length
 	}
-	return sound*2 >= len(rows) || withBlocks > 1
+	return sound*2 >= len(rows) || withBlocks > 1 && sound*4 >= len(rows)
 }
