@@ -16,10 +16,10 @@ import (
 
 // A File may hold a puzzle.
 type File struct {
-	Path string
+	Path  string
+	Named bool // on the command line, not only found in a folder
 
-	named bool  // on the command line, not only found in a folder
-	err   error // why a folder could not be listed
+	err error // why a folder could not be listed
 }
 
 // Find returns the named files, and those in and below the named folders in
@@ -36,7 +36,7 @@ func Find(paths, except []string) []File {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			f.folder(path)
 		} else {
-			f.add(File{Path: path, named: true})
+			f.add(File{Path: path, Named: true})
 		}
 	}
 	return f.files
@@ -84,17 +84,20 @@ func (f *finder) wanted(path string, e fs.DirEntry) bool {
 	return info.Mode().IsRegular() && !slices.ContainsFunc(f.except, func(x fs.FileInfo) bool { return os.SameFile(x, info) })
 }
 
-// Read reads the puzzle. It returns nil and no error for a file to pass over:
-// one that lay in a folder, is no puzzle, and has no puzzle's extension.
-func (f File) Read(o crossword.Options) (*crossword.Grid, error) {
+// Read returns the puzzle and the file's contents. It returns nil and no error
+// for a file to pass over: one that lay in a folder, is no puzzle, and has no
+// puzzle's extension.
+func (f File) Read(o crossword.Options) (g *crossword.Grid, data []byte, err error) {
 	if f.err != nil {
-		return nil, f.err
+		return nil, nil, f.err
 	}
-	g, err := crossword.ReadFile(f.Path, o)
-	if err != nil && !f.named && !claimsPuzzle(f.Path) && (errors.Is(err, crossword.ErrNoPuzzle) || isHuge(f.Path)) {
-		return nil, nil
+	if data, err = textfile.ReadBytes(f.Path, textfile.Options{Limit: crossword.MaxFileBytes}); err == nil {
+		g, err = crossword.Parse(f.Path, data, o)
 	}
-	return g, err
+	if err != nil && !f.Named && !claimsPuzzle(f.Path) && (errors.Is(err, crossword.ErrNoPuzzle) || isHuge(f.Path)) {
+		return nil, nil, nil
+	}
+	return g, data, err
 }
 
 // isHuge reports whether a file was refused unread, as a film would be.

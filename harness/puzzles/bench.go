@@ -1,0 +1,180 @@
+package puzzles
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// programSample is how many puzzles a program gets, unless the run has a sample.
+const programSample = 25
+
+// A Bench says who checks what.
+type Bench struct {
+	Entrants []Entrant
+	Puzzles  []Puzzle
+	// Encoding is that of [crossword.Options], for the puzzles.
+	Encoding string
+
+	Dictionary *crossword.Dictionary
+	// DictionaryFile is where it came from, or empty for the built-in list.
+	// Programs get that very file, with its capitals and punctuation, if it has
+	// the course's form, and otherwise a plain list of its words.
+	DictionaryFile string
+}
+
+// A referee is one bench in progress.
+type referee struct {
+	Bench       // with only the puzzles of the sample
+	opts        harness.Options
+	words       []string
+	contestants []*contestant
+	files       *files // nil without programs
+}
+
+// Run plays the bench. A wrong answer or a crash costs an entrant that puzzle,
+// so that a class gets whole counts; going over a budget ends it, unless the
+// run keeps going. If ctx ends during play, Run returns a partial record.
+func Run(ctx context.Context, b Bench, opts harness.Options) (*record.Run, error) {
+	if err := cmp.Or(opts.Validate(), b.validate()); err != nil {
+		return nil, err
+	}
+	r := &referee{Bench: b, opts: opts, words: slices.Collect(b.Dictionary.Words())}
+	defer r.close()
+	rec, err := r.deal()
+	if err != nil {
+		return nil, err
+	}
+	if err := build(ctx, r.contestants, opts.Jobs); err != nil {
+		return nil, err
+	}
+	if err := r.writeFiles(); err != nil {
+		return nil, err
+	}
+	run, err := runner.New(opts, rec, len(r.Puzzles))
+	if err != nil {
+		return nil, err
+	}
+	if err := run.Play(ctx, r.begin); err != nil {
+		return nil, err
+	}
+	for i, c := range r.contestants {
+		outcomes, _ := run.Outcomes(i)
+		rec.Entrants[i].Crossword = c.result(outcomes)
+	}
+	rec.Summarize()
+	return rec, nil
+}
+
+func (b Bench) validate() error {
+	if len(b.Entrants) == 0 || len(b.Puzzles) == 0 || b.Dictionary == nil {
+		return errors.New("a bench needs entrants, puzzles and a dictionary")
+	}
+	seen := make(map[string]bool)
+	for _, e := range b.Entrants {
+		if seen[e.name] {
+			return fmt.Errorf("two entrants are called %q; give one a label, as in NAME=...", e.name)
+		}
+		seen[e.name] = true
+	}
+	return nil
+}
+
+func (r *referee) close() {
+	for _, c := range r.contestants {
+		if c.built != nil {
+			c.built.Remove()
+		}
+	}
+	if r.files != nil {
+		r.files.remove()
+	}
+}
+
+// deal draws the sample, gives each entrant its puzzles, and describes the run.
+func (r *referee) deal() (*record.Run, error) {
+	sample := r.opts.Sample
+	if !slices.ContainsFunc(r.Entrants, func(e Entrant) bool { return !e.isProgram() }) {
+		r.Puzzles = pick(r.Puzzles, r.plainPuzzles())
+		sample = cmp.Or(sample, programSample)
+	}
+	rec := &record.Run{Kind: record.KindCrossword}
+	if 0 < sample && sample < len(r.Puzzles) {
+		rec.Coverage.Sample = sample
+		r.Puzzles = pick(r.Puzzles, runner.Sample(r.opts.Seed, sample, len(r.Puzzles)))
+	}
+
+	var forPrograms []int
+	if slices.ContainsFunc(r.Entrants, Entrant.isProgram) {
+		plain := r.plainPuzzles()
+		if len(plain) == 0 {
+			return nil, errors.New("programs are judged on grids of the letters a to z, without rebus squares or bars, and none of these puzzles is one")
+		}
+		forPrograms = pick(plain, runner.Sample(r.opts.Seed, cmp.Or(sample, programSample), len(plain)))
+	}
+	for _, e := range r.Entrants {
+		c := &contestant{Entrant: e, items: forPrograms}
+		if !e.isProgram() {
+			c.items = runner.Sample(0, 0, len(r.Puzzles))
+		}
+		r.contestants = append(r.contestants, c)
+		rec.Entrants = append(rec.Entrants, record.Entrant{Name: e.name, Origin: e.origin})
+	}
+
+	words, contents := sha256.Sum256(wordList(r.Dictionary)), sha256.New()
+	rec.Words = record.Words{Count: len(r.words), SHA256: hex.EncodeToString(words[:]), Source: cmp.Or(r.DictionaryFile, "built-in")}
+	rec.Crossword = new(record.Crossword)
+	for _, p := range r.Puzzles {
+		rec.Crossword.Puzzles = append(rec.Crossword.Puzzles, p.Name)
+		fmt.Fprintf(contents, "%d\n%s", len(p.Data), p.Data)
+	}
+	rec.Crossword.SHA256 = hex.EncodeToString(contents.Sum(nil))
+	return rec, nil
+}
+
+// plainPuzzles returns the indexes of the puzzles that a program can be given.
+func (r *referee) plainPuzzles() []int {
+	var plain []int
+	for i, p := range r.Puzzles {
+		if g, err := r.parse(p); err == nil && plainGrid(g) != nil {
+			plain = append(plain, i)
+		}
+	}
+	return plain
+}
+
+func (r *referee) parse(p Puzzle) (*crossword.Grid, error) {
+	return crossword.Parse(p.Name, p.Data, crossword.Options{Encoding: r.Encoding})
+}
+
+func pick[T any](from []T, indexes []int) []T {
+	picked := make([]T, len(indexes))
+	for i, index := range indexes {
+		picked[i] = from[index]
+	}
+	return picked
+}
+
+// result returns what only a validator has in a record.
+func (c *contestant) result(outcomes []runner.Outcome) *record.ValidatorResult {
+	result := &record.ValidatorResult{Outcomes: make([]int, len(outcomes)), IncludesStartup: c.isProgram()}
+	for i, o := range outcomes {
+		result.Outcomes[i] = int(o.Score)
+	}
+	if len(c.items) < len(outcomes) {
+		result.Sample = len(c.items)
+	}
+	if c.isProgram() && c.unbuilt == nil {
+		result.Modes = countModes(outcomes)
+	}
+	return result
+}

@@ -1,0 +1,10 @@
+// Package puzzles referees crossword validators: it has each of them check a
+// corpus of puzzles, judges and times the answers, and returns the record of
+// the run. It also generates such a corpus.
+//
+// An entrant is a built-in validator, which runs in this process, or a program
+// with the command line of "tourney crossword check". A program is judged only
+// on what the course that set this task fixes: plain ASCII grids, the
+// non-words as a set, the drawings of valid puzzles, and a message on standard
+// error for bad arguments. Its exit status does not count.
+package puzzles

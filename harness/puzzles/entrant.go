@@ -1,0 +1,93 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tourney/tourney/harness/internal/cxx"
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// An Entrant is a validator in a bench. [Builtin], [Exec] and [Cpp] make one.
+type Entrant struct {
+	name   string
+	origin record.Origin
+
+	// Exactly one of these is set.
+	validator *validator
+	command   []string
+	folder    *cxx.Folder
+}
+
+// Builtin enters one of the [Validators] under a name.
+func Builtin(name, kind string) (Entrant, error) {
+	all := validators()
+	i := slices.IndexFunc(all, func(v validator) bool { return v.name == kind })
+	if i < 0 {
+		return Entrant{}, fmt.Errorf("unknown validator %q; the validators are %s", kind, strings.Join(Validators(), ", "))
+	}
+	return Entrant{name: name, origin: record.Origin{Flag: "validator", Spec: kind}, validator: &all[i]}, nil
+}
+
+// Exec enters a program. The command is split into words with shell quoting,
+// and is run without a shell, with PUZZLE, DICT and an option added.
+func Exec(name, command string) (Entrant, error) {
+	words, err := proc.Split(command)
+	if err == nil {
+		_, err = proc.Find(words[0])
+	}
+	return Entrant{name: name, origin: record.Origin{Flag: "exec", Spec: command}, command: words}, err
+}
+
+// Cpp enters the program that a folder of C++ builds. One that does not build
+// gets the verdict [record.BuildFailed].
+func Cpp(name, dir string) (Entrant, error) {
+	folder, err := cxx.Read(dir)
+	if err != nil {
+		return Entrant{}, err
+	}
+	return Entrant{name: name, origin: record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256}, folder: folder}, nil
+}
+
+func (e Entrant) isProgram() bool { return e.validator == nil }
+
+// A contestant is an entrant that is ready to run.
+type contestant struct {
+	Entrant
+	items   []int // the puzzles that it gets, over all shards
+	built   *cxx.Program
+	unbuilt *cxx.Error
+}
+
+// build compiles the folders among the contestants, some at a time.
+func build(ctx context.Context, contestants []*contestant, jobs int) error {
+	if !slices.ContainsFunc(contestants, func(c *contestant) bool { return c.folder != nil }) {
+		return nil
+	}
+	compiler, err := cxx.FindCompiler()
+	if err != nil {
+		return err
+	}
+	builds, ctx := errgroup.WithContext(ctx)
+	builds.SetLimit(jobs)
+	for _, c := range contestants {
+		if c.folder == nil {
+			continue
+		}
+		builds.Go(func() (err error) {
+			if c.built, err = compiler.Build(ctx, c.folder); err == nil {
+				c.command = []string{c.built.Path}
+			} else if errors.As(err, &c.unbuilt) {
+				return nil
+			}
+			return err
+		})
+	}
+	return builds.Wait()
+}

@@ -1,0 +1,169 @@
+package puzzles
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// batch is how many puzzles a built-in validator checks in one task. A task
+// starts on a cold stack, which would show in calls of a few microseconds.
+const batch = 128
+
+// A match is one entrant's puzzles in one round. A puzzle's index is its rank.
+type match struct {
+	*referee
+	entrant *contestant
+	heat    *runner.Heat
+
+	lexicon    crossword.Lexicon // a built-in validator's, once it is loaded
+	extraHangs atomic.Bool       // a program has hung in the mode for extra credit
+}
+
+// A marking is what came of one puzzle.
+type marking struct {
+	tally   tally
+	times   []time.Duration // of the check, if it came to an end
+	failure *record.Failure // the first
+}
+
+// begin starts the match of a heat.
+func (r *referee) begin(h *runner.Heat) {
+	m := &match{referee: r, entrant: r.contestants[h.Entrant], heat: h}
+	var items []int
+	dealt := 0
+	for i, item := range m.entrant.items {
+		if r.opts.Shards == 0 || i%r.opts.Shards == r.opts.Shard-1 {
+			if dealt++; h.Outcome(item).Score == record.NotPlayed {
+				items = append(items, item)
+			}
+		}
+	}
+	h.Expect(dealt)
+
+	switch c := m.entrant; {
+	case c.unbuilt != nil:
+		h.Lose(0, record.Failure{Verdict: record.BuildFailed, Reason: c.unbuilt.Reason, Detail: c.unbuilt.Detail}, items...)
+	case c.isProgram():
+		h.Killable = true
+		for item := range slices.Chunk(items, 1) {
+			m.play(item, m.examine, false)
+		}
+		m.tryUnknownOption()
+	default:
+		m.load(items)
+	}
+}
+
+// load builds a built-in validator's dictionary, and then plays the items. It
+// runs alone, since its memory is measured as the growth of the heap.
+func (m *match) load(items []int) {
+	m.heat.Go(runner.Task{
+		Alone: true,
+		Run: func(w *runner.Worker) error {
+			before := liveHeap()
+			var lexicon crossword.Lexicon
+			took, err := w.Setup(func(context.Context) error {
+				lexicon = m.entrant.validator.load(ownCopy(m.words))
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			m.lexicon = lexicon
+			m.heat.CountSetup(took)
+			m.heat.CountMemory(liveHeap() - before)
+			for some := range slices.Chunk(items, batch) {
+				m.play(some, m.check, false)
+			}
+			return nil
+		},
+		Failed: func(f *runner.Fault) { m.heat.Lose(0, f.Failure(), items...) },
+	})
+}
+
+func liveHeap() int64 {
+	// What a sync.Pool holds outlasts one collection.
+	runtime.GC()
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// play adds a task that has mark judge some puzzles. Its error is that of a
+// call, and it fills in the marking as it goes.
+func (m *match) play(items []int, mark func(*runner.Worker, int, *marking) error, alone bool) {
+	if len(items) == 0 {
+		return
+	}
+	var current marking
+	m.heat.Go(runner.Task{
+		Rank: items[0], Alone: alone,
+		Run: func(w *runner.Worker) error {
+			for ; len(items) > 0 && m.heat.Wanted(items[0]); items = items[1:] {
+				current = marking{}
+				if err := mark(w, items[0], &current); err != nil {
+					return err
+				}
+				m.record(items[0], current)
+				w.Release()
+			}
+			return nil
+		},
+		Failed: func(f *runner.Fault) {
+			if f.Retime {
+				m.play(items, mark, true)
+				return
+			}
+			failure := f.Failure()
+			failure.Puzzle, current.failure = m.Puzzles[items[0]].Name, &failure
+			m.record(items[0], current)
+			if m.opts.KeepGoing {
+				m.play(items[1:], mark, false)
+			} else {
+				m.heat.Lose(items[0], failure)
+			}
+		},
+	})
+}
+
+func (m *match) record(item int, k marking) {
+	if k.failure == nil {
+		m.heat.Solve(item, item, runner.Outcome{Score: 1, Tally: int32(k.tally)}, k.times[0], k.times...)
+		return
+	}
+	failure := *k.failure
+	failure.Puzzle = m.Puzzles[item].Name
+	m.heat.Miss(item, int32(k.tally), failure, k.times...)
+}
+
+// check times a built-in validator from the bytes of a puzzle to its non-words.
+func (m *match) check(w *runner.Worker, item int, k *marking) error {
+	puzzle := m.Puzzles[item]
+	var nonWords []crossword.Entry
+	took, err := w.Call("the check", func(context.Context) error {
+		grid, err := m.parse(puzzle)
+		if err == nil {
+			nonWords, err = grid.Check(m.lexicon)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	k.times = []time.Duration{took}
+	if got := answers(nonWords); !slices.Equal(got, puzzle.NonWords) {
+		k.failure = &record.Failure{
+			Verdict: record.WrongAnswer, Reason: "it found other non-words",
+			Detail: differenceOfSets(verdictLines(puzzle.NonWords), verdictLines(got)),
+		}
+	}
+	return nil
+}

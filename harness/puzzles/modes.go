@@ -1,0 +1,144 @@
+package puzzles
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A mode is one way to call a program.
+type mode int
+
+const (
+	noOption mode = iota
+	printBoard
+	printCoordinates
+	printNumbered // extra credit
+	badArguments
+	modeCount
+)
+
+func (m mode) String() string {
+	return [modeCount]string{"check", "--print", "--print_coordinates", "--print_numbered", "errors"}[m]
+}
+
+// expected returns the lines that a program must print.
+func (m mode) expected(g *crossword.Grid, nonWords []string) []string {
+	if m == noOption {
+		return verdictLines(nonWords)
+	}
+	var out bytes.Buffer
+	drawing := map[mode]crossword.Drawing{
+		printBoard: crossword.EmptyBoard, printCoordinates: crossword.WithCoordinates, printNumbered: crossword.WithNumbers,
+	}[m]
+	_ = g.Draw(&out, drawing) // a buffer takes anything
+	return outputLines(out.Bytes())
+}
+
+func verdictLines(nonWords []string) []string {
+	if len(nonWords) == 0 {
+		return []string{"valid crossword puzzle"}
+	}
+	lines := make([]string, len(nonWords))
+	for i, word := range nonWords {
+		lines[i] = "'" + word + "' is not a word"
+	}
+	return lines
+}
+
+// outputLines forgives Windows line ends, and what follows the last line.
+func outputLines(out []byte) []string {
+	text := strings.TrimRight(strings.ReplaceAll(string(out), "\r\n", "\n"), "\n")
+	if text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
+}
+
+// compare describes how the output differs from what is expected, or returns "".
+func (m mode) compare(want, got []string) string {
+	if m == noOption {
+		return differenceOfSets(want, got)
+	}
+	// The coordinates, which follow the board's blank line, may be in any order.
+	if list := slices.Index(want, "") + 1; m == printCoordinates && list > 0 && len(got) > list && slices.Equal(want[:list], got[:list]) {
+		if difference := differenceOfSets(want[list:], got[list:]); difference != "" || len(got) == len(want) {
+			return difference
+		}
+		return fmt.Sprintf("it lists %d entries, but there are %d\n", len(got)-list, len(want)-list)
+	}
+	return differenceOfLines(want, got)
+}
+
+// shownLines is the most differing lines of one kind that a failure shows.
+const shownLines = 4
+
+func differenceOfSets(want, got []string) string {
+	return lacking("missing", want, got) + lacking("unexpected", got, want)
+}
+
+// lacking lists the lines that are not among the others.
+func lacking(label string, lines, others []string) string {
+	known := make(map[string]bool, len(others))
+	for _, line := range others {
+		known[line] = true
+	}
+	text, n := "", 0
+	for _, line := range lines {
+		if !known[line] {
+			if known[line], n = true, n+1; n <= shownLines {
+				text += fmt.Sprintf("%-11s %.120q\n", label+":", line)
+			}
+		}
+	}
+	if n > shownLines {
+		text += fmt.Sprintf("and %d more %s\n", n-shownLines, label)
+	}
+	return text
+}
+
+func differenceOfLines(want, got []string) string {
+	show := func(lines []string, i int) string {
+		if i >= len(lines) {
+			return "nothing"
+		}
+		return fmt.Sprintf("%.120q", lines[i])
+	}
+	text, n := "", 0
+	for i := range max(len(want), len(got)) {
+		if i < len(want) && i < len(got) && want[i] == got[i] {
+			continue
+		}
+		if n++; n <= shownLines {
+			text += fmt.Sprintf("line %-4d expected %s\n          but got  %s\n", i+1, show(want, i), show(got, i))
+		}
+	}
+	if n > shownLines {
+		text += fmt.Sprintf("and %d more lines differ\n", n-shownLines)
+	}
+	return text
+}
+
+// A tally counts the checks of one puzzle. For each mode it has three bits for
+// those tried and three for those passed, so that the journal can keep it.
+type tally int32
+
+func (t *tally) try(m mode)  { *t += 1 << (6 * m) }
+func (t *tally) pass(m mode) { *t += 1 << (6*m + 3) }
+
+func countModes(outcomes []runner.Outcome) []record.Mode {
+	modes := make([]record.Mode, modeCount)
+	for m := range modeCount {
+		modes[m] = record.Mode{Name: m.String(), ExtraCredit: m == printNumbered}
+		for _, o := range outcomes {
+			modes[m].Tried += int(o.Tally >> (6 * m) & 7)
+			modes[m].Passed += int(o.Tally >> (6*m + 3) & 7)
+		}
+	}
+	return modes
+}
