@@ -143,6 +143,9 @@ type ValidatorResult struct {
 	// Outcomes has an element for each of the run's puzzles: 1 for a right
 	// answer, or NotPlayed, or Lost.
 	Outcomes []int `json:"outcomes"`
+	// Sample, unless 0, is how many of the run's puzzles the entrant was to
+	// play: a program gets fewer than a built-in validator in the same run.
+	Sample int `json:"sample,omitempty"`
 	// Modes count the checks that a program passed, by command-line mode.
 	Modes []Mode `json:"modes,omitempty"`
 	// IncludesStartup says that each call's time covers a whole process.

@@ -143,7 +143,7 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 	// Shards agree on who plays what only if a player gives them all the same
 	// first probes.
 	for i, e := range merged.Entrants {
-		if e.Verdict == OK && slices.Contains(e.results(), NotPlayed) {
+		if e.Verdict == OK && !e.playedAll() {
 			return nil, fmt.Errorf("%s and its fellow shards leave part of %q unplayed, as happens when a player's probes vary; run it without --shard, and merge that run too with --replace",
 				from[i].Name, e.Name)
 		}

@@ -160,6 +160,7 @@ func (e *Entrant) add(part Entrant) {
 	if a, b := e.Crossword, part.Crossword; a != nil {
 		e.Crossword = &ValidatorResult{
 			Outcomes:        overlay(a.Outcomes, b.Outcomes),
+			Sample:          a.Sample,
 			Modes:           addModes(a.Modes, b.Modes),
 			IncludesStartup: a.IncludesStartup || b.IncludesStartup,
 		}

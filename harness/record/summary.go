@@ -39,6 +39,14 @@ func (e *Entrant) results() []int {
 	return nil
 }
 
+// playedAll reports whether the entrant has a result for all that it was to play.
+func (e *Entrant) playedAll() bool {
+	if c := e.Crossword; c != nil && c.Sample > 0 {
+		return len(slices.DeleteFunc(slices.Clone(c.Outcomes), func(n int) bool { return n == NotPlayed })) == c.Sample
+	}
+	return !slices.Contains(e.results(), NotPlayed)
+}
+
 func (r *Run) summarizeProbes(e *Entrant) {
 	total, longest := 0, slices.Max(e.Tournament.Probes)
 	e.Histogram = make([]int, longest+1)

@@ -152,14 +152,14 @@ func (r *Run) validateResults(e *Entrant, items int) error {
 	if r.Tournament != nil {
 		limit = min(r.Tournament.Rules.MaxProbes, maxProbeCount)
 	}
-	finished := r.Coverage.Extent == Whole || r.Coverage.Extent == Sample
+	unfinished := (r.Coverage.Extent == Whole || r.Coverage.Extent == Sample) && !e.playedAll()
 	for i, n := range results {
 		switch {
 		case n < Lost || n > limit:
 			return fmt.Errorf("result %d is %d, outside %d to %d", i+1, n, Lost, limit)
 		case e.Verdict == OK && n == Lost:
 			return fmt.Errorf("its verdict is ok, but result %d is a loss", i+1)
-		case e.Verdict == OK && n == NotPlayed && finished:
+		case e.Verdict == OK && n == NotPlayed && unfinished:
 			return fmt.Errorf("its verdict is ok in a finished run, but result %d is missing", i+1)
 		}
 	}
