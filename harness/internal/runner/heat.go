@@ -232,7 +232,7 @@ func (h *Heat) taskEnded() {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if f := h.state.Failure; f != nil && !h.run.opts.KeepGoing {
+	if f := h.state.Failure; f != nil && !h.run.opts.KeepGoing && h.state.FailureRank < missRank {
 		for item, rank := range h.ranks {
 			if int(rank) > h.state.FailureRank {
 				h.set(item, Outcome{})
