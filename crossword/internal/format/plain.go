@@ -148,7 +148,8 @@ func titleLines(lines []line, width int) int {
 		}
 		setOff := below[0].number > l.number+1 && (len(below) == 1 || below[1].number == below[0].number+1)
 		last := lines[len(lines)-1]
-		if l.clean && l.width == width && (!setOff || i > n || letterCase(l.text) == letterCase(last.text)) {
+		standsOut := (setOff && i == n || l.layout != last.layout) && otherCase(l, last)
+		if l.clean && l.width == width && !standsOut {
 			break
 		}
 		if setOff || looksLikeTitle(l, last, width) {
@@ -160,16 +161,21 @@ func titleLines(lines []line, width int) int {
 
 // looksLikeTitle judges a line that does not fit the grid whose last row is given.
 func looksLikeTitle(l, last line, width int) bool {
-	otherCase := letterCase(l.text) != letterCase(last.text) && letterCase(l.text) != 0 && letterCase(last.text) != 0
-	nearWidth := width-1 <= l.width && l.width <= width+1
-	if last.layout.separator != 0 {
-		return l.layout.separator == 0 && l.width != width || !l.clean && (otherCase || l.width != width)
+	misfit := l.width != width
+	switch {
+	case last.layout.separator != 0:
+		return (l.layout.separator == 0 || !l.clean) && (misfit || otherCase(l, last))
+	case l.clean:
+		return otherCase(l, last) && (l.width < width-1 || l.width > width+1) && !strings.Contains(l.text, "#")
 	}
-	if l.clean {
-		return otherCase && !nearWidth && !strings.Contains(l.text, "#")
-	}
-	return otherCase && (l.width != width || strings.Contains(l.text, " ")) ||
-		l.width != width && strings.ContainsAny(l.text, " :=*")
+	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) || misfit && strings.ContainsAny(l.text, " :=*")
+}
+
+// otherCase reports whether two lines have letters, and differ in whether
+// those are small, capital or both.
+func otherCase(a, b line) bool {
+	x, y := letterCase(a.text), letterCase(b.text)
+	return x != y && x != 0 && y != 0
 }
 
 // letterCase returns a bit for lower-case letters in s, and one for capitals.
@@ -183,14 +189,15 @@ func letterCase(s string) (bits int) {
 	return bits
 }
 
-// resemblesGrid tells a damaged grid from prose or a list of words: at least
-// half its rows are sound, or a quarter, if those have blocks.
+// resemblesGrid tells a damaged grid from prose or a list of words: most of its
+// rows are sound, or half and none is prose, or a quarter and those have blocks.
 func resemblesGrid(rows []line, width int) bool {
 	if strings.HasPrefix(rows[0].text, "+-") {
 		return false // a drawn board or table
 	}
-	sound, withBlocks := 0, 0
+	sound, withBlocks, prose := 0, 0, false
 	for _, row := range rows {
+		prose = prose || !row.clean && row.width != width
 		if row.clean && row.width == width {
 			sound++
 			if strings.Contains(row.text, "#") {
@@ -201,5 +208,5 @@ func resemblesGrid(rows []line, width int) bool {
 	if len(rows) > MaxSide && width < 32 {
 		return withBlocks > 1 // else a list of words of one length
 	}
-	return sound*2 >= len(rows) || withBlocks > 1 && sound*4 >= len(rows)
+	return sound*2 > len(rows) || sound*2 == len(rows) && !prose || withBlocks > 1 && sound*4 >= len(rows)
 }

@@ -1,0 +1,157 @@
+package crossword
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tourney/tourney/internal/textfile"
+)
+
+func write(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "list")
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func listing(d *Dictionary) string {
+	var words []string
+	for word := range d.Words() {
+		score, _ := d.Score(word)
+		words = append(words, fmt.Sprint(word, "=", score))
+	}
+	return strings.Join(words, " ")
+}
+
+// A listSample is a word list with its words and part of a note, or part of an error.
+type listSample struct{ name, file, words, note, err string }
+
+func listSamples() []listSample {
+	return []listSample{
+		{name: "plain", file: "Cat\ncat\n\n dog \n", words: "cat=50 dog=50"},
+		{name: "punctuation", file: "cat\ncat's\nx-ray\ndog\n1,000\nemu\n", words: "cat=50 dog=50 emu=50"},
+		{name: "comment", file: "\ufeff# pets\ncat\n", words: "cat=50"},
+		{name: "plain phrase", file: "cat\ncatch 22\ndog\n", words: "cat=50 catch22=50 dog=50"},
+		{name: "scores with CRLF", file: "CAT;60\r\nDOG;-5\r\nEMU\r\nGNU;\r\n", words: "cat=60 dog=-5 emu=50 gnu=50"},
+		{name: "phrases", file: "ice cream;60\nx-ray;55\nup-to-date\nit's on;40\n", words: "icecream=60 xray=55 uptodate=50"},
+		{name: "digits", file: "R2D2;70\n007;30\n", words: "r2d2=70 007=30"},
+		{name: "commas", file: "word,score\n\"cat\",60\ndog, 40\nemu,\noh, no\n", words: "cat=60 dog=40 emu=50"},
+		{name: "tabs", file: "cat\t60\nice cream\t40\n", words: "cat=60 icecream=40"},
+		{name: "spaces", file: "cat 60\nice cream 40\n", words: "cat=60 icecream=40"},
+		{name: "comments after scores", file: "cat;60;a pet, or a lion\ndog;40.5\n", words: "cat=60 dog=40"},
+		{name: "last score", file: "cat;60\nCAT;20\n", words: "cat=20"},
+		{name: "Latin-1", file: "caf\xe9;60\nthe;50\n", words: "café=60 the=50", note: "Windows-1252"},
+		{name: "hunspell", file: "3\ncat/SM\ndog/M\tpo:noun\nthe\n", words: "cat=50 dog=50 the=50", note: "only stems"},
+		{name: "mostly ignored", file: "cat\ndog, emu\ngnu, hen\n", words: "cat=50", note: "ignored 2 of 3 lines"},
+		{name: "several words a line", file: "cat dog emu\n", words: "catdogemu=50", note: "one phrase"},
+
+		{name: "bad score", file: "cat;60\ndog;high\n", err: `list:2: the score in "dog;high" is not a number`},
+		{name: "empty", file: "\n", err: "has no words"},
+		{name: "binary", file: "\x00\x01\x02\xff\xfe", err: "binary"},
+	}
+}
+
+func TestAddFile(t *testing.T) {
+	for _, s := range listSamples() {
+		t.Run(s.name, func(t *testing.T) {
+			d := NewDictionary(Options{})
+			notes, err := d.AddFile(write(t, s.file))
+			if (err != nil) != (s.err != "") || err != nil && !strings.Contains(err.Error(), s.err) {
+				t.Fatalf("got error %v, want %q", err, s.err)
+			}
+			if got := listing(d); err == nil && got != s.words {
+				t.Errorf("got %s, want %s", got, s.words)
+			}
+			if got := strings.Join(notes, "\n"); !strings.Contains(got, s.note) || (got == "") != (s.note == "") {
+				t.Errorf("got notes %q, want %q", got, s.note)
+			}
+		})
+	}
+}
+
+func TestAddFileRefusesMoreThanAGigabyte(t *testing.T) {
+	path := write(t, "")
+	if err := os.Truncate(path, maxDictionaryBytes+1); err != nil {
+		t.Skip("no room for a sparse file:", err)
+	}
+	if _, err := NewDictionary(Options{}).AddFile(path); err == nil || !strings.Contains(err.Error(), "1 GB") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}
+
+func TestLaterFileOverridesScores(t *testing.T) {
+	d := NewDictionary(Options{})
+	for _, text := range []string{"cat;60\ndog;70\nemu;80\n", "dog;10\ngnu;20\n", "emu\n"} {
+		if _, err := d.AddFile(write(t, text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := listing(d), "cat=60 dog=10 emu=50 gnu=20"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAddPhrases(t *testing.T) {
+	d := NewDictionary(Options{})
+	if _, err := d.AddPhrases(write(t, "Oh, no!\nRock 'n' roll\nAT&T\nHeart-ache;60\n")); err != nil {
+		t.Fatal(err)
+	}
+	for _, answer := range []string{"ohno", "rocknroll", "att", "at&t", "heartache"} {
+		if !d.Contains(answer) {
+			t.Errorf("%s is missing from %s", answer, listing(d))
+		}
+	}
+}
+
+func TestAccents(t *testing.T) {
+	for _, c := range []struct {
+		word, answer   string
+		strict, folded bool
+	}{
+		{"Café", "CAFE\u0301", true, true},
+		{"café", "cafe", false, true},
+		{"cafe", "café", false, true},
+		{"Łódź", "lodz", false, true},
+		{"οδός", "ΟΔΌΣ", true, true},
+		{"οδός", "οδοσ", false, true},
+		{"काम", "कम", false, false},
+	} {
+		for fold, want := range map[bool]bool{false: c.strict, true: c.folded} {
+			if got := NewDictionary(Options{FoldAccents: fold}, c.word).Contains(c.answer); got != want {
+				t.Errorf("%s in a list of %s, folding %t: got %t", c.answer, c.word, fold, got)
+			}
+		}
+	}
+}
+
+func FuzzDictionary(f *testing.F) {
+	for _, s := range listSamples() {
+		f.Add([]byte(s.file), false)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, fold bool) {
+		d := NewDictionary(Options{FoldAccents: fold})
+		text, err := textfile.Decode("f", data, d.textOptions())
+		if err == nil {
+			_, err = d.addList("f", text, false)
+		}
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "f:") || strings.ContainsAny(err.Error(), "\n\x1b") {
+				t.Fatalf("bad message %q", err)
+			}
+			return
+		}
+		if d.Len() == 0 {
+			t.Fatal("no words and no error")
+		}
+		for word := range d.Words() {
+			if !isWord(word) || !d.Contains(word) {
+				t.Fatalf("%+q is no word, or cannot be found", word)
+			}
+		}
+	})
+}

@@ -1,0 +1,97 @@
+package format
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+// show writes a board as its rows joined by slashes: # is a block, _ a void, ?
+// an unfilled square, (abc) a rebus, and | or ^ a bar left of or above the next.
+func show(b *Board) string {
+	var s strings.Builder
+	for i, c := range b.Squares {
+		if i > 0 && i%b.Columns == 0 {
+			s.WriteByte('/')
+		}
+		s.WriteString([]string{"", "|", "^", "|^"}[b.Bars(i)])
+		if c > Rebus {
+			s.WriteRune(c)
+		} else {
+			s.WriteString([]string{Void: "_", Block: "#", Unfilled: "?", Rebus: "(" + b.Rebus[i] + ")"}[c])
+		}
+	}
+	return s.String()
+}
+
+// A sample is a file with what must come of it: a board and perhaps part of a
+// note, or part of an error.
+type sample struct {
+	name, file  string
+	board, note string
+	err         string
+	noPuzzle    bool
+}
+
+func testSamples(t *testing.T, samples []sample) {
+	t.Helper()
+	for _, s := range samples {
+		t.Run(s.name, func(t *testing.T) {
+			b, err := Parse("f", []byte(s.file), "")
+			if s.err != "" {
+				if err == nil || !strings.Contains(err.Error(), s.err) || errors.Is(err, ErrNoPuzzle) != s.noPuzzle {
+					t.Fatalf("got error %v (no puzzle: %t), want %q (%t)", err, errors.Is(err, ErrNoPuzzle), s.err, s.noPuzzle)
+				}
+				return
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := show(b); got != s.board {
+				t.Errorf("got %s, want %s", got, s.board)
+			}
+			if notes := strings.Join(b.Notes, "\n"); !strings.Contains(notes, s.note) || (notes == "") != (s.note == "") {
+				t.Errorf("got notes %q, want %q", notes, s.note)
+			}
+		})
+	}
+}
+
+// fuzz mutates a format's samples. A file must give a sound board, or an error
+// that names it and is safe to print.
+func fuzz(f *testing.F, samples []sample) {
+	for _, s := range samples {
+		if len(s.file) < 2000 {
+			f.Add([]byte(s.file))
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		b, err := Parse("f", data, "")
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "f:") || strings.ContainsAny(err.Error(), "\n\x1b") {
+				t.Fatalf("bad message %q", err)
+			}
+			return
+		}
+		if b.Rows < 1 || b.Rows > MaxSide || b.Columns < 1 || b.Columns > MaxSide || len(b.Squares) != b.Rows*b.Columns {
+			t.Fatalf("%d squares in %d rows and %d columns", len(b.Squares), b.Rows, b.Columns)
+		}
+		if text := show(b); strings.ContainsFunc(text, unprintable) {
+			t.Fatalf("bad squares in %q", text)
+		}
+	})
+}
+
+func TestParseRefusesAHugeFile(t *testing.T) {
+	_, err := Parse("f", make([]byte, MaxBytes+1), "")
+	if err == nil || !strings.Contains(err.Error(), "limit of 64 MB") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}
+
+func TestParseTakesANamedEncoding(t *testing.T) {
+	b, err := Parse("f", []byte("\xc4\xc0\n\xed#\n"), "windows-1251")
+	if err != nil || show(b) != "да/н#" {
+		t.Errorf("got %v, %v", b, err)
+	}
+}
