@@ -159,6 +159,8 @@ func (o Options) limit() int64 { return cmp.Or(o.Limit, DefaultLimit) }
 
 func (o Options) tooLarge() error {
 	switch n := o.limit(); {
+	case n%1e9 == 0:
+		return fmt.Errorf("it is larger than the limit of %d GB", n/1e9)
 	case n%1e6 == 0:
 		return fmt.Errorf("it is larger than the limit of %d MB", n/1e6)
 	case n%(1<<20) == 0:
