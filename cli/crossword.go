@@ -24,7 +24,7 @@ func (a *app) crosswordCommand() *cobra.Command {
 			return fmt.Errorf("unknown command %q; crossword has check, lint and bench", args[0])
 		},
 	}
-	cmd.AddCommand(a.checkCommand(), a.lintCommand())
+	cmd.AddCommand(a.checkCommand(), a.lintCommand(), a.benchCommand())
 	return cmd
 }
 

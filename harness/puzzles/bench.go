@@ -8,9 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
 )
@@ -30,6 +33,10 @@ type Bench struct {
 	// Programs get that very file, with its capitals and punctuation, if it has
 	// the course's form, and otherwise a plain list of its words.
 	DictionaryFile string
+
+	// Replay is a command that runs this bench, but names no entrant. A
+	// failure's replay command adds the one that failed. Nil gives no commands.
+	Replay []string
 }
 
 // A referee is one bench in progress.
@@ -69,7 +76,11 @@ func Run(ctx context.Context, b Bench, opts harness.Options) (*record.Run, error
 	}
 	for i, c := range r.contestants {
 		outcomes, _ := run.Outcomes(i)
-		rec.Entrants[i].Crossword = c.result(outcomes)
+		e := &rec.Entrants[i]
+		e.Crossword = c.result(outcomes)
+		if e.Failure != nil && b.Replay != nil {
+			e.Failure.Replay = proc.Quote(append(slices.Clip(b.Replay), "--"+c.origin.Flag, c.name+"="+c.origin.Spec)...)
+		}
 	}
 	rec.Summarize()
 	return rec, nil
@@ -81,8 +92,11 @@ func (b Bench) validate() error {
 	}
 	seen := make(map[string]bool)
 	for _, e := range b.Entrants {
-		if seen[e.name] {
-			return fmt.Errorf("two entrants are called %q; give one a label, as in NAME=...", e.name)
+		switch {
+		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
+			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
+		case seen[e.name]:
+			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=...", e.name, e.origin.Flag)
 		}
 		seen[e.name] = true
 	}

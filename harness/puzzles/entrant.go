@@ -14,7 +14,7 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// An Entrant is a validator in a bench. [Builtin], [Exec] and [Cpp] make one.
+// An Entrant is a validator in a bench. [Builtin], [Exec] and [CPP] make one.
 type Entrant struct {
 	name   string
 	origin record.Origin
@@ -45,9 +45,9 @@ func Exec(name, command string) (Entrant, error) {
 	return Entrant{name: name, origin: record.Origin{Flag: "exec", Spec: command}, command: words}, err
 }
 
-// Cpp enters the program that a folder of C++ builds. One that does not build
+// CPP enters the program that a folder of C++ builds. One that does not build
 // gets the verdict [record.BuildFailed].
-func Cpp(name, dir string) (Entrant, error) {
+func CPP(name, dir string) (Entrant, error) {
 	folder, err := cxx.Read(dir)
 	if err != nil {
 		return Entrant{}, err

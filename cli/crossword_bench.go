@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/puzzles"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// corpusSize is how many puzzles a bench generates when it is given none.
+const corpusSize = 1000
+
+type benchFlags struct {
+	shared     runFlags
+	reading    readingFlags
+	entries    []entry
+	dict       string
+	saveCorpus string
+}
+
+func (a *app) benchCommand() *cobra.Command {
+	var f benchFlags
+	cmd := &cobra.Command{
+		Use:   "bench [PATH...]",
+		Short: "Have crossword validators check many puzzles, and rank them",
+		Long: `Bench has each entrant check the puzzles in the files and folders named, judges
+the answers, and ranks the entrants by speed. Without a PATH it generates 1,000
+puzzles from the dictionary, half of them with planted errors.
+
+With no entrant named, the built-in validators compete. --exec and --cpp enter
+programs with the command line of "tourney crossword check". These get 25
+puzzles unless --sample says otherwise, and a pass count for each mode.
+The exit status is 1 if an entrant fails.`,
+		Example: `  tourney crossword bench
+  tourney crossword bench grids/ --dict words.txt --validator hash --validator trie
+  tourney crossword bench --exec 'mine=python3 check.py' --save-corpus corpus
+  tourney crossword bench --cpp 'submissions/*' --dict words.txt --format csv`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if _, err := f.shared.options(); err != nil {
+				return err
+			}
+			bench, err := a.loadBench(&f, paths)
+			if err != nil {
+				return err
+			}
+			return a.conduct(cmd.Context(), &f.shared, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+				return puzzles.Run(ctx, bench, opts)
+			})
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addEntryFlag(cmd, &f.entries, "validator", "enter `[LABEL=]NAME`, a built-in validator: "+strings.Join(puzzles.Validators(), ", "))
+	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that takes PUZZLE DICT and an option")
+	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
+	flags.Var((*pathFlag)(&f.dict), "dict", "the dictionary `FILE` (default: the built-in list)")
+	flags.Var((*pathFlag)(&f.saveCorpus), "save-corpus", "write the generated puzzles, their answers and their dictionary to `DIR`")
+	f.reading.addEncoding(cmd)
+	f.shared.register(cmd, "puzzles")
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("validator", cobra.FixedCompletions(puzzles.Validators(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.MarkFlagDirname("cpp")
+	_ = cmd.MarkFlagDirname("save-corpus")
+	return cmd
+}
+
+// loadBench checks the flags, and then reads or makes the puzzles.
+func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err error) {
+	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Replay: f.replay(a.program(), paths)}
+	if err := cmp.Or(f.reading.check(), f.checkQuoting(paths)); err != nil {
+		return b, err
+	}
+	if f.saveCorpus != "" && len(paths) > 0 {
+		return b, errors.New("--save-corpus writes generated puzzles, but none are generated when a PATH is named")
+	}
+	if b.Entrants, err = f.entrants(); err != nil {
+		return b, err
+	}
+	var dicts []string
+	if f.dict != "" {
+		dicts = []string{f.dict}
+	}
+	if b.Dictionary, err = a.loadDictionary(dicts, f.reading.Options); err != nil {
+		return b, err
+	}
+	if len(paths) > 0 {
+		var notes []string
+		b.Puzzles, notes, err = puzzles.Load(paths, dicts, b.Dictionary, f.reading.Options)
+		a.tell(notes...)
+		return b, err
+	}
+	if b.Puzzles, err = puzzles.Generate(b.Dictionary, corpusSize, f.shared.opts.Seed); err == nil && f.saveCorpus != "" {
+		err = puzzles.Save(f.saveCorpus, b.Puzzles, b.Dictionary)
+	}
+	return b, err
+}
+
+func (f *benchFlags) entrants() (entrants []puzzles.Entrant, err error) {
+	entries := f.entries
+	if len(entries) == 0 {
+		for _, name := range puzzles.Validators() {
+			entries = append(entries, entry{"validator", name})
+		}
+	}
+	for _, e := range entries {
+		entered, err := enterValidators(e)
+		if err != nil {
+			return nil, err
+		}
+		entrants = append(entrants, entered...)
+	}
+	return entrants, nil
+}
+
+// checkQuoting catches --cpp class/*, which a shell turns into one folder to
+// build and many to search for puzzles.
+func (f *benchFlags) checkQuoting(paths []string) error {
+	parent := func(path string) string { return filepath.Dir(filepath.Clean(path)) }
+	for _, path := range paths {
+		sibling := slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" && e.value != path && parent(e.value) == parent(path) })
+		if sources, _ := filepath.Glob(filepath.Join(path, "*.cpp")); sibling && len(sources) > 0 {
+			return fmt.Errorf("%s holds C++, but is named as a folder of puzzles; put quotes around the pattern of --cpp", path)
+		}
+	}
+	return nil
+}
+
+// enterValidators returns the entrants that one entry names.
+func enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
+	switch e.flag {
+	case "exec":
+		name, command, err := e.named("COMMAND")
+		if err != nil {
+			return nil, err
+		}
+		entrant, err := puzzles.Exec(name, command)
+		return []puzzles.Entrant{entrant}, err
+	case "cpp":
+		folders, err := e.folders()
+		for _, folder := range folders {
+			entrant, err := puzzles.CPP(folder.name, folder.dir)
+			if err != nil {
+				return nil, err
+			}
+			entrants = append(entrants, entrant)
+		}
+		return entrants, err
+	}
+	entrant, err := puzzles.Builtin(splitLabel(e.value))
+	return []puzzles.Entrant{entrant}, err
+}
+
+// replay returns the command for the same puzzles and limits, without entrants.
+func (f *benchFlags) replay(program string, paths []string) []string {
+	command := append([]string{program, "crossword", "bench"}, paths...)
+	for _, name := range []string{"dict", "encoding", "seed", "sample", "setup-budget", "call-budget", "entrant-timeout", "memory-limit"} {
+		if flag := f.shared.cmd.Flags().Lookup(name); flag.Changed {
+			command = append(command, "--"+name, flag.Value.String())
+		}
+	}
+	return command
+}
