@@ -118,6 +118,7 @@ __attribute__((constructor(101))) void takeOverFiles() {
     if (forkChild() == 0) {
         close(STDIN_FILENO);
         close(STDOUT_FILENO);
+        close(in[1]);
         close(out[1]);
         relayStdout();
     }
