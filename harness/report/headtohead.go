@@ -20,14 +20,14 @@ func (v view) headToHead() table.Document {
 		caption += " Only secrets that both solved count."
 	}
 	if v.Coverage.Extent == record.Sample {
-		caption += " The interval is a paired t interval for the whole list; if it spans 0, the sample cannot tell the two apart."
+		caption += " The paired confidence interval is for that mean over the whole list; if it reaches 0, the sample cannot tell the two apart."
 	}
 	if len(players) > allPairsUpTo {
 		caption += fmt.Sprintf(" With more than %d entrants, each meets the first one and the one just above it.", allPairsUpTo)
 	}
 
 	t := table.New(table.Left("A"), table.Left("B"), table.Right("fewer"), table.Right("same"), table.Right("more"),
-		table.Right("A - B"), table.Right("95% interval").IfUsed())
+		table.Right("A - B"), table.Right("95% CI").IfUsed())
 	for i, a := range players {
 		for j := i + 1; j < len(players); j++ {
 			if len(players) <= allPairsUpTo || i == 0 || j == i+1 {
@@ -66,7 +66,7 @@ func (v view) duel(a, b entrant) []string {
 	mean := differences.Mean()
 	row = append(row, fmt.Sprintf("%+.4f", mean))
 	if margin, ok := differences.Margin(v.Words.Count); ok && v.Coverage.Extent == record.Sample {
-		row = append(row, fmt.Sprintf("%+.3f to %+.3f", mean-margin, mean+margin))
+		row = append(row, formatMargin(margin))
 	}
 	return row
 }

@@ -1,10 +1,10 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -15,8 +15,9 @@ func (v view) ranking() table.Document {
 	showSolved := !v.complete() || v.KeepGoing && slices.ContainsFunc(v.ranked, func(e entrant) bool { return e.Solved < secrets })
 
 	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("solved").IfUsed(),
-		table.Right("mean"), table.Right("95% CI").IfUsed(), table.Right("std dev"), table.Right("median"), table.Right("p99"),
-		table.Right("longest"), table.Right("total"), table.Right("off list").IfUsed(), table.Left("Game class").IfUsed())
+		table.Right("mean"), table.Right("95% CI").IfUsed(),
+		table.Right("std dev").AsMinor(), table.Right("median").AsMinor(), table.Right("p99").AsMinor(),
+		table.Right("longest"), table.Right("total"), table.Right("off list").IfUsed().AsMinor(), table.Left("Game class").IfUsed())
 	offList := slices.ContainsFunc(v.scored(), func(e entrant) bool { return e.Tournament.OffList > 0 })
 	for _, e := range v.ranked {
 		var solved, margin, invented, gameClass string
@@ -24,7 +25,7 @@ func (v view) ranking() table.Document {
 			solved = strconv.Itoa(e.Solved)
 		}
 		if e.MeanInterval != nil {
-			margin = fmt.Sprintf("±%.3f", e.MeanInterval[1]-*e.Mean)
+			margin = formatMargin(e.MeanInterval[1] - *e.Mean)
 		}
 		if offList && e.Mean != nil {
 			invented = strconv.Itoa(e.Tournament.OffList)
@@ -42,6 +43,9 @@ func (v view) ranking() table.Document {
 	caption := "Probes a game, the winning one included."
 	if showSolved {
 		caption += " An entrant's figures cover only the secrets that it solved."
+	}
+	if v.Coverage.Extent == record.Sample {
+		caption += " The 95% confidence interval is for the mean over the whole list."
 	}
 	if offList {
 		caption += " Off list counts the probes that were no word of the list."

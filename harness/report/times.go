@@ -15,7 +15,8 @@ func (v view) times() table.Document {
 		return nil
 	}
 	t := table.New(table.Left("entrant"), table.Right("in all"), table.Right("set-up"),
-		table.Right("median call").IfUsed(), table.Right("p99 call").IfUsed(), table.Right("slowest call"), table.Right("slowest game").IfUsed(),
+		table.Right("median call").IfUsed().AsMinor(), table.Right("p99 call").IfUsed().AsMinor(),
+		table.Right("slowest call"), table.Right("slowest game").IfUsed().AsMinor(),
 		table.Right("budget used").IfUsed(), table.Right("peak memory").IfUsed())
 	for _, e := range entrants {
 		// A validator has these in the ranking already.

@@ -75,6 +75,8 @@ func formatShare(x float64) string {
 
 func formatMean(mean float64) string { return fmt.Sprintf("%.4f", mean) }
 
+func formatMargin(margin float64) string { return fmt.Sprintf("±%.3f", margin) }
+
 // orElse formats *p, or returns missing if p is nil.
 func orElse[T any](p *T, format, missing string) string {
 	if p == nil {

@@ -64,6 +64,9 @@ type Column struct {
 	Optional bool
 	// Wrap marks prose, which may be broken into lines to fit the page.
 	Wrap bool
+	// Minor lets the column move to a second table if the first is too wide
+	// for a terminal. The first column that is not Right is in both.
+	Minor bool
 }
 
 // Left returns a column of text.
@@ -78,6 +81,12 @@ func Prose(header string) Column { return Column{Header: header, Wrap: true} }
 // IfUsed returns c as an optional column.
 func (c Column) IfUsed() Column {
 	c.Optional = true
+	return c
+}
+
+// AsMinor returns c as a minor column.
+func (c Column) AsMinor() Column {
+	c.Minor = true
 	return c
 }
 
@@ -105,15 +114,28 @@ func (t *Table) Len() int { return len(t.rows) }
 // shown returns a copy of t without its unused columns, and with escape
 // applied to every header and cell.
 func (t *Table) shown(escape func(string) string) *Table {
+	out := t.only(func(i int) bool {
+		return !t.columns[i].Optional || slices.ContainsFunc(t.rows, func(r row) bool { return r.cells[i] != "" })
+	})
+	for i := range out.columns {
+		out.columns[i].Header = escape(out.columns[i].Header)
+		for _, r := range out.rows {
+			r.cells[i] = escape(r.cells[i])
+		}
+	}
+	return out
+}
+
+// only returns a copy of t with the columns that keep accepts.
+func (t *Table) only(keep func(column int) bool) *Table {
 	out := &Table{rows: make([]row, len(t.rows))}
 	for i, c := range t.columns {
-		if c.Optional && !slices.ContainsFunc(t.rows, func(r row) bool { return r.cells[i] != "" }) {
+		if !keep(i) {
 			continue
 		}
-		c.Header = escape(c.Header)
 		out.columns = append(out.columns, c)
 		for j, r := range t.rows {
-			out.rows[j] = row{append(out.rows[j].cells, escape(r.cells[i])), r.alert}
+			out.rows[j] = row{append(out.rows[j].cells, r.cells[i]), r.alert}
 		}
 	}
 	return out

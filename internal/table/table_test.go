@@ -50,6 +50,21 @@ nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn      5 s  one two three four five
 `)
 }
 
+func TestTextMovesMinorColumnsOnlyIfItMust(t *testing.T) {
+	for length, want := range map[int]string{
+		71: "# name m n NAME 2 3",
+		72: "# name n NAME 3 name m NAME 2",
+	} {
+		name := strings.Repeat("x", length)
+		tab := New(Right("#"), Left("name"), Right("m").AsMinor(), Right("n"))
+		tab.Add("", name, "2", "3")
+		got := strings.NewReplacer("─", "", name, "NAME").Replace(rendered(t, tab.WriteText))
+		if got := strings.Join(strings.Fields(got), " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestEmptyBlocksLeaveNothing(t *testing.T) {
 	doc := Document{Paragraph("a"), Title(""), Heading(""), Caption(""), Warning(""), List{}, Code(""), Figure{}, New(Left("x")), Paragraph("b")}
 	expect(t, doc.WriteText, "a\n\nb\n")

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -55,13 +57,30 @@ func (t *Table) text() (string, error) {
 	if t.Len() == 0 {
 		return "", nil
 	}
+	whole := t.shown(Safe).fit()
+	if whole.width() <= Width || !slices.ContainsFunc(whole.columns, func(c Column) bool { return c.Minor }) {
+		return whole.ruled()
+	}
 	t = t.shown(Safe)
+	key := slices.IndexFunc(t.columns, func(c Column) bool { return !c.Right })
+	major, err1 := t.only(func(i int) bool { return !t.columns[i].Minor }).fit().ruled()
+	minor, err2 := t.only(func(i int) bool { return t.columns[i].Minor || i == key }).fit().ruled()
+	return major + "\n\n" + minor, errors.Join(err1, err2)
+}
+
+// fit breaks lines in t, as far as that helps it to fit a terminal, and returns it.
+func (t *Table) fit() *Table {
 	if t.width() > Width {
 		t.wrapProse()
 	}
 	if t.width() > Width {
 		t.wrapHeaders()
 	}
+	return t
+}
+
+// ruled renders t with a rule below each header, and no other lines.
+func (t *Table) ruled() (string, error) {
 	return t.render(
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders: tw.BorderNone,
