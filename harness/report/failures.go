@@ -34,7 +34,10 @@ func (v view) failures() table.Document {
 				facts = append(facts, fact[0]+": "+fact[1])
 			}
 		}
-		doc = append(doc, facts, table.Code(v.detail(f)))
+		doc = append(doc, facts)
+		if f.Detail != "" {
+			doc = append(doc, table.Paragraph("In detail:"), table.Code(v.detail(f)))
+		}
 		if f.Replay != "" {
 			doc = append(doc, table.Paragraph("To see it again:"), table.Code(f.Replay))
 		}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tourney/tourney/harness/record"
+)
+
+// storedForReport plays a few words, and returns the path of the run file.
+func storedForReport(t *testing.T, name string, args ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	words := writeFile(t, "words.txt", "cat cot dog dig bird horse sheep a\n")
+	if got := tourney(t, append([]string{"run", "--words", words, "--out", path}, args...)...); got.status != 0 {
+		t.Fatalf("%+v", got)
+	}
+	return path
+}
+
+// reportedNames returns the entrants that a report of the files ranks.
+func reportedNames(t *testing.T, args ...string) string {
+	t.Helper()
+	got := tourney(t, append([]string{"report", "--format", "json"}, args...)...)
+	run, err := record.Read("the report", strings.NewReader(got.stdout))
+	if err != nil {
+		t.Fatalf("%v: %+v", err, got)
+	}
+	var names []string
+	for _, e := range run.Entrants {
+		names = append(names, e.Name+"="+e.Origin.Spec)
+	}
+	return strings.Join(names, ", ")
+}
+
+func TestReportJoinsRuns(t *testing.T) {
+	old := storedForReport(t, "old.json", "--player", "mine=greedy", "--player", "minimax")
+	improved := storedForReport(t, "new.json", "--player", "mine=entropy")
+	shard1 := storedForReport(t, "1.json", "--player", "mine=greedy", "--shard", "1/2")
+	shard2 := storedForReport(t, "2.json", "--player", "mine=greedy", "--shard", "2/2")
+	for want, args := range map[string][]string{
+		"mine (old)=greedy, minimax=minimax, mine (new)=entropy": {old, improved},
+		"mine=entropy, minimax=minimax":                          {old, improved, "--replace"},
+		"mine=greedy, mine (new)=entropy":                        {shard1, shard2, improved},
+	} {
+		if got := reportedNames(t, args...); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestReportPrints(t *testing.T) {
+	run := storedForReport(t, "run.json", "--player", "greedy", "--player", "entropy")
+	for want, args := range map[string][]string{
+		"Head to head":           {run},
+		"the trend over 2 runs":  {run, run, "--trend"},
+		"<!DOCTYPE html>":        {run, "--format", "html"},
+		"probes in a game":       {run, "--chart", "distribution"},
+		"\nentropy,1,ok,8,8,":    {run, "--format", "csv"},
+		"Tournament/entrant=gre": {run, "--format", "benchfmt"},
+	} {
+		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 0 || got.stderr != "" || !strings.Contains(got.stdout, want) {
+			t.Errorf("%v: got %+v, want %q", args, got, want)
+		}
+	}
+}
+
+func TestReportOfStandardInputIsTheSameRecord(t *testing.T) {
+	data, err := os.ReadFile(storedForReport(t, "run.json", "--player", "greedy"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := execute(t, &app{args: []string{"report", "-", "--format", "json"}, stdin: strings.NewReader(string(data))})
+	if got.stdout != string(data) {
+		t.Errorf("got %+v, want:\n%s", got, data)
+	}
+}
+
+func TestReportWarnsOfALoneShard(t *testing.T) {
+	got := tourney(t, "report", storedForReport(t, "run.json", "--player", "greedy", "--shard", "1/2"), "--format", "csv")
+	if !strings.Contains(got.stderr, "run.json is only shard 1 of 2") || !strings.Contains(got.stdout, "greedy,,partial,") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestReportRefuses(t *testing.T) {
+	run := storedForReport(t, "run.json", "--player", "greedy")
+	for want, args := range map[string][]string{
+		"needs a run file":         {},
+		"missing.json":             {"missing.json"},
+		"a.txt: this is not a run": {writeFile(t, "a.txt", "cat\n")},
+		"differ in their rules":    {run, storedForReport(t, "b.json", "--player", "entropy", "--win", "prefix")},
+		"differ in their sample":   {run, storedForReport(t, "b.json", "--player", "entropy", "--sample", "3")},
+		"benchfmt or html":         {run, "--format", "pdf"},
+		"no json form":             {run, "--trend", "--format", "json"},
+		"use --format html":        {run, "--out", filepath.Join(t.TempDir(), "run.html")},
+		"cannot write":             {run, "--out", filepath.Join(run, "below-a-file.json")},
+		"the file name is empty":   {run, "--out", ""},
+	} {
+		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, want) {
+			t.Errorf("%v: got %+v, want status 2 and %q", args, got, want)
+		}
+	}
+}
+
+func TestRecordIsStoredEvenIfPrintingFails(t *testing.T) {
+	copied := filepath.Join(t.TempDir(), "copy.json")
+	r, stdout := io.Pipe()
+	r.CloseWithError(errors.New("no space left"))
+	var stderr strings.Builder
+	a := &app{args: []string{"report", storedForReport(t, "run.json", "--player", "greedy"), "--out", copied}, stdout: stdout, stderr: &stderr}
+	if status := a.execute(t.Context()); status != 2 || !strings.Contains(stderr.String(), "cannot write the report: no space left") {
+		t.Errorf("got status %d and %q", status, stderr.String())
+	}
+	if _, err := record.ReadFile(copied); err != nil {
+		t.Error(err)
+	}
+}
