@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/compare"
 	"github.com/tourney/tourney/internal/atomicfile"
 )
@@ -43,7 +44,12 @@ a slowdown that is significant at 0.01 and exceeds --threshold.`,
 				}
 			}
 
+			draw, clearBar := a.progressBar()
+			if draw != nil {
+				match.OnRound = func(done int) { draw(harness.Progress{Done: done, Total: match.Rounds}) }
+			}
 			res, before, after, err := compare.AB(cmd.Context(), match, g.opts)
+			clearBar()
 			if cmd.Context().Err() != nil {
 				a.notef("interrupted, so there is no verdict")
 				return interrupted

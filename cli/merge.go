@@ -42,7 +42,7 @@ in their list, rules or sample.`,
 			if err != nil {
 				return err
 			}
-			run.Command = append([]string{"tourney"}, a.args...)
+			run.Command = append([]string{a.program()}, a.args...)
 			return a.deliver(&out, run)
 		},
 	}
