@@ -106,10 +106,10 @@ func (v view) notes() table.Document {
 func (e entrant) remarks() []string {
 	notes := slices.Clone(e.Notes)
 	if e.Varies {
-		notes = append(notes, "varies, that is, answered equal feedback with different probes, so another run may give other figures")
+		notes = append(notes, "answered equal feedback with different probes (varies), so another run may give other figures")
 	}
 	if e.Disturbed {
-		notes = append(notes, "disturbed, that is, timed while an abandoned call still ran, so its times may be too high")
+		notes = append(notes, "was timed while an abandoned call still ran (disturbed), so its times may be too high")
 	}
 	if t := e.Tournament; t != nil && t.GameClass != nil && t.GameClass.Reason != "" {
 		notes = append(notes, "Game class: "+t.GameClass.Reason)

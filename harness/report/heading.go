@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/table"
 )
@@ -89,10 +90,7 @@ func (v view) provenance() table.Document {
 		"Build: tourney " + v.version() + ", " + v.Build.Go,
 		"Words: sha256 " + v.Words.SHA256,
 	}
-	if len(v.Command) > 0 {
-		facts = append(table.List{"Command: " + strings.Join(v.Command, " ")}, facts...)
-	}
-	return table.Document{table.Heading("About this run"), facts}
+	return table.Document{table.Heading("About this run"), table.Code(proc.Quote(v.Command...)), facts}
 }
 
 func (v view) started() string { return v.Started.UTC().Format("2006-01-02 15:04:05 UTC") }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/tourney/tourney/harness/internal/stats"
@@ -9,12 +10,17 @@ import (
 	"github.com/tourney/tourney/internal/table"
 )
 
-// allPairsUpTo is the largest field in which every two players are compared.
-const allPairsUpTo = 8
+const (
+	allPairsUpTo   = 8  // the largest field in which every two players are compared
+	sideBySideName = 19 // the longest name of which two fit a row of a terminal
+)
 
 // headToHead compares players secret by secret.
 func (v view) headToHead() table.Document {
 	players := v.scored()
+	if len(players) < 2 {
+		return nil
+	}
 	caption := "On how many secrets A needs fewer probes than B, as many, or more, and the mean of A minus B."
 	if v.KeepGoing || !v.complete() {
 		caption += " Only secrets that both solved count."
@@ -26,22 +32,34 @@ func (v view) headToHead() table.Document {
 		caption += fmt.Sprintf(" With more than %d entrants, each meets the first one and the one just above it.", allPairsUpTo)
 	}
 
-	t := table.New(table.Left("A"), table.Left("B"), table.Right("fewer"), table.Right("same"), table.Right("more"),
-		table.Right("A - B"), table.Right("95% CI").IfUsed())
-	for i, a := range players {
-		for j := i + 1; j < len(players); j++ {
-			if len(players) <= allPairsUpTo || i == 0 || j == i+1 {
-				t.Add(v.duel(a, players[j])...)
-			}
-		}
-	}
-	if t.Len() == 0 {
-		return nil
-	}
-	return table.Document{table.Heading("Head to head"), t, table.Caption(caption)}
+	return table.Document{table.Heading("Head to head"), v.duels(players), table.Caption(caption)}
 }
 
-// duel returns the row for two players.
+func (v view) duels(players []entrant) *table.Table {
+	// Where two names do not fit side by side, A gets a line of its own.
+	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool { return table.TextWidth(e.label()) > sideBySideName })
+	t := table.New(table.Left("A"+mark(stacked, " against B")), table.Left("B").IfUsed(),
+		table.Right("fewer"), table.Right("same"), table.Right("more"), table.Right("A - B"), table.Right("95% CI").IfUsed())
+	for i, a := range players[:len(players)-1] {
+		rivals := players[i+1:]
+		if i > 0 && len(players) > allPairsUpTo {
+			rivals = rivals[:1]
+		}
+		if stacked {
+			t.Add(a.label())
+		}
+		for _, b := range rivals {
+			names := []string{a.label(), b.label()}
+			if stacked {
+				names = []string{"  against " + b.label(), ""}
+			}
+			t.Add(append(names, v.duel(a, b)...)...)
+		}
+	}
+	return t
+}
+
+// duel returns the figures for two players.
 func (v view) duel(a, b entrant) []string {
 	secrets := make(map[int]int) // by the difference in probes
 	for i, n := range a.Tournament.Probes {
@@ -58,7 +76,7 @@ func (v view) duel(a, b entrant) []string {
 			more += n
 		}
 	}
-	row := []string{a.label(), b.label(), strconv.Itoa(fewer), strconv.Itoa(secrets[0]), strconv.Itoa(more)}
+	row := []string{strconv.Itoa(fewer), strconv.Itoa(secrets[0]), strconv.Itoa(more)}
 	if len(secrets) == 0 {
 		return append(row, none)
 	}

@@ -137,7 +137,8 @@ func deref(p *float64) float64 {
 // entrants has a row for each entrant and run, with the changes since its row before.
 func (t trend) entrants() *table.Table {
 	rows := table.New(table.Left("entrant"), table.Right("run"), table.Left("verdict"), table.Right("mean").IfUsed(),
-		table.Right("change").IfUsed(), table.Right("longest").IfUsed(), table.Right("time"), table.Right("change").IfUsed())
+		table.Right("change").IfUsed(), table.Right("longest").IfUsed(),
+		table.Right("time"), table.Right("change").IfUsed())
 	for _, name := range t.names() {
 		var before *record.Entrant // its last result that was ok
 		for i, s := range t {
@@ -145,18 +146,21 @@ func (t trend) entrants() *table.Table {
 			if !ok {
 				continue
 			}
+			if e.failed() {
+				// Its figures cover other secrets, so they belong in no trend.
+				addRow(rows, e, e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict))
+				continue
+			}
 			var probes, slower string
-			if before != nil && !e.failed() {
+			if before != nil {
 				if e.Mean != nil && *e.Total != *before.Total {
 					probes = fmt.Sprintf("%+.4f", *e.Mean-*before.Mean)
 				}
 				slower = mark(before.Seconds >= shortestTime, fmt.Sprintf("%+.0f%%", 100*(e.Seconds/before.Seconds-1)))
 			}
-			addRow(rows, e, e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict), orElse(e.Mean, "%.4f", ""), probes,
+			rows.Add(e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict), orElse(e.Mean, "%.4f", ""), probes,
 				orElse(e.Max, "%d", ""), formatSeconds(e.Seconds), slower)
-			if !e.failed() {
-				before = e.Entrant
-			}
+			before = e.Entrant
 		}
 	}
 	return rows

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/table"
@@ -10,28 +11,22 @@ import (
 
 // validators is the main table of a crossword bench.
 func (v view) validators() table.Document {
-	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("right"), table.Right("load"),
-		table.Right("memory").IfUsed(), table.Right("median"), table.Right("p99"), table.Right("puzzles/s"))
-	caption := "Load is the time to build the dictionary; median and p99 are times for one puzzle."
-	startup := false
+	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("right"),
+		table.Right("load").AsMinor(), table.Right("memory").IfUsed().AsMinor(), table.Right("median"), table.Right("p99"), table.Right("puzzles/s"))
+	var footnote table.Caption
 	for _, e := range v.ranked {
 		rate, name := none, e.timeLabel()
 		if r := e.callsPerSecond(); r > 0 {
 			rate = threeFigures(r)
 		}
 		if e.Crossword.IncludesStartup {
-			name, startup = name+" †", true
+			name, footnote = name+" †", "† Each time includes start-up: a whole process, which loads the dictionary."
 		}
 		addRow(t, e, e.place(), name, v.verdict(e), fmt.Sprintf("%d/%d", e.Solved, e.Played), formatSeconds(e.SetupSeconds),
 			formatBytes(e.MemoryBytes), formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), rate)
 	}
-	if startup {
-		caption += " † Each time includes start-up: a whole process, which loads the dictionary anew."
-	}
-	if v.brief {
-		return table.Document{t, table.Caption(caption)}
-	}
-	return table.Document{table.Heading("Ranking"), t, table.Caption(caption)}
+	return table.Document{table.Heading(mark(!v.brief, "Ranking")), t,
+		table.Caption("Load is the time to build the dictionary. Median and p99 are for one puzzle."), footnote}
 }
 
 // modes counts the checks that each program passed, by command-line mode.
@@ -41,11 +36,11 @@ func (v view) modes() table.Document {
 		return nil
 	}
 	columns := []table.Column{table.Left("entrant")}
-	var caption table.Caption
+	var extra []string
 	for _, m := range modes {
-		columns = append(columns, table.Right(m.Name))
+		columns = append(columns, table.Column{Header: m.Name, Right: true, Minor: m.ExtraCredit})
 		if m.ExtraCredit {
-			caption += table.Caption(m.Name + " is extra credit, and fails nobody. ")
+			extra = append(extra, m.Name+" is extra credit, and fails nobody.")
 		}
 	}
 	t := table.New(columns...)
@@ -60,7 +55,7 @@ func (v view) modes() table.Document {
 		}
 		addRow(t, e, cells...)
 	}
-	return table.Document{table.Heading("Checks passed in each mode"), t, caption}
+	return table.Document{table.Heading("Checks passed in each mode"), t, table.Caption(strings.Join(extra, " "))}
 }
 
 // allModes returns one of each mode that any entrant was checked in.

@@ -53,7 +53,7 @@ func (t *Table) markdown() (string, error) {
 	return t.shown(escapeMarkdown).render(tablewriter.WithRenderer(renderer.NewMarkdown()))
 }
 
-// markdownLine returns s after a marker, such that it starts no list or rule.
+// markdownLine returns s after a marker, such that it starts no list, rule or heading.
 func markdownLine(marker, s string) string {
 	s = strings.TrimSpace(escapeMarkdown(s))
 	if s == "" {
@@ -62,7 +62,7 @@ func markdownLine(marker, s string) string {
 	rest := strings.TrimLeft(s, "0123456789")
 	digits := s[:len(s)-len(rest)]
 	first, _, _ := strings.Cut(rest, " ")
-	if digits == "" && strings.ContainsAny(s[:1], "-+") || digits != "" && (first == "." || first == ")") {
+	if digits == "" && strings.ContainsAny(s[:1], "-+#") || digits != "" && (first == "." || first == ")") {
 		return marker + digits + `\` + rest
 	}
 	return marker + s
@@ -82,7 +82,7 @@ func escapeMarkdown(s string) string {
 			b.WriteString("&gt;")
 		case r == '&':
 			b.WriteString("&amp;")
-		case strings.ContainsRune("\\`*[]|~#$", r), r == '_' && !(inWord(i-1) && inWord(i+1)):
+		case strings.ContainsRune("\\`*[]|~$", r), r == '_' && !(inWord(i-1) && inWord(i+1)):
 			b.WriteString(`\` + string(r))
 		default:
 			b.WriteRune(r)
