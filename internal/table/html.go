@@ -6,6 +6,7 @@ import (
 	"html"
 	"io"
 	"strings"
+	"unicode/utf8"
 )
 
 //go:embed page.css
@@ -90,7 +91,7 @@ func (t *Table) html() (string, error) {
 	var b strings.Builder
 	b.WriteString("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>")
 	for _, c := range t.columns {
-		fmt.Fprintf(&b, "<th%s>%s</th>", c.class(), c.Header)
+		fmt.Fprintf(&b, "<th%s>%s</th>", c.class(c.Header), c.Header)
 	}
 	b.WriteString("</tr></thead>\n<tbody>\n")
 	for _, r := range t.rows {
@@ -100,7 +101,7 @@ func (t *Table) html() (string, error) {
 			b.WriteString("<tr>")
 		}
 		for i, cell := range r.cells {
-			fmt.Fprintf(&b, "<td%s>%s</td>", t.columns[i].class(), cell)
+			fmt.Fprintf(&b, "<td%s>%s</td>", t.columns[i].class(cell), cell)
 		}
 		b.WriteString("</tr>\n")
 	}
@@ -108,14 +109,25 @@ func (t *Table) html() (string, error) {
 	return b.String(), nil
 }
 
-func (c Column) class() string {
-	switch {
-	case c.Right:
-		return ` class="number"`
-	case c.Wrap:
-		return ` class="prose"`
+// longCell is the length from which a name may be broken, so that it does not
+// push the figures off a small screen.
+const longCell = 21
+
+// class returns the attribute for a header or cell with the given markup.
+func (c Column) class(markup string) string {
+	var classes []string
+	if c.Right {
+		classes = append(classes, "number")
 	}
-	return ""
+	if c.Wrap {
+		classes = append(classes, "prose")
+	} else if utf8.RuneCountInString(html.UnescapeString(markup)) >= longCell {
+		classes = append(classes, "long")
+	}
+	if classes == nil {
+		return ""
+	}
+	return ` class="` + strings.Join(classes, " ") + `"`
 }
 
 func element(open, text, end string) string {

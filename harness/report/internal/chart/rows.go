@@ -11,8 +11,10 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// axisHeight is about what the x axis takes, with its labels.
-const axisHeight vg.Length = 40
+const (
+	axisHeight vg.Length = 40 // about what the x axis takes, with its labels
+	nameDrop   vg.Length = 2  // how far a name above a strip reaches into it
+)
 
 // rows lays out a chart that has a strip for each name, the first on top. The
 // names stand to the left, or on a narrow chart above their strips.
@@ -39,7 +41,7 @@ func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(
 			strip.Min.Y, strip.Max.Y = at(p.X.Min, float64(n-i-1)).Y, at(p.X.Min, float64(n-i)).Y
 			if r.width == Narrow {
 				strip.Max.Y -= lineHeight
-				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - 3}, shorten(name))
+				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - nameDrop}, shorten(name))
 			}
 			paint(i, strip, func(value float64) vg.Length { return at(value, 0).X })
 		}
@@ -82,7 +84,7 @@ func (h Histograms) SVG(width Width) string {
 	p := newPlot(h.Label, "")
 	p.X.Min, p.X.Max = 0.5, float64(bins)*step+0.5
 	if width == Wide {
-		p.X.Max += 0.12 * p.X.Max // the remarks need room where the bars are low
+		p.X.Max *= 1.22 // room for the remarks
 	}
 	p.X.Tick.Marker = h.ticks(bins, 2*ticksAcross(width))
 	meanLine := stroke(orange, 1.5)
@@ -101,11 +103,11 @@ func (h Histograms) SVG(width Width) string {
 		if row.Mean <= float64(bins)*step {
 			c.StrokeLine2(meanLine, x(row.Mean), c.Min.Y, x(row.Mean), c.Min.Y+room+2)
 		}
-		at := vg.Point{X: c.Max.X, Y: c.Center().Y + 1}
+		at := vg.Point{X: c.Max.X, Y: c.Center().Y - fontSize/2}
 		if width == Narrow {
-			at.Y = c.Max.Y - 9
+			at.Y = c.Max.Y - nameDrop
 		}
-		c.FillText(lettering(text.XRight, text.YCenter), at, row.Remark)
+		c.FillText(lettering(text.XRight, text.YBottom), at, row.Remark)
 	})
 	return render(p, width, layout.totalHeight(),
 		key{"share of games", draw.GlyphStyle{Color: blue, Radius: 4.5, Shape: draw.BoxGlyph{}}},
