@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -47,6 +48,10 @@ func (r *referee) begin(h *runner.Heat) {
 			h.CountMemory(findings.MemoryBytes)
 			for _, note := range findings.Notes {
 				h.Note(note)
+			}
+			if f := findings.Fault; f != nil {
+				// It belongs to no secret, and yields to any failure that does.
+				h.Lose(math.MaxInt32, record.Failure{Verdict: f.Verdict, Reason: f.Reason})
 			}
 		}
 	}

@@ -81,10 +81,14 @@ func (s *execSource) note(note string) {
 	}
 }
 
-func (s *execSource) notePeak(bytes int64) {
+func (s *execSource) noteExit(exit proc.Exit) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.findings.MemoryBytes = max(s.findings.MemoryBytes, bytes)
+	s.findings.MemoryBytes = max(s.findings.MemoryBytes, exit.PeakBytes)
+	// Memory is sampled, so a brief excess may have failed no call.
+	if exit.OverMemory {
+		s.findings.Fault = &Fault{Verdict: record.OverBudget, Reason: exit.String()}
+	}
 }
 
 func (s *execSource) Close() Findings {
@@ -220,7 +224,7 @@ func (s *processSeat) end(grace time.Duration) proc.Exit {
 	s.ended = true
 	exit := s.process.Close()
 	s.source.trace.flush()
-	s.source.notePeak(exit.PeakBytes)
+	s.source.noteExit(exit)
 	return exit
 }
 

@@ -29,6 +29,9 @@ type Findings struct {
 	MemoryBytes int64 // the largest peak of any seat, or 0 if unknown
 	Notes       []string
 	GameClass   *record.Check
+
+	// Fault, unless nil, came to light only when a seat was closed.
+	Fault *Fault
 }
 
 // A Seat holds one player. One goroutine uses it at a time, and after an
