@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/internal/textfile"
@@ -71,12 +73,13 @@ func parse(name string, data []byte) (*Run, error) {
 func checkEnvelope(name string, data []byte) error {
 	const advice = "make one with tourney run --out FILE"
 	var envelope struct {
-		Format int
-		Kind   Kind
+		Format int  `json:"format"`
+		Kind   Kind `json:"kind"`
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	err := dec.Decode(&envelope)
 	_, malformed := errors.AsType[*json.SyntaxError](err)
+	known := envelope.Kind == KindTournament || envelope.Kind == KindCrossword
 	switch {
 	case err == io.EOF:
 		return textfile.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
@@ -84,11 +87,11 @@ func checkEnvelope(name string, data []byte) error {
 		return textfile.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, Format)
 	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
 		return textfile.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
-	case malformed && startsLikeRun(data):
+	case malformed && startsLikeRun(data), err != nil && known:
 		return damaged(name, data, err)
 	case err != nil, envelope.Format < 1, envelope.Kind == "":
 		return textfile.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
-	case envelope.Kind != KindTournament && envelope.Kind != KindCrossword:
+	case !known:
 		return textfile.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
 	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
 		return textfile.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
@@ -109,7 +112,11 @@ func damaged(name string, data []byte, err error) error {
 		line = lineAt(data, e.Offset)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line, err = lineAt(data, e.Offset), fmt.Errorf("the field %q cannot hold this %s", e.Field, e.Value)
+		field := e.Field[strings.LastIndex(e.Field, ".")+1:]
+		line, err = lineAt(data, e.Offset), fmt.Errorf("the field %q cannot hold this %s", field, e.Value)
+	}
+	if e, ok := errors.AsType[*time.ParseError](err); ok {
+		err = fmt.Errorf("its start, %q, is not of the form 2026-12-31T23:59:59Z", e.Value)
 	}
 	return textfile.Errorf(name, line, "this run file is damaged: %w", err)
 }
