@@ -133,7 +133,7 @@ type gameFlags struct {
 
 func (f *gameFlags) register(a *app, cmd *cobra.Command) {
 	f.cmd = cmd
-	addEntryFlag(cmd, &f.entries, "player", "enter the player `[LABEL=]NAME[:key=value,...]`; see \"tourney players\"")
+	addEntryFlag(cmd, &f.entries, "player", "enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
 	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
 	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
 	addEntryFlag(cmd, &f.entries, "tree", "enter `NAME=FILE`, the strategy in a games file")

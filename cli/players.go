@@ -36,7 +36,7 @@ A player is named NAME[:key=value,...], with an optional label in front.`,
 			for _, p := range players {
 				writeHanging(&b, fmt.Sprintf("%-*s  ", width, p.Name), p.Summary)
 				for _, o := range p.Options {
-					writeHanging(&b, fmt.Sprintf("%*s    %s=%s  ", width, "", o.Name, o.Default), o.Help)
+					writeHanging(&b, fmt.Sprintf("  %-*s  ", width, o.Name+"="+o.Default), o.Help)
 				}
 			}
 			_, err = b.WriteTo(a.stdout)

@@ -113,7 +113,7 @@ func (f *shardFlag) Set(s string) error {
 type sizeFlag int64
 
 func (f *sizeFlag) Type() string   { return "string" }
-func (f *sizeFlag) String() string { return humanize.IBytes(uint64(*f)) }
+func (f *sizeFlag) String() string { return strings.ReplaceAll(humanize.IBytes(uint64(*f)), ".0 ", "") }
 
 func (f *sizeFlag) Set(s string) error {
 	bytes, err := humanize.ParseBytes(s)

@@ -79,7 +79,7 @@ func (e Entrant) Deterministic() Entrant {
 type contestant struct {
 	Entrant
 	source     seat.Source
-	unprepared error                // why it could not be built
+	unprepared *seat.Fault          // why it could not be built
 	close      func() seat.Findings // may be called again
 }
 

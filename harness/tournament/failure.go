@@ -26,7 +26,7 @@ func (w *walker) foul(verdict record.Verdict, reason string) error {
 // the loss. It can when a Go player's copies are safe on the stack.
 func (w *walker) survives(err error) bool {
 	f, ok := err.(*runner.Fault)
-	if !ok || f.Verdict != record.Crashed || !w.seats.detaches || len(w.path) == 0 || w.survey != nil {
+	if !ok || f.Retime || !w.seats.detaches || len(w.path) == 0 || w.survey != nil {
 		return false
 	}
 	w.lose(f)

@@ -57,7 +57,7 @@ func (r *referee) begin(h *runner.Heat) {
 	}
 
 	if c.unprepared != nil {
-		m.forfeit(&runner.Fault{Verdict: record.BuildFailed, Reason: c.unprepared.Error(), Err: c.unprepared})
+		m.forfeit(&runner.Fault{Err: c.unprepared})
 		return
 	}
 	m.open(false, func() {

@@ -100,7 +100,9 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 	if err != nil {
 		return nil, err
 	}
-	r.prepare(ctx)
+	if err := r.prepare(ctx); err != nil && ctx.Err() == nil {
+		return nil, err
+	}
 	if err := run.Play(ctx, r.begin); err != nil {
 		return nil, err
 	}
@@ -172,18 +174,21 @@ func (r *referee) newRecord() *record.Run {
 
 // prepare builds all entrants before any is timed, so that no call competes
 // with a compiler.
-func (r *referee) prepare(ctx context.Context) {
-	var builds errgroup.Group
+func (r *referee) prepare(ctx context.Context) error {
+	builds, ctx := errgroup.WithContext(ctx)
 	builds.SetLimit(r.opts.Jobs)
 	for i, c := range r.contestants {
 		builds.Go(func() error {
-			if r.plays(i) && ctx.Err() == nil {
-				c.unprepared = c.source.Prepare(ctx)
+			if !r.plays(i) || ctx.Err() != nil {
+				return nil
+			}
+			if err := c.source.Prepare(ctx); err != nil && !errors.As(err, &c.unprepared) {
+				return fmt.Errorf("entrant %q: %w", c.name, err)
 			}
 			return nil
 		})
 	}
-	_ = builds.Wait() // a build that fails is a verdict
+	return builds.Wait()
 }
 
 // told returns what a player is told of a secret before its game.

@@ -40,7 +40,7 @@ type survey struct {
 	limit   int   // the most secrets in a piece
 
 	pieces []piece
-	stops  map[*position]*stop
+	stops  []*stop
 }
 
 // A piece is a class that one shard plays.
@@ -62,13 +62,14 @@ func (m *match) survey(earlier []int, alone bool) {
 	for i := range slots {
 		slots[i].secret = int32(i)
 	}
-	s := &survey{match: m, earlier: earlier, stops: make(map[*position]*stop)}
+	s := &survey{match: m, earlier: earlier}
 	s.limit = max(len(slots)/max(minPieces, perShard*m.shards), 1)
 	o := newOrder(slots)
 	(&walker{match: m, order: o, waiting: o.all(), survey: s, alone: alone}).queue()
 }
 
-// reach notes the position of the last probe.
+// reach notes the position of the last probe, and leaves the walker only its
+// large classes.
 func (s *survey) reach(w *walker) (err error) {
 	f := w.top()
 	st := &stop{secret: int(w.order.slots[f.pending.lo].secret), probes: w.probes()}
@@ -77,22 +78,26 @@ func (s *survey) reach(w *walker) (err error) {
 			return err
 		}
 	}
-	f.position = new(position)
-	s.stops[f.position] = st
+	s.stops = append(s.stops, st)
+	f.pending = s.sift(w.order, f.pending, st)
 	return nil
 }
 
-// takes makes a piece of a class below f, unless it must be split further.
-func (s *survey) takes(class []slot, won bool, f *frame) bool {
-	if len(class) > s.limit && !won {
-		return false
+// sift makes pieces of the classes in a span that need no further split. It
+// moves the others to the front, and returns them.
+func (s *survey) sift(o order, classes span, below *stop) (large span) {
+	large = span{classes.lo, classes.lo}
+	for classes.len() > 0 {
+		class := o.firstClass(classes)
+		slots := o.slots[class.lo:class.hi]
+		if len(slots) <= s.limit || below != nil && slots[0].key == won {
+			s.pieces = append(s.pieces, piece{slices.Clone(slots), below})
+		} else {
+			large.hi += copy(o.slots[large.hi:], slots)
+		}
+		classes.lo = class.hi
 	}
-	p := piece{slots: slices.Clone(class)}
-	if f != nil {
-		p.below = s.stops[f.position]
-	}
-	s.pieces = append(s.pieces, p)
-	return true
+	return large
 }
 
 // deal gives the pieces, largest first, each to the shard that has least. It

@@ -60,6 +60,9 @@ func (w *walker) walk(worker *runner.Worker) error {
 		}
 	}()
 	w.groupWaiting()
+	if w.survey != nil {
+		w.waiting = w.survey.sift(w.order, w.waiting, nil)
+	}
 	for {
 		for len(w.path) > 0 && w.top().pending.len() == 0 {
 			w.path = w.path[:len(w.path)-1]
@@ -95,9 +98,6 @@ func (w *walker) step() error {
 	f := w.top()
 	class := w.order.firstClass(f.pending)
 	switch k := w.order.slots[class.lo].key; {
-	case w.survey != nil && w.survey.takes(w.order.slots[class.lo:class.hi], k == won, f):
-		f.pending.lo = class.hi
-		return nil
 	case k == won:
 		f.pending.lo = class.hi
 		w.solve(class)
@@ -117,9 +117,6 @@ func (w *walker) start() (err error) {
 		w.current = w.order.firstClass(w.waiting)
 	}
 	w.waiting.lo = w.current.hi
-	if w.survey != nil && w.survey.takes(w.order.slots[w.current.lo:w.current.hi], false, nil) {
-		return nil
-	}
 	if err := w.takePlayer(); err != nil {
 		return err
 	}

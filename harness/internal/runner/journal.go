@@ -23,7 +23,7 @@ const journalFormat = 1
 // and a line counts once its line feed is there. So whenever the process
 // dies, the file describes a state that the run was in.
 type journal struct {
-	file *os.File
+	path string
 }
 
 type header struct {
@@ -60,23 +60,16 @@ func (r *Run) openJournal() error {
 		}
 	}
 
-	if err := os.MkdirAll(filepath.Dir(r.opts.Journal), 0o777); err != nil {
-		return fmt.Errorf("cannot write the journal: %w", err)
+	r.journal = &journal{r.opts.Journal}
+	err := os.MkdirAll(filepath.Dir(r.journal.path), 0o777)
+	if err == nil {
+		err = os.Truncate(r.journal.path, length)
 	}
-	// Windows cannot truncate a file that is open for appending.
-	if err := os.Truncate(r.opts.Journal, length); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("cannot write the journal: %w", err)
-	}
-	file, err := os.OpenFile(r.opts.Journal, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return fmt.Errorf("cannot write the journal: %w", err)
-	}
-	r.journal = &journal{file}
-	if length == 0 {
-		if err := r.journal.write(header{journalFormat, want}); err != nil {
-			file.Close()
-			return err
-		}
+	case length == 0:
+		return r.journal.write(header{journalFormat, want})
 	}
 	return nil
 }
@@ -166,8 +159,14 @@ func (j *journal) save(h *Heat) error {
 	return nil
 }
 
+// write appends a line. It closes the file each time, since a network file
+// system may hold data back until then.
 func (j *journal) write(v any) error {
-	if err := json.NewEncoder(j.file).Encode(v); err != nil {
+	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err == nil {
+		err = cmp.Or(json.NewEncoder(file).Encode(v), file.Close())
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the journal: %w", err)
 	}
 	return nil

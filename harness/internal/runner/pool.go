@@ -41,20 +41,22 @@ func (p *pool) update() {
 	p.changed.Broadcast()
 }
 
-// push queues a task. Earlier entrants go first, so that few entrants hold
-// memory and child processes at once.
+// turn puts the tasks of earlier entrants first, so that few entrants hold
+// memory and child processes at once, and before them a task that runs alone.
+func (w *Worker) turn() int {
+	if w.task.Alone {
+		return -1
+	}
+	return w.heat.Entrant
+}
+
+// push queues a task.
 func (p *pool) push(w *Worker) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := len(p.queue)
-	if !w.task.Alone {
-		i, _ = slices.BinarySearchFunc(p.queue, w, func(queued, w *Worker) int {
-			if queued.task.Alone {
-				return 1
-			}
-			return cmp.Or(w.heat.Entrant-queued.heat.Entrant, w.task.Rank-queued.task.Rank)
-		})
-	}
+	i, _ := slices.BinarySearchFunc(p.queue, w, func(queued, w *Worker) int {
+		return cmp.Or(w.turn()-queued.turn(), w.task.Rank-queued.task.Rank)
+	})
 	p.queue = slices.Insert(p.queue, i, w)
 	p.update()
 }

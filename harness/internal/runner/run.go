@@ -39,7 +39,7 @@ type entrant struct {
 // New starts a run of that many items. The record must say what is played:
 // its kind, words, kernel and kind's section, the name and origin of each
 // entrant, and Coverage.Sample if the items are a sample. New fills in the
-// rest of the envelope, and opens the journal, which Play closes.
+// rest of the envelope, and starts or loads the journal.
 func New(opts harness.Options, rec *record.Run, items int) (*Run, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
@@ -93,9 +93,6 @@ func (r *Run) Play(ctx context.Context, begin func(*Heat)) error {
 			}
 		}
 		err = r.work(abort)
-	}
-	if r.journal != nil {
-		err = errors.Join(err, r.journal.file.Close())
 	}
 	for i, e := range r.entrants {
 		e.fill(&r.record.Entrants[i])

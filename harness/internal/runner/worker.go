@@ -37,7 +37,10 @@ type Worker struct {
 	pool *pool
 	heat *Heat
 	task Task
-	ctx  context.Context
+
+	// ctx is for all calls until one is cut short, and cancel ends it.
+	ctx    context.Context
+	cancel atomic.Pointer[context.CancelFunc]
 
 	// The current call. A store to deadline publishes the other fields.
 	name     string
@@ -86,7 +89,7 @@ func (w *Worker) call(name string, budget time.Duration, f func(context.Context)
 	if solo := w.pool.solo.Load(); solo != nil && solo != w {
 		w.pool.pause(w)
 	}
-	if w.ctx.Err() != nil {
+	if w.heat.entrant.ctx.Err() != nil {
 		return 0, w.heat.stopped()
 	}
 	if w.pool.strays.Load() > 0 {
@@ -102,12 +105,19 @@ func (w *Worker) call(name string, budget time.Duration, f func(context.Context)
 		w.pool.strays.Add(-1)
 		runtime.Goexit()
 	case cutShort:
+		w.renewContext()
 		return took, w.fault(err, true)
 	}
 	if err != nil || took > budget {
 		return took, w.fault(err, false)
 	}
 	return took, nil
+}
+
+func (w *Worker) renewContext() {
+	ctx, cancel := context.WithCancel(w.heat.entrant.ctx)
+	w.ctx = ctx
+	w.cancel.Store(&cancel)
 }
 
 // protect turns a panic of f into an error.
@@ -123,9 +133,8 @@ func protect(ctx context.Context, f func(context.Context) error) (err error) {
 // supervise runs the task on a goroutine of its own and waits for its end.
 // It returns only the harness's own faults.
 func (w *Worker) supervise() error {
-	var cancel context.CancelFunc
-	w.ctx, cancel = context.WithCancel(w.heat.entrant.ctx)
-	defer cancel()
+	w.renewContext()
+	defer func() { (*w.cancel.Load())() }()
 
 	done := make(chan error, 1)
 	go func() {
@@ -139,7 +148,7 @@ func (w *Worker) supervise() error {
 		err = w.task.Run(w)
 	}()
 
-	err := w.watch(done, cancel)
+	err := w.watch(done)
 	if err == errGoexit {
 		err = w.fault(err, false)
 	}
@@ -155,12 +164,12 @@ func (w *Worker) supervise() error {
 
 // watch returns the task's error, or the fault of a call that it abandons.
 // It sleeps until the earliest time at which a call could be due.
-func (w *Worker) watch(done <-chan error, cancel context.CancelFunc) error {
+func (w *Worker) watch(done <-chan error) error {
 	opts := &w.heat.run.opts
 	longest := max(2*min(opts.SetupBudget, opts.CallBudget), time.Millisecond)
 	timer := time.NewTimer(longest)
 	defer timer.Stop()
-	stop := w.ctx.Done()
+	stop := w.heat.entrant.ctx.Done()
 	for {
 		select {
 		case err := <-done:
@@ -170,11 +179,11 @@ func (w *Worker) watch(done <-chan error, cancel context.CancelFunc) error {
 		case <-timer.C:
 		}
 
-		sleep, over := longest, w.ctx.Err() != nil
+		sleep, over := longest, stop == nil
 		if over {
 			sleep = grace
 		}
-		switch deadline := w.deadline.Load(); {
+		switch deadline, cancel := w.deadline.Load(), *w.cancel.Load(); {
 		case deadline == cutShort && !w.heat.Killable:
 			if w.deadline.CompareAndSwap(cutShort, abandoned) {
 				w.pool.strays.Add(1)
@@ -185,7 +194,7 @@ func (w *Worker) watch(done <-chan error, cancel context.CancelFunc) error {
 			sleep = min(sleep, time.Duration(deadline)-w.pool.now())
 		case w.deadline.CompareAndSwap(deadline, cutShort):
 			cancel()
-			stop, sleep = nil, grace
+			sleep = grace
 		default: // another call has begun
 			sleep = 0
 		}

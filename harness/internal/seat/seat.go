@@ -68,7 +68,7 @@ type Traits struct {
 }
 
 // A Detacher is a Seat that can hand an independent copy of its game, with
-// no saved states, to another goroutine.
+// no saved states, to another goroutine. A copy may be dropped without Close.
 type Detacher interface {
 	Detach(ctx context.Context) (Seat, error)
 }
