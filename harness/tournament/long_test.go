@@ -1,0 +1,246 @@
+package tournament
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/record"
+)
+
+func TestResumeAfterInterrupts(t *testing.T) {
+	config := defaultConfig(randomList(t, 1, 200))
+	for _, k := range kinds {
+		for _, fails := range []trick{nil, says("", nil)} {
+			opts := options(3)
+			opts.KeepGoing = fails != nil
+			want := run(t, config, opts, k.enter(newSieve(fails)))
+
+			opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+			var got *Result
+			sessions := 0
+			for ; got == nil || got.Record.Coverage.Extent == record.Partial; sessions++ {
+				// Work that was done again would keep the run from ever ending.
+				if sessions > 100 {
+					t.Fatalf("%s: the run makes no headway", k.name)
+				}
+				ctx, interrupt := context.WithCancel(t.Context())
+				var asked atomic.Int32
+				got = runUntil(ctx, t, config, opts, k.enter(newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
+					if asked.Add(1) == 60 {
+						interrupt()
+					}
+					if fails != nil {
+						return fails(ctx, s, probe)
+					}
+					return probe, nil
+				})))
+				interrupt()
+			}
+			sameGames(t, got, want)
+			if sessions < 3 || got.first().Varies || got.first().Verdict != want.first().Verdict {
+				t.Errorf("%s: got %s and varies %t after %d sessions", k.name, got.first().Verdict, got.first().Varies, sessions)
+			}
+		}
+	}
+}
+
+// A process that is killed leaves any prefix of its journal.
+func TestResumeFromEveryCutOfTheJournal(t *testing.T) {
+	config, opts := defaultConfig(randomList(t, 2, 60)), options(1)
+	opts.Journal = filepath.Join(t.TempDir(), "journal")
+	var want *Result
+	onFakeClock(t, "unbroken", func(t *testing.T) {
+		want = run(t, config, opts, stack.enter(newSieve(takes(20*time.Millisecond))))
+	})
+	journal, err := os.ReadFile(opts.Journal)
+	if err != nil || bytes.Count(journal, []byte("\n")) < 3 {
+		t.Fatalf("want a journal of several entries, got %q, %v", journal, err)
+	}
+
+	opts.Resume = true
+	for cut := range len(journal) + 1 {
+		if nearLineEnd := bytes.IndexByte(journal[max(cut-1, 0):min(cut+1, len(journal))], '\n') >= 0; !nearLineEnd && cut%97 != 0 {
+			continue
+		}
+		if err := os.WriteFile(opts.Journal, journal[:cut], 0o666); err != nil {
+			t.Fatal(err)
+		}
+		// The second time, the journal has all the games.
+		for again := range 2 {
+			p := &program{construct: newSieve(nil), undo: true}
+			got := run(t, config, opts, p.entrant())
+			sameGames(t, got, want)
+			if got.calls() != want.calls() || again == 1 && p.opened.Load() > 0 {
+				t.Fatalf("cut at %d: got %d calls of %d processes, want %d", cut, got.calls(), p.opened.Load(), want.calls())
+			}
+		}
+	}
+}
+
+// Journals of format 1 must stay readable, so this file never changes.
+func TestJournalOfFormat1(t *testing.T) {
+	words, _ := game.NewList([]string{"cat", "cats", "dog", "god"})
+	journal, err := os.ReadFile("testdata/format1.journal")
+	if err != nil {
+		t.Fatal(err)
+	}
+	opts := options(1)
+	opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+	if err := os.WriteFile(opts.Journal, journal, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var asked []string
+	first := newSieve(func(_ context.Context, s *sieve, _ string) (string, error) {
+		asked = append(asked, s.candidates[0])
+		return s.candidates[0], nil
+	})
+	result := run(t, defaultConfig(words), opts, forker.enter(first))
+	e := result.first()
+	if got, want := fmt.Sprint(result.Games(0)), "[{cat [cat] 0} {cats [cat cats] 0} {dog [cat dog] 0} {god [cat dog god] 0}]"; got != want {
+		t.Errorf("got games %s, want %s", got, want)
+	}
+	if !slices.Equal(asked, []string{"cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
+		t.Errorf("asked for %v, and got %+v with notes %q", asked, e.Summary, e.Notes)
+	}
+}
+
+// runShards runs each shard as if in a process of its own, checks that no
+// secret is in two, and merges them.
+func runShards(t *testing.T, config Config, opts harness.Options, entrants func() []Entrant) (merged *Result, shards []*Result) {
+	t.Helper()
+	var files []record.File
+	for opts.Shard = 1; opts.Shard <= opts.Shards; opts.Shard++ {
+		shard := run(t, config, opts, entrants()...)
+		shards, files = append(shards, shard), append(files, record.File{Name: fmt.Sprint(opts.Shard), Run: shard.Record})
+	}
+	whole, err := record.Merge(files, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, e := range whole.Entrants {
+		played := 0
+		for _, shard := range shards {
+			played += shard.Record.Entrants[i].Played
+		}
+		if played != e.Played {
+			t.Fatalf("the shards played %d games of %d secrets", played, e.Played)
+		}
+	}
+	return &Result{Record: whole}, shards
+}
+
+func TestShardsAddUpToTheWhole(t *testing.T) {
+	for seed := range uint64(12) {
+		config := defaultConfig(randomList(t, seed, []int{300, 2, 300, 1, 300, 40}[seed%6]))
+		config.Rules.TellLength = seed&2 != 0
+		if seed&4 != 0 {
+			config.Rules.Win = game.WinPrefix
+		}
+		opts := options(2)
+		opts.Sample = int(seed/8) * 150
+		for _, k := range kinds {
+			t.Run(fmt.Sprint(k.name, seed), func(t *testing.T) {
+				opts := opts
+				want := run(t, config, opts, k.enter(newSieve(nil)))
+				opts.Shards = 2 + int(seed%3)
+				got, _ := runShards(t, config, opts, func() []Entrant { return []Entrant{k.enter(newSieve(nil))} })
+				sameGames(t, got, want)
+				// A Forker's copies are calls too, and shards need a few more of them.
+				exact := k.name != forker.name && !(k.name == plain.name && config.Rules.TellLength)
+				if extra := got.calls() - want.calls(); exact && extra != 0 || got.first().Varies {
+					t.Errorf("got %d calls and varies %t, want %d", got.calls(), got.first().Varies, want.calls())
+				}
+			})
+		}
+	}
+}
+
+func TestShardsDoNotRepeatDeepWork(t *testing.T) {
+	config, opts := defaultConfig(randomList(t, 1, 2000)), options(2)
+	opts.Shards = 4
+	var deep atomic.Int32
+	counting := newSieve(func(_ context.Context, s *sieve, probe string) (string, error) {
+		if len(s.candidates) <= config.Words.Len()/minPieces {
+			deep.Add(1)
+		}
+		return probe, nil
+	})
+	run(t, config, options(1), forker.enter(counting))
+	want := deep.Swap(0)
+	_, shards := runShards(t, config, opts, func() []Entrant { return []Entrant{forker.enter(counting).Deterministic()} })
+	if deep.Load() != want {
+		t.Errorf("the shards asked for %d deep probes, and a whole run for %d", deep.Load(), want)
+	}
+	for _, shard := range shards {
+		if got, want := shard.first().Played, config.Words.Len()/4; got < want-5 || got > want+5 {
+			t.Errorf("a shard has %d secrets, want about %d", got, want)
+		}
+	}
+}
+
+func TestShardsPartitionAPlayerThatVariesOrFails(t *testing.T) {
+	config := defaultConfig(randomList(t, 2, 200))
+	var instances atomic.Uint64
+	atTheTop := func(_ context.Context, s *sieve, probe string) (string, error) {
+		if s.turn == 2 && s.hash()%2 == 0 {
+			panic("no idea")
+		}
+		return probe, nil
+	}
+	for name, construct := range map[string]game.Constructor{
+		"varies": func(ctx context.Context, c game.Config) (game.Player, error) {
+			c.Seed = instances.Add(1)
+			return newSieve(nil)(ctx, c)
+		},
+		"fails at the top":      newSieve(atTheTop),
+		"fails below":           newSieve(says("", nil)),
+		"fails to be set up":    func(context.Context, game.Config) (game.Player, error) { panic("no") },
+		"remembers its secrets": newDiarist,
+	} {
+		for _, k := range []kind{stack, serial} {
+			for _, keepGoing := range []bool{true, false} {
+				opts := options(1)
+				opts.KeepGoing = keepGoing
+				want := run(t, config, opts, k.enter(construct))
+				opts.Shards = 3
+				got, _ := runShards(t, config, opts, func() []Entrant { return []Entrant{k.enter(construct)} })
+				e := got.first()
+				if e.Verdict != want.first().Verdict || (keepGoing || e.Verdict == record.OK) && e.Played != config.Words.Len() {
+					t.Errorf("%s, %s: got %s with %d secrets played", name, k.name, e.Verdict, e.Played)
+				}
+				if keepGoing && e.Verdict != record.OK {
+					sameGames(t, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestManyEntrantsAreDealtWhole(t *testing.T) {
+	config, opts := defaultConfig(randomList(t, 3, 30)), options(2)
+	opts.Shards = 2
+	var constructed atomic.Int32
+	got, _ := runShards(t, config, opts, func() (entrants []Entrant) {
+		for i := range 2 * perShard {
+			entrants = append(entrants, Player(fmt.Sprint(i), "p", func(ctx context.Context, c game.Config) (game.Player, error) {
+				constructed.Add(1)
+				return newSieve(nil)(ctx, c)
+			}))
+		}
+		return entrants
+	})
+	for _, e := range got.Record.Entrants {
+		if e.Solved != config.Words.Len() || constructed.Load() != 2*perShard {
+			t.Errorf("%s solved %d, and %d players were constructed", e.Name, e.Solved, constructed.Load())
+		}
+	}
+}
