@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -83,12 +84,16 @@ func (a *app) notef(format string, args ...any) {
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "tourney",
-		Short:         "Compare Bulls and Cows strategies and crossword validators, fairly and fast",
+		Use:   "tourney",
+		Short: "Compare Bulls and Cows strategies and crossword validators, fairly and fast",
+		Example: `  tourney run                 rank five strategies on 61,465 English words
+  tourney play apocalypse     watch one game
+  tourney crossword lint .    check a folder of puzzles`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.AddCommand(
 		a.runCommand(), a.playersCommand(), a.playCommand(),
 

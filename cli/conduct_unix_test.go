@@ -1,0 +1,116 @@
+//go:build unix
+
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A counter tries the words in order.
+type counter struct{ words []string }
+
+func (c *counter) GenerateProbeWord(context.Context) (string, error) { return c.words[0], nil }
+
+func (c *counter) Learn(context.Context, string, game.Feedback) error {
+	c.words = c.words[1:]
+	return nil
+}
+
+// countingPlayer returns a player that calls onGame before each game.
+func countingPlayer(onGame func(context.Context)) Player {
+	return Player{Name: "counter", New: func(ctx context.Context, c game.Config) (game.Player, error) {
+		onGame(ctx)
+		return &counter{c.Words.Words()}, nil
+	}}
+}
+
+const (
+	stallingRun   = "run --words animals.txt --player greedy --player counter --jobs 1 --out run.json --games games"
+	stallingAfter = 10
+)
+
+// TestStallingProcess is the process that TestResumeAfterASignal starts.
+func TestStallingProcess(t *testing.T) {
+	if os.Getenv("TOURNEY_TEST_STALL") == "" {
+		t.Skip("it runs only as a child process")
+	}
+	var games atomic.Int32
+	os.Args = strings.Fields("tourney " + stallingRun)
+	Main(countingPlayer(func(ctx context.Context) {
+		if games.Add(1) > stallingAfter {
+			<-ctx.Done()
+		}
+	}))
+}
+
+// stallAndSignal starts a run, and signals it once its journal has all the
+// games before the stall.
+func stallAndSignal(t *testing.T, signal os.Signal) outcome {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), self, "-test.run=^TestStallingProcess$")
+	var stdout, stderr strings.Builder
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), "TOURNEY_TEST_STALL=1"), &stdout, &stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	// Every game of both players opens with the list's first word.
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		journal, _ := os.ReadFile("run.json.journal")
+		if bytes.Count(journal, []byte(`"ant`)) == len(strings.Fields(animals))+stallingAfter && bytes.HasSuffix(journal, []byte("\n")) {
+			break
+		}
+	}
+	cmd.Process.Signal(signal)
+	cmd.Wait()
+	return outcome{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+func TestResumeAfterASignal(t *testing.T) {
+	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGKILL} {
+		t.Run(fmt.Sprint(signal), func(t *testing.T) {
+			inAnimalFolder(t)
+			if got := stallAndSignal(t, signal); signal == syscall.SIGINT {
+				stored, err := record.ReadFile("run.json")
+				if got.status != 130 || !strings.Contains(strings.ToLower(got.stdout), "partial") || !strings.Contains(got.stderr, "--resume") ||
+					err != nil || stored.Coverage.Extent != record.Partial {
+					t.Fatalf("got %+v, and %v for the stored record", got, err)
+				}
+			}
+
+			games := 0
+			player := countingPlayer(func(context.Context) { games++ })
+			if got := execute(t, commandLine(stallingRun+" --resume --win prefix", player)); got.status != 2 || !strings.Contains(got.stderr, "other rules") {
+				t.Errorf("other rules give %+v", got)
+			}
+			// The second time, the run is finished.
+			for range 2 {
+				probes := recordOf(t, 0, commandLine(stallingRun+" --resume", player)).Entrants[1].Tournament.Probes
+				if probes[0] != 1 || probes[len(probes)-1] != len(probes) || !slices.IsSorted(probes) || games != len(probes)-stallingAfter {
+					t.Errorf("got probe counts %v in %d more games", probes, games)
+				}
+			}
+			if _, err := os.Stat("run.json.journal"); err == nil {
+				t.Error("the journal outlives its run")
+			}
+			if text, err := os.ReadFile("games/counter.tsv"); !strings.HasPrefix(string(text), "ant\tant\nbat\tant,bat\n") || bytes.Count(text, []byte("\n")) != games+stallingAfter {
+				t.Errorf("the games file is %q, %v", text, err)
+			}
+		})
+	}
+}
