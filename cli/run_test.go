@@ -69,7 +69,7 @@ func TestTranscripts(t *testing.T) {
 				}
 			}
 			if want, err := os.ReadFile(path); got != strings.ReplaceAll(string(want), "\r\n", "\n") {
-				t.Errorf("got\n%s\nwant (%v)\n%s", got, err, want)
+				t.Errorf("got\n%s\nwant (%v; -update-transcripts accepts the change)\n%s", got, err, want)
 			}
 		})
 	}
