@@ -34,6 +34,9 @@ func ReadFile(path string) (*Run, error) {
 // Read is [ReadFile] for r, which errors call name.
 func Read(name string, r io.Reader) (*Run, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if len(data) > maxFileSize {
+		err = fmt.Errorf("a run file may have at most %d GiB", maxFileSize>>30)
+	}
 	if err != nil {
 		return nil, textfile.Errorf(name, 0, "%w", err)
 	}
@@ -45,11 +48,12 @@ func parse(name string, data []byte) (*Run, error) {
 	// spared it, and its names stay exactly as they were typed.
 	if !utf8.Valid(data) || !json.Valid(data) {
 		text, err := textfile.Decode(name, data, textfile.Options{Limit: maxFileSize})
-		if err != nil && !startsLikeRun(data) {
-			return nil, err
-		}
-		if err == nil {
+		switch {
+		case err == nil:
 			data = []byte(text.Body)
+		case !startsLikeRun(data):
+			// The decoder's advice is for word lists.
+			return nil, textfile.Errorf(name, 0, "this file is binary or broken text, so it is not a run file, or one that is cut short")
 		}
 	}
 	if err := checkEnvelope(name, data); err != nil {
