@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/table"
 )
 
 // A Player is a strategy that [Main] offers beside the built-in ones.
@@ -77,9 +78,10 @@ func (a *app) execute(ctx context.Context) int {
 	return int(badInput)
 }
 
-// notef writes a note or an error to standard error.
+// notef writes a note or an error to standard error. It may quote a file, so
+// terminal escapes in it are spelled out.
 func (a *app) notef(format string, args ...any) {
-	fmt.Fprintf(a.stderr, "tourney: "+format+"\n", args...)
+	fmt.Fprintln(a.stderr, "tourney:", table.SafeLines(fmt.Sprintf(format, args...)))
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -91,6 +91,7 @@ func TestReportRefuses(t *testing.T) {
 	run := storedForReport(t, "run.json", "--player", "greedy")
 	for want, args := range map[string][]string{
 		"needs a run file":         {},
+		`\x1b[2J.json`:             {"\x1b[2J.json"},
 		"missing.json":             {"missing.json"},
 		"a.txt: this is not a run": {writeFile(t, "a.txt", "cat\n")},
 		"differ in their rules":    {run, storedForReport(t, "b.json", "--player", "entropy", "--win", "prefix")},
