@@ -1,0 +1,99 @@
+// Results makes the files in results/ anew, or only those of the named runs.
+// Run it from the root of the repository, on a quiet machine:
+//
+//	go run ./scripts/results [NAME...]
+package main
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/report"
+	"github.com/tourney/tourney/internal/atomicfile"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("results: ")
+	if err := regenerate(os.Args[1:]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func regenerate(names []string) error {
+	benches := plan()
+	for _, name := range names {
+		if !slices.ContainsFunc(benches, func(b bench) bool { return b.name == name }) {
+			return fmt.Errorf("no run is named %q; results/README.md lists them", name)
+		}
+	}
+	dir, err := os.MkdirTemp("", "tourney-results-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	// Unlike go run, go build stamps the revision into the program.
+	tourney := filepath.Join(dir, "tourney.exe") // Windows needs the ending, and Unix ignores it
+	if out, err := exec.Command("go", "build", "-buildvcs=auto", "-o", tourney, "./cmd/tourney").CombinedOutput(); err != nil {
+		return fmt.Errorf("building tourney: %w\n%s", err, out)
+	}
+	for _, b := range benches {
+		if len(names) > 0 && !slices.Contains(names, b.name) {
+			continue
+		}
+		log.Print(b.name)
+		run, err := b.play(tourney, dir)
+		if err != nil {
+			return err
+		}
+		if err := b.publish(run); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// play runs the bench in dir, so that its record holds no path.
+func (b bench) play(tourney, dir string) (*record.Run, error) {
+	args := slices.Clone(b.args)
+	if b.codes != nil {
+		words := strings.Join(b.codes.list(), "\n") + "\n"
+		if err := os.WriteFile(filepath.Join(dir, b.name+".txt"), []byte(words), 0o644); err != nil {
+			return nil, err
+		}
+		args = append(args, "--words", b.name+".txt")
+	}
+	for _, player := range b.players {
+		args = append(args, "--player", player)
+	}
+	cmd := exec.Command(tourney, append(args, "--out", b.name+".json")...)
+	cmd.Dir = dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("tourney %s: %w\n%s", strings.Join(args, " "), err, out)
+	}
+	return record.ReadFile(filepath.Join(dir, b.name+".json"))
+}
+
+func (b bench) publish(run *record.Run) error {
+	files := map[string]func(io.Writer) error{
+		".json": run.Write,
+		".md":   func(w io.Writer) error { return report.Write(w, run, report.Markdown) },
+	}
+	if b.chart != "" {
+		files[".svg"] = func(w io.Writer) error { return report.WriteChart(w, run, b.chart) }
+	}
+	for ending, write := range files {
+		if err := atomicfile.Write(filepath.Join("results", b.name+ending), write); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/harness/report"
+	"github.com/tourney/tourney/solvers"
+)
+
+// A bench is one published run. It gives NAME.json, NAME.md, and NAME.svg if
+// it has a chart.
+type bench struct {
+	name    string
+	args    []string // of tourney, without --words, --player and --out
+	codes   *codes   // the list, or nil for the built-in one
+	players []string
+	chart   report.Chart
+}
+
+// plan lists all that results/ holds. The lineups follow the registry, so a
+// new player is published without a change here.
+func plan() []bench {
+	run := []string{"run"}
+	// linear fails on any real list, and optimal finishes only on small ones.
+	most := playersBut("linear", "optimal")
+	benches := []bench{
+		{name: "built-in", args: run, players: most, chart: report.Distribution},
+		{name: "mastermind-4x6", args: run, players: playersBut("linear"), codes: &codes{4, "123456", true}},
+		{name: "mastermind-4x7", args: run, players: most, codes: &codes{4, "1234567", true}},
+		{name: "mastermind-5x8", args: run, players: most, codes: &codes{5, "12345678", true}},
+		{name: "digits-5040", args: run, players: most, codes: &codes{4, "0123456789", false}},
+		{name: "crossword", args: []string{"crossword", "bench", "--jobs", "1", "--repeat", "5"}},
+	}
+	if ladder := effortLadder(0.25, 0.5, 1, 2); ladder != nil {
+		benches = append(benches, bench{
+			name:    "effort",
+			args:    []string{"run", "--setup-budget", "5m", "--call-budget", "1m"},
+			players: append([]string{"entropy"}, ladder...),
+			chart:   report.ProbesAgainstTime,
+		})
+	}
+	return benches
+}
+
+func playersBut(left ...string) []string {
+	var names []string
+	for _, s := range solvers.Strategies() {
+		if !slices.Contains(left, s.Name) {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// effortLadder returns each player that takes an effort, at these multiples of
+// its default.
+func effortLadder(multiples ...float64) []string {
+	var specs []string
+	for _, s := range solvers.Strategies() {
+		for _, o := range s.Options {
+			if usual, err := strconv.ParseFloat(o.Default, 64); o.Name == "effort" && err == nil {
+				for _, m := range multiples {
+					specs = append(specs, fmt.Sprintf("%s:effort=%d", s.Name, max(int(m*usual), 1)))
+				}
+			}
+		}
+	}
+	return slices.Compact(specs)
+}
+
+// codes describes the secrets of a Mastermind-like game.
+type codes struct {
+	length  int
+	symbols string
+	repeats bool // a symbol may occur twice in a code
+}
+
+// list returns all the codes, in order.
+func (c codes) list() []string {
+	list := []string{""}
+	for range c.length {
+		var longer []string
+		for _, code := range list {
+			for _, symbol := range c.symbols {
+				if c.repeats || !strings.ContainsRune(code, symbol) {
+					longer = append(longer, code+string(symbol))
+				}
+			}
+		}
+		list = longer
+	}
+	return list
+}
