@@ -48,12 +48,15 @@ func (l *lattice) square(s slot, i int) int {
 }
 
 // fill places words at random, each crossing an earlier one. It starts with
-// long words, and leaves short ones for the gaps.
+// long words that end where lines cross, and leaves the others for the gaps.
 func (l *lattice) fill(words *stock, random *rand.Rand) {
-	tries := 4*len(l.squares) + 100
+	tries := 6*len(l.squares) + 100
 	pattern := make([]rune, longestWord)
 	for try := range tries {
 		s := l.randomSlot(2+4*(tries-try)/tries, random)
+		if try < tries*2/3 {
+			s.start, s.length = s.start&^1, (s.length-1)|1
+		}
 		if !l.isOpen(s, pattern[:s.length]) {
 			continue
 		}
