@@ -96,7 +96,13 @@ func (t *lintText) file(r lint.Result) error {
 	// A message needs no escaping, since squares and words are all printable.
 	path := table.Safe(r.Path)
 	for _, f := range r.Findings {
-		if _, err := fmt.Fprintf(t.out, "%s:%d:%d: %s: %s\n", path, f.Row, f.Column, f.Rule, f.Message); err != nil {
+		// This is the one step that is not parallel, so it does without fmt.
+		line := append(t.out.AvailableBuffer(), path...)
+		line = strconv.AppendInt(append(line, ':'), int64(f.Row), 10)
+		line = strconv.AppendInt(append(line, ':'), int64(f.Column), 10)
+		line = append(append(line, ": "...), f.Rule...)
+		line = append(append(line, ": "...), f.Message...)
+		if _, err := t.out.Write(append(line, '\n')); err != nil {
 			return err
 		}
 	}

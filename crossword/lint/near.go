@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -31,8 +32,18 @@ type halves struct {
 }
 
 type scoredWord struct {
-	word  string
-	score int
+	word    string
+	score   int
+	letters uint64 // see letterSet
+}
+
+// letterSet has a bit for each letter of a word. One edit changes two bits at
+// most, which rules out most words without a look at their text.
+func letterSet(word string) (set uint64) {
+	for _, c := range word {
+		set |= 1 << (c % 64)
+	}
+	return set
 }
 
 func newNearIndex(d *crossword.Dictionary) *nearIndex {
@@ -54,9 +65,9 @@ func fileByHalves(d *crossword.Dictionary, words []string, length int) halves {
 	h := halves{make(map[string][]scoredWord), make(map[string][]scoredWord)}
 	for _, word := range words {
 		score, _ := d.Score(word)
-		middle := offset(word, length/2)
-		h.byHead[word[:middle]] = append(h.byHead[word[:middle]], scoredWord{word, score})
-		h.byTail[word[middle:]] = append(h.byTail[word[middle:]], scoredWord{word, score})
+		middle, w := offset(word, length/2), scoredWord{word, score, letterSet(word)}
+		h.byHead[word[:middle]] = append(h.byHead[word[:middle]], w)
+		h.byTail[word[middle:]] = append(h.byTail[word[middle:]], w)
 	}
 	return h
 }
@@ -67,12 +78,14 @@ func (x *nearIndex) misses(answer string) []string {
 	answer = x.dictionary.Fold(answer)
 	n := utf8.RuneCountInString(answer)
 	var best []string
+	var scratch [32]scoredWord
 	for _, length := range []int{n, n + 1, n - 1} {
-		found := x.ofLength(answer, n, length, make([]scoredWord, 0, 32))
+		found := x.ofLength(answer, n, length, scratch[:0])
 		slices.SortFunc(found, func(a, b scoredWord) int {
 			return cmp.Or(cmp.Compare(b.score, a.score), strings.Compare(a.word, b.word))
 		})
 		for _, w := range slices.Compact(found) {
+			best = slices.Grow(best, maxNearMisses-len(best))
 			if best = append(best, w.word); len(best) == maxNearMisses {
 				return best
 			}
@@ -87,12 +100,12 @@ func (x *nearIndex) ofLength(answer string, n, length int, found []scoredWord) [
 	if file == nil || length < 2 {
 		return found
 	}
-	h, middle := file(), length/2
+	h, middle, letters := file(), length/2, letterSet(answer)
 	head, tail := answer[:offset(answer, middle)], answer[offset(answer, n-(length-middle)):]
 	for _, sharers := range [][]scoredWord{h.byHead[head], h.byTail[tail]} {
-		for _, w := range sharers {
-			if oneEditApart(answer, w.word) {
-				found = append(found, w)
+		for i := range sharers {
+			if w := &sharers[i]; bits.OnesCount64(w.letters^letters) <= 2 && oneEditApart(answer, w.word) {
+				found = append(found, *w)
 			}
 		}
 	}
@@ -100,7 +113,7 @@ func (x *nearIndex) ofLength(answer string, n, length int, found []scoredWord) [
 		from, to := offset(answer, middle-1), offset(answer, middle+1)
 		swapped := answer[:from] + answer[len(head):to] + answer[from:len(head)] + answer[to:]
 		if score, ok := x.dictionary.Score(swapped); ok {
-			found = append(found, scoredWord{swapped, score})
+			found = append(found, scoredWord{swapped, score, letters})
 		}
 	}
 	return found
