@@ -40,7 +40,7 @@ func listSamples() []listSample {
 		{name: "scores with CRLF", file: "CAT;60\r\nDOG;-5\r\nEMU\r\nGNU;\r\n", words: "cat=60 dog=-5 emu=50 gnu=50"},
 		{name: "phrases", file: "ice cream;60\nx-ray;55\nup-to-date\nit's on;40\n", words: "icecream=60 xray=55 uptodate=50"},
 		{name: "digits", file: "R2D2;70\n007;30\n", words: "r2d2=70 007=30"},
-		{name: "commas", file: "word,score\n\"cat\",60\ndog, 40\nemu,\noh, no\n", words: "cat=60 dog=40 emu=50"},
+		{name: "commas", file: "word,score\n\"cat\",60\ndog, 40\nemu,\noh, no\n", words: "cat=60 dog=40 emu=50", note: "header"},
 		{name: "tabs", file: "cat\t60\nice cream\t40\n", words: "cat=60 icecream=40"},
 		{name: "spaces", file: "cat 60\nice cream 40\n", words: "cat=60 icecream=40"},
 		{name: "comments after scores", file: "cat;60;a pet, or a lion\ndog;40.5\n", words: "cat=60 dog=40"},
@@ -51,6 +51,8 @@ func listSamples() []listSample {
 		{name: "several words a line", file: "cat dog emu\n", words: "catdogemu=50", note: "one phrase"},
 
 		{name: "bad score", file: "cat;60\ndog;high\n", err: `list:2: the score in "dog;high" is not a number`},
+		{name: "bad first score", file: "cat;6o\ndog;40\n", err: "list:1: the score"},
+		{name: "only an accent", file: "\u0301\n", err: "has no words"},
 		{name: "empty", file: "\n", err: "has no words"},
 		{name: "binary", file: "\x00\x01\x02\xff\xfe", err: "binary"},
 	}

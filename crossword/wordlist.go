@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/tourney/tourney/internal/textfile"
 )
@@ -71,12 +72,16 @@ func (d *Dictionary) addList(name string, text textfile.Text, phrases bool) (not
 		lines++
 		word, score, ok := form.split(line)
 		switch {
-		case lines == 1 && (!ok || form.hunspell): // a header, or hunspell's count
+		case lines == 1 && form.hunspell: // the count of its words
 			continue
-		case !ok && !phrases:
-			return nil, textfile.Errorf(name, number, "the score in %.60q is not a number", line)
-		case !ok:
+		case ok:
+		case phrases:
 			word = line
+		case lines == 1 && !strings.ContainsFunc(line, unicode.IsNumber):
+			notes = append(notes, fmt.Sprintf("%s: took line %d for a header", name, number))
+			continue
+		default:
+			return nil, textfile.Errorf(name, number, "the score in %.60q is not a number", line)
 		}
 		if phrases {
 			// A rebus may hold symbols, so the answer counts as written too.
@@ -201,8 +206,11 @@ func unquote(field string) string {
 	return field
 }
 
+// isWord reports whether s is letters and digits, with any marks after them.
 func isWord(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !isWordSymbol(c) })
+	first, _ := utf8.DecodeRuneInString(s)
+	return s != "" && (first < utf8.RuneSelf || !unicode.IsMark(first)) &&
+		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !isWordSymbol(c) })
 }
 
 // keepIf turns a test into a mapping for [strings.Map].

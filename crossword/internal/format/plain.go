@@ -28,8 +28,8 @@ func (p *parser) plain(text string) (*Board, error) {
 		return nil, err
 	}
 	// A title that could have been a row is a guess, which the user should see.
-	if title > 0 && lines[title-1].clean && lines[title-1].number+1 == rows[0].number {
-		p.notef("took line %d for a title", lines[title-1].number)
+	if l := lines[max(title-1, 0)]; l.number+1 == rows[0].number && (l.clean || letterCase(l.text) == letterCase(rows[0].text)) {
+		p.notef("took line %d for a title", l.number)
 	}
 	return b, nil
 }
@@ -163,12 +163,26 @@ func titleLines(lines []line, width int) int {
 func looksLikeTitle(l, last line, width int) bool {
 	misfit := l.width != width
 	switch {
+	case l.layout.separator != 0:
+		return !l.clean && (misfit || otherCase(l, last)) && letterSquares(l) < max(width-1, 2)
 	case last.layout.separator != 0:
-		return (l.layout.separator == 0 || !l.clean) && (misfit || otherCase(l, last))
+		return misfit || otherCase(l, last)
+	case !otherCase(l, last) && l.width-strings.Count(l.text, " ") == width:
+		return false // a row with a stray space
 	case l.clean:
 		return otherCase(l, last) && (l.width < width-1 || l.width > width+1) && !strings.Contains(l.text, "#")
 	}
 	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) || misfit && strings.ContainsAny(l.text, " :=*")
+}
+
+// letterSquares counts the squares of a line that are a letter or a block.
+func letterSquares(l line) (n int) {
+	for square := range l.squares {
+		if kind := plainKind(square); kind != Void && kind != Unfilled {
+			n++
+		}
+	}
+	return n
 }
 
 // otherCase reports whether two lines have letters, and differ in whether
