@@ -23,12 +23,12 @@ func (v view) lowerBound() table.Document {
 	bound := float64(int64(total)*1e4/int64(len(secrets))) / 1e4
 
 	claim := fmt.Sprintf("Under these rules, no strategy can have a mean below %s on these secrets (a total of %d).", formatMean(bound), total)
-	if best := v.ranked[0]; best.rank == 1 && best.Total != nil {
-		switch room := *best.Mean - bound; {
-		case *best.Total == total:
-			claim += fmt.Sprintf(" So %s is optimal.", best.label())
-		case *best.Total > total:
-			claim += fmt.Sprintf(" So %s is at most %s from the optimum.", best.label(), formatMean(room))
+	// A sample says little of the optimum, and a player that varies follows no one strategy.
+	if best := v.ranked[0]; !best.failed() && !best.Varies && v.Coverage.Extent == record.Whole {
+		if *best.Total == total {
+			claim += fmt.Sprintf(" So %s is optimal.", best.Name)
+		} else {
+			claim += fmt.Sprintf(" So %s is at most %s from the optimum.", best.Name, formatMean(*best.Mean-bound))
 		}
 	}
 	method := "Method: counting. Secrets of up to L symbols can give only (L+1)(L+2)/2 feedbacks, which limits the positions that a strategy " +

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,6 +32,15 @@ func TestMarks(t *testing.T) {
 	} {
 		if got := fmt.Sprintf("%.3g", marks); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestTallChartRepeatsItsAxis(t *testing.T) {
+	for rows, want := range map[int]int{rowsPerAxis: 1, rowsPerAxis + 1: 2, 100: 7} {
+		h := Histograms{BinWidth: 7, Rows: slices.Repeat([]Histogram{{Name: "p", Shares: []float64{1}}}, rows)}
+		if got := strings.Count(h.SVG(Wide), ">7</text>"); got != want {
+			t.Errorf("%d rows have %d axes, want %d", rows, got, want)
 		}
 	}
 }

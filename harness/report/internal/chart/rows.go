@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	rowsPerAxis = 15
+
 	axisHeight vg.Length = 40 // about what the x axis takes, with its labels
 	nameDrop   vg.Length = 2  // how far a name above a strip reaches into it
 )
@@ -24,21 +26,32 @@ type rows struct {
 	height vg.Length // of a strip, without its name
 }
 
+// slot returns a row's place from the top. A tall chart leaves a place free
+// after every few rows, and repeats the labels of its x axis there.
+func slot(row int) int { return row + row/rowsPerAxis }
+
+func (r rows) slots() int { return slot(len(r.names)-1) + 1 }
+
 // addTo gives p its y axis, and has paint draw each strip.
 func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(float64) vg.Length)) {
-	n := len(r.names)
-	p.Y.Min, p.Y.Max = 0, float64(n)
+	p.Y.Min, p.Y.Max = -float64(r.slots()), 0
 	var ticks plot.ConstantTicks
 	for i, name := range r.names {
 		if r.width == Wide {
-			ticks = append(ticks, plot.Tick{Value: float64(n-i) - 0.5, Label: shorten(name)})
+			ticks = append(ticks, plot.Tick{Value: -float64(slot(i)) - 0.5, Label: shorten(name)})
 		}
 	}
 	p.Y.Tick.Marker = ticks
 	p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		for i, name := range r.names {
+			top := -float64(slot(i))
+			if i > 0 && i%rowsPerAxis == 0 {
+				for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
+					c.FillText(lettering(text.XCenter, text.YCenter), at(tick.Value, top+0.6), tick.Label)
+				}
+			}
 			strip := c
-			strip.Min.Y, strip.Max.Y = at(p.X.Min, float64(n-i-1)).Y, at(p.X.Min, float64(n-i)).Y
+			strip.Min.Y, strip.Max.Y = at(p.X.Min, top-1).Y, at(p.X.Min, top).Y
 			if r.width == Narrow {
 				strip.Max.Y -= lineHeight
 				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - nameDrop}, shorten(name))
@@ -53,7 +66,7 @@ func (r rows) totalHeight() vg.Length {
 	if r.width == Narrow {
 		height += lineHeight
 	}
-	return vg.Length(len(r.names))*height + axisHeight
+	return vg.Length(r.slots())*height + axisHeight
 }
 
 // Histograms are bar charts above one another, on the same scales.
