@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -47,33 +48,52 @@ func FuzzRead(f *testing.F) {
 		}
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		run, err := record.Read("fuzz.json", bytes.NewReader(data))
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "fuzz.json:") {
-				t.Fatalf("the error does not name the file: %v", err)
-			}
-			return
-		}
-		for _, format := range report.Formats() {
-			var out bytes.Buffer
-			if err := report.Write(&out, run, format); err != nil {
-				t.Fatalf("%s: %v", format, err)
-			}
-			if bytes.ContainsAny(out.Bytes(), "\x1b\r") {
-				t.Fatalf("%s holds a control character", format)
-			}
-			if format != report.JSON {
-				continue
-			}
-			if _, err := record.Read("written", &out); err != nil {
-				t.Fatal(err)
+	f.Fuzz(refuseOrReport)
+}
+
+// A fuzzer seldom turns one number into another that is far away.
+func TestExtremeNumbers(t *testing.T) {
+	number := regexp.MustCompile(`-?\d[\de.-]*`)
+	for _, run := range smallRuns {
+		for _, at := range number.FindAllStringIndex(run, -1) {
+			for _, extreme := range []string{"0", "-1", "1e-320", "1e10", "1e308", "9223372036854775807"} {
+				refuseOrReport(t, []byte(run[:at[0]]+extreme+run[at[1]:]))
 			}
 		}
-		if file := (record.File{Run: run}); file.Complete() == nil {
-			if err := report.WriteTrend(io.Discard, []record.File{file, file}, report.HTML); err != nil {
-				t.Fatal(err)
+	}
+}
+
+func refuseOrReport(t *testing.T, data []byte) {
+	run, err := record.Read("fuzz.json", bytes.NewReader(data))
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), "fuzz.json:") {
+			t.Fatalf("the error does not name the file: %v", err)
+		}
+		return
+	}
+	for _, format := range report.Formats() {
+		var out bytes.Buffer
+		if err := report.Write(&out, run, format); err != nil {
+			t.Fatalf("%s: %v", format, err)
+		}
+		if bytes.ContainsAny(out.Bytes(), "\x1b\r") {
+			t.Fatalf("%s holds a control character", format)
+		}
+		for _, nonsense := range []string{"NaN", "+Inf", "-Inf"} {
+			if bytes.Contains(out.Bytes(), []byte(nonsense)) && !bytes.Contains(data, []byte(nonsense)) {
+				t.Fatalf("%s holds %s, for %s", format, nonsense, data)
 			}
 		}
-	})
+		if format != report.JSON {
+			continue
+		}
+		if _, err := record.Read("written", &out); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if file := (record.File{Run: run}); file.Complete() == nil {
+		if err := report.WriteTrend(io.Discard, []record.File{file, file}, report.HTML); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

@@ -6,11 +6,12 @@ import (
 	"slices"
 )
 
-// These bounds lie beyond any real run. They keep the sums and the tables
+// These bounds lie beyond any real run. They keep the sums, ratios and tables
 // that are made from a damaged file finite.
 const (
 	maxProbeCount = 10_000_000
 	maxCalls      = 1 << 48
+	minSeconds    = 1e-12 // other than 0
 	maxSeconds    = 1e10
 	timeBuckets   = 488 // as many as a time.Duration can reach
 )
@@ -181,5 +182,5 @@ func (t Times) valid() bool {
 }
 
 func validSeconds(seconds ...float64) bool {
-	return slices.Min(seconds) >= 0 && slices.Max(seconds) <= maxSeconds
+	return !slices.ContainsFunc(seconds, func(s float64) bool { return s != 0 && (s < minSeconds || s > maxSeconds) })
 }

@@ -97,9 +97,6 @@ func (v view) distributionChart() chart.Chart {
 	return h
 }
 
-// shortestTime keeps a logarithmic axis away from zero.
-const shortestTime = 1e-9
-
 func timeAxis(label string) chart.Axis {
 	return chart.Axis{Label: label, Log: true, Format: roundSeconds}
 }
@@ -119,7 +116,7 @@ func meanAxis(series []chart.Series) chart.Axis {
 func (v view) probesAgainstTime() chart.Chart {
 	var order []string
 	families := make(map[string][]entrant)
-	for _, e := range v.those(func(e entrant) bool { return e.Mean != nil && !e.failed() && e.Seconds >= shortestTime }) {
+	for _, e := range v.those(func(e entrant) bool { return e.Mean != nil && !e.failed() && e.Seconds > 0 }) {
 		family, _ := splitEffort(e)
 		if families[family] == nil {
 			order = append(order, family)
@@ -170,17 +167,11 @@ func splitEffort(e entrant) (family, effort string) {
 }
 
 func (v view) callTimes() chart.Chart {
-	visible := func(s float64) float64 {
-		if s < shortestTime {
-			return 0
-		}
-		return s
-	}
-	t := chart.Timings{Axis: timeAxis("time"), SetupBudget: visible(v.Budgets.SetupSeconds), CallBudget: visible(v.Budgets.CallSeconds)}
-	for _, e := range v.those(func(e entrant) bool { return max(e.SetupSeconds, e.SlowestCallSeconds) >= shortestTime }) {
+	t := chart.Timings{Axis: timeAxis("time"), SetupBudget: v.Budgets.SetupSeconds, CallBudget: v.Budgets.CallSeconds}
+	for _, e := range v.those(func(e entrant) bool { return max(e.SetupSeconds, e.SlowestCallSeconds) > 0 }) {
 		t.Rows = append(t.Rows, chart.Timing{
-			Name: e.timeLabel(), Setup: visible(e.SetupSeconds),
-			Median: visible(e.MedianCallSeconds), P99: visible(e.P99CallSeconds), Slowest: visible(e.SlowestCallSeconds),
+			Name: e.timeLabel(), Setup: e.SetupSeconds,
+			Median: e.MedianCallSeconds, P99: e.P99CallSeconds, Slowest: e.SlowestCallSeconds,
 		})
 	}
 	if len(t.Rows) == 0 {

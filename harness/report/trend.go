@@ -116,7 +116,7 @@ func (t trend) series(figure func(entrant) float64) []chart.Series {
 	for _, name := range t.names() {
 		series := chart.Series{Name: name}
 		for i, s := range t {
-			if e, ok := s.find(name); ok && !e.failed() && figure(e) >= shortestTime {
+			if e, ok := s.find(name); ok && !e.failed() && figure(e) > 0 {
 				series.Points = append(series.Points, chart.Point{X: float64(i), Y: figure(e)})
 			}
 		}
@@ -156,7 +156,7 @@ func (t trend) entrants() *table.Table {
 				if e.Mean != nil && *e.Total != *before.Total {
 					probes = fmt.Sprintf("%+.4f", *e.Mean-*before.Mean)
 				}
-				slower = mark(before.Seconds >= shortestTime, fmt.Sprintf("%+.0f%%", 100*(e.Seconds/before.Seconds-1)))
+				slower = mark(before.Seconds > 0, fmt.Sprintf("%+.0f%%", 100*(e.Seconds/before.Seconds-1)))
 			}
 			rows.Add(e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict), orElse(e.Mean, "%.4f", ""), probes,
 				orElse(e.Max, "%d", ""), formatSeconds(e.Seconds), slower)

@@ -158,7 +158,7 @@ func (e entrant) place() string {
 func (e entrant) callsPerSecond() float64 {
 	var rates []float64
 	for _, r := range e.Rounds {
-		if r.Calls.Seconds >= 1e-9 {
+		if r.Calls.Seconds > 0 {
 			rates = append(rates, float64(r.Calls.Count)/r.Calls.Seconds)
 		}
 	}
