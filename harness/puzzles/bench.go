@@ -45,7 +45,6 @@ type referee struct {
 	opts        harness.Options
 	words       []string
 	contestants []*contestant
-	files       *files // nil without programs
 }
 
 // Run plays the bench. A wrong answer or a crash costs an entrant that puzzle,
@@ -108,9 +107,9 @@ func (r *referee) close() {
 		if c.built != nil {
 			c.built.Remove()
 		}
-	}
-	if r.files != nil {
-		r.files.remove()
+		if c.files != nil {
+			c.files.remove()
+		}
 	}
 }
 

@@ -58,6 +58,8 @@ func student(flaw string, args []string) {
 		lines = verdictLines(nil)
 	case flaw == "bad board" && mode == 1, flaw == "bad numbers" && mode == 3:
 		lines[0] = "+--+"
+	case flaw == "wipes its dictionary":
+		os.Truncate(args[1], 0)
 	case flaw == "hangs":
 		time.Sleep(time.Hour)
 	case flaw == "floods" && mode == 0:
@@ -164,6 +166,15 @@ func TestPrograms(t *testing.T) {
 				t.Errorf("got %+v, want %q", f, c.evidence)
 			}
 		})
+	}
+}
+
+func TestAProgramCannotSpoilAnothersFiles(t *testing.T) {
+	opts := patient()
+	opts.Jobs = 1
+	run := bench(t.Context(), t, 2, opts, studentWith("wipes its dictionary"), studentWith("none"))
+	if wiper, other := run.Entrants[0], run.Entrants[1]; wiper.Verdict != record.WrongAnswer || other.Verdict != record.OK {
+		t.Errorf("got %s and %s", grade(wiper), grade(other))
 	}
 }
 

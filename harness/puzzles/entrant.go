@@ -61,6 +61,7 @@ func (e Entrant) isProgram() bool { return e.validator == nil }
 type contestant struct {
 	Entrant
 	items   []int // the puzzles that it gets, over all shards
+	files   *files
 	built   *cxx.Program
 	unbuilt *cxx.Error
 }

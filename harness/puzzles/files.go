@@ -5,53 +5,65 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/crossword"
 )
 
-// files are what programs are given to read. All are copies in a temporary
-// folder, so a faulty program cannot harm the user's own.
+// files are what one program is given to read. They are its own copies, in a
+// temporary folder, so a faulty program can harm neither the user's files nor
+// the other entrants.
 type files struct {
-	dir        string
-	dictionary string
-	puzzles    map[int]puzzleFile // by item
+	dir   string
+	grids map[int]*crossword.Grid // by item
 }
 
-type puzzleFile struct {
-	path string
-	grid *crossword.Grid
+func (f *files) dictionary() string { return filepath.Join(f.dir, "dictionary.txt") }
+
+func (f *files) puzzle(item int) string {
+	return filepath.Join(f.dir, fmt.Sprintf("grid%d.txt", item+1))
 }
 
-// writeFiles writes the dictionary and the puzzles that programs get, if there
-// are any programs.
+// writeFiles writes the files of each program.
 func (r *referee) writeFiles() (err error) {
-	i := slices.IndexFunc(r.contestants, func(c *contestant) bool { return c.isProgram() })
-	if i < 0 {
-		return nil
-	}
-	dir, err := os.MkdirTemp("", "tourney-bench-")
-	if err != nil {
-		return err
-	}
-	r.files = &files{dir: dir, dictionary: filepath.Join(dir, "dictionary.txt"), puzzles: make(map[int]puzzleFile)}
-	if err := os.WriteFile(r.files.dictionary, r.courseDictionary(), 0o644); err != nil {
-		return err
-	}
-	for _, item := range r.contestants[i].items {
-		grid, err := r.parse(r.Puzzles[item])
-		if err != nil {
+	dictionary, grids := sync.OnceValue(r.courseDictionary), make(map[int]*crossword.Grid)
+	for _, c := range r.contestants {
+		if c.command == nil {
+			continue
+		}
+		if c.files, err = newFiles(grids); err != nil {
 			return err
 		}
-		file := puzzleFile{filepath.Join(dir, fmt.Sprintf("grid%d.txt", item+1)), grid}
-		if err := os.WriteFile(file.path, plainGrid(grid), 0o644); err != nil {
+		if err := os.WriteFile(c.files.dictionary(), dictionary(), 0o644); err != nil {
 			return err
 		}
-		r.files.puzzles[item] = file
+		for _, item := range c.items {
+			if grids[item] == nil {
+				if grids[item], err = r.parse(r.Puzzles[item]); err != nil {
+					return err
+				}
+			}
+			if err := os.WriteFile(c.files.puzzle(item), plainGrid(grids[item]), 0o644); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+func newFiles(grids map[int]*crossword.Grid) (*files, error) {
+	// A program may run elsewhere, and $TMPDIR may be relative.
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp(parent, "tourney-bench-")
+	if err != nil {
+		return nil, err
+	}
+	return &files{dir, grids}, nil
 }
 
 // courseDictionary returns the user's file if it is nothing but a word a line,
@@ -67,8 +79,8 @@ func (r *referee) courseDictionary() []byte {
 	return wordList(r.Dictionary)
 }
 
-// anonymize replaces the temporary names in text by what they stand for.
-func (f *files) anonymize(text string) string {
+// withoutDir drops the temporary folder from the file names in text.
+func (f *files) withoutDir(text string) string {
 	return strings.ReplaceAll(text, f.dir+string(filepath.Separator), "")
 }
 

@@ -40,12 +40,12 @@ func (m *match) examine(w *runner.Worker, item int, k *marking) error {
 }
 
 func (m *match) examineMode(w *runner.Worker, item int, mode mode, k *marking) error {
-	file := m.files.puzzles[item]
-	args, name := []string{file.path, m.files.dictionary}, "the check"
+	files := m.entrant.files
+	args, name := []string{files.puzzle(item), files.dictionary()}, "the check"
 	if mode != noOption {
 		args, name = append(args, mode.String()), mode.String()
 	}
-	want := mode.expected(file.grid, m.Puzzles[item].NonWords)
+	want := mode.expected(files.grids[item], m.Puzzles[item].NonWords)
 	k.tally.try(mode)
 	result, err := m.start(w, name, args, want)
 	if err != nil {
@@ -63,7 +63,7 @@ func (m *match) examineMode(w *runner.Worker, item int, mode mode, k *marking) e
 	if failure == nil {
 		k.tally.pass(mode)
 	} else if k.failure == nil {
-		failure.Detail = m.evidence(failure.Detail, result) + gridShown(plainGrid(file.grid))
+		failure.Detail = m.evidence(failure.Detail, result) + gridShown(plainGrid(files.grids[item]))
 		k.failure = failure
 	}
 	return nil
@@ -91,15 +91,16 @@ func (m *match) examineExtra(w *runner.Worker, item int, k *marking) error {
 // examineErrors checks that bad arguments get a message on standard error. A
 // program that prints one may end as it likes, by a failed assertion too.
 func (m *match) examineErrors(w *runner.Worker, item int, k *marking) error {
-	puzzle, missing := m.files.puzzles[item].path, filepath.Join(m.files.dir, "missing.txt")
+	files := m.entrant.files
+	puzzle := files.puzzle(item)
 	for _, c := range []struct {
 		name string
 		args []string
 	}{
 		{"a call without arguments", nil},
 		{"a call without DICT", []string{puzzle}},
-		{"a call with a missing PUZZLE file", []string{missing, m.files.dictionary}},
-		{"a call with a missing DICT file", []string{puzzle, missing}},
+		{"a call with a missing PUZZLE file", []string{filepath.Join(files.dir, "missing-grid.txt"), files.dictionary()}},
+		{"a call with a missing DICT file", []string{puzzle, filepath.Join(files.dir, "missing-dictionary.txt")}},
 	} {
 		k.tally.try(badArguments)
 		result, err := m.start(w, c.name, c.args, nil)
@@ -120,7 +121,8 @@ func (m *match) examineErrors(w *runner.Worker, item int, k *marking) error {
 // tryUnknownOption leaves a note on a program that ignores a mistyped option.
 // The course does not say what that must do, so it fails nobody.
 func (m *match) tryUnknownOption() {
-	args := []string{m.files.puzzles[m.entrant.items[0]].path, m.files.dictionary, "--no_such_option"}
+	files := m.entrant.files
+	args := []string{files.puzzle(m.entrant.items[0]), files.dictionary(), "--no_such_option"}
 	m.heat.Go(runner.Task{
 		Rank: len(m.Puzzles),
 		Run: func(w *runner.Worker) error {
@@ -152,6 +154,9 @@ func (m *match) start(w *runner.Worker, name string, args, want []string) (resul
 		limit += len(line) + len("\r\n")
 	}
 	command := proc.Command{Args: slices.Concat(m.entrant.command, args), MemoryLimit: m.opts.MemoryLimit}
+	if m.entrant.built != nil {
+		command.Dir = m.entrant.files.dir // for whatever files it leaves behind
+	}
 	_, err = w.Call(name, func(ctx context.Context) (err error) {
 		result, err = proc.Run(ctx, command, limit)
 		return err
@@ -178,7 +183,7 @@ func (m *match) evidence(detail string, r proc.Result) string {
 	if r.Stderr == "" {
 		return detail
 	}
-	return detail + "standard error:\n" + m.files.anonymize(r.Stderr) + "\n"
+	return detail + "standard error:\n" + m.entrant.files.withoutDir(r.Stderr) + "\n"
 }
 
 // gridShown returns a small grid for a failure's detail, since a generated one
