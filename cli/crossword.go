@@ -9,7 +9,6 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/internal/table"
-	"github.com/tourney/tourney/internal/textfile"
 )
 
 func (a *app) crosswordCommand() *cobra.Command {
@@ -28,18 +27,11 @@ func (a *app) crosswordCommand() *cobra.Command {
 	return cmd
 }
 
-// readingFlags say how puzzles and dictionaries are read.
-type readingFlags struct{ crossword.Options }
-
-func (f *readingFlags) addEncoding(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.Encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
+// addReadingFlags adds the flags that say how puzzles and dictionaries are read.
+func addReadingFlags(cmd *cobra.Command, o *crossword.Options) {
+	cmd.Flags().BoolVar(&o.FoldAccents, "fold-accents", false, "take an accented letter for its plain one")
+	addEncodingFlag(cmd, &o.Encoding)
 }
-
-func (f *readingFlags) addFoldAccents(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.FoldAccents, "fold-accents", false, "take an accented letter for its plain one")
-}
-
-func (f *readingFlags) check() error { return textfile.CheckEncoding(f.Encoding) }
 
 // loadDictionary reads the files in order, or without any the built-in list.
 func (a *app) loadDictionary(paths []string, o crossword.Options) (*crossword.Dictionary, error) {

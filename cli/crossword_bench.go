@@ -11,9 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/textfile"
 )
 
 // corpusSize is how many puzzles a bench generates when it is given none.
@@ -21,7 +23,7 @@ const corpusSize = 1000
 
 type benchFlags struct {
 	shared     runFlags
-	reading    readingFlags
+	reading    crossword.Options
 	entries    []entry
 	dict       string
 	saveCorpus string
@@ -64,7 +66,7 @@ The exit status is 1 if an entrant fails.`,
 	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
 	flags.Var((*pathFlag)(&f.dict), "dict", "the dictionary `FILE` (default: the built-in list)")
 	flags.Var((*pathFlag)(&f.saveCorpus), "save-corpus", "write the generated puzzles, their answers and their dictionary to `DIR`")
-	f.reading.addEncoding(cmd)
+	addEncodingFlag(cmd, &f.reading.Encoding)
 	f.shared.register(cmd, "puzzles")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("validator", cobra.FixedCompletions(puzzles.Validators(), cobra.ShellCompDirectiveNoFileComp))
@@ -76,7 +78,7 @@ The exit status is 1 if an entrant fails.`,
 // loadBench checks the flags, and then reads or makes the puzzles.
 func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err error) {
 	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Replay: f.replay(a.program(), paths)}
-	if err := cmp.Or(f.reading.check(), f.checkQuoting(paths)); err != nil {
+	if err := cmp.Or(textfile.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
 	}
 	if f.saveCorpus != "" && len(paths) > 0 {
@@ -89,12 +91,12 @@ func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err err
 	if f.dict != "" {
 		dicts = []string{f.dict}
 	}
-	if b.Dictionary, err = a.loadDictionary(dicts, f.reading.Options); err != nil {
+	if b.Dictionary, err = a.loadDictionary(dicts, f.reading); err != nil {
 		return b, err
 	}
 	if len(paths) > 0 {
 		var notes []string
-		b.Puzzles, notes, err = puzzles.Load(paths, dicts, b.Dictionary, f.reading.Options)
+		b.Puzzles, notes, err = puzzles.Load(paths, dicts, b.Dictionary, f.reading)
 		a.tell(notes...)
 		return b, err
 	}

@@ -12,10 +12,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/internal/textfile"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var reading readingFlags
+	var reading crossword.Options
 	cmd := &cobra.Command{
 		Use:   "check PUZZLE DICT [--print|--print_coordinates|--print_numbered]",
 		Short: "Check that every entry of a puzzle is a word, or draw the puzzle",
@@ -40,8 +41,7 @@ arguments or files.`,
 		crossword.WithCoordinates: flags.Bool("print_coordinates", false, "draw the board, and list the entries by row and column"),
 		crossword.WithNumbers:     flags.Bool("print_numbered", false, "draw the board with numbers, and list the entries by them"),
 	}
-	reading.addFoldAccents(cmd)
-	reading.addEncoding(cmd)
+	addReadingFlags(cmd, &reading)
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		files, err := takePastedOptions(flags, args)
@@ -60,10 +60,10 @@ arguments or files.`,
 		if len(chosen) > 1 {
 			return errors.New("give only one of --print, --print_coordinates and --print_numbered")
 		}
-		if err := reading.check(); err != nil {
+		if err := textfile.CheckEncoding(reading.Encoding); err != nil {
 			return err
 		}
-		return a.checkPuzzle(files[0], files[1], reading.Options, chosen)
+		return a.checkPuzzle(files[0], files[1], reading, chosen)
 	}
 	return cmd
 }

@@ -15,10 +15,11 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/crossword/lint"
 	"github.com/tourney/tourney/harness/report"
+	"github.com/tourney/tourney/internal/textfile"
 )
 
 type lintFlags struct {
-	readingFlags
+	reading         crossword.Options
 	dicts, allow    []string
 	minScore        int
 	hasMinScore     bool
@@ -70,8 +71,7 @@ The exit status is 0 for no findings, 1 for some, and 2 if a file is unreadable.
 	flags.BoolVar(&f.stats, "stats", false, "add a table with a row for each puzzle")
 	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` files at a time")
 	addFormatFlag(cmd, &f.format, report.Text, report.JSON)
-	f.addFoldAccents(cmd)
-	f.addEncoding(cmd)
+	addReadingFlags(cmd, &f.reading)
 	for _, name := range []string{"enable", "disable"} {
 		// This fails only for a flag that does not exist.
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp))
@@ -125,14 +125,14 @@ func (a *app) newLinter(f *lintFlags) (*lint.Linter, error) {
 	if f.jobs < 1 || f.jobs > 4096 {
 		return nil, fmt.Errorf("--jobs is %d, but must be from 1 to 4096", f.jobs)
 	}
-	if err := f.check(); err != nil {
+	if err := textfile.CheckEncoding(f.reading.Encoding); err != nil {
 		return nil, err
 	}
-	dictionary, err := a.loadDictionary(f.dicts, f.Options)
+	dictionary, err := a.loadDictionary(f.dicts, f.reading)
 	if err != nil {
 		return nil, err
 	}
-	allowed := crossword.NewDictionary(f.Options)
+	allowed := crossword.NewDictionary(f.reading)
 	for _, path := range f.allow {
 		notes, err := allowed.AddPhrases(path)
 		if err != nil {
@@ -158,7 +158,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	}
 
 	summary := lintSummary{ByRule: make(map[lint.Rule]int)}
-	search := lint.Search{Paths: paths, Except: slices.Concat(f.dicts, f.allow), Options: f.Options, Jobs: f.jobs}
+	search := lint.Search{Paths: paths, Except: slices.Concat(f.dicts, f.allow), Options: f.reading, Jobs: f.jobs}
 	for result := range linter.Files(ctx, search) {
 		summary.count(result)
 		if result.Err != nil || len(result.Notes) > 0 {

@@ -24,10 +24,16 @@ func (f *wordFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.path, "words", "", "the word list `FILE`, or - for standard input (default: 61,465 built-in English words)")
 	flags.StringVar(&f.format, "words-format", "auto", "the list's `LAYOUT`: auto, words, lines, column:N or column:HEADER")
-	flags.StringVar(&f.encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
+	addEncodingFlag(cmd, &f.encoding)
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("words-format", cobra.FixedCompletions(
 		[]string{"auto", "words", "lines", "column:1", "column:2"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addEncodingFlag adds --encoding. Check its value with textfile.CheckEncoding.
+func addEncodingFlag(cmd *cobra.Command, encoding *string) {
+	cmd.Flags().StringVar(encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
+	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(
 		[]string{"utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251", "windows-1252", "windows-1253", "koi8-r", "iso-8859-7"},
 		cobra.ShellCompDirectiveNoFileComp))
