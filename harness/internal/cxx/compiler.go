@@ -85,6 +85,9 @@ func runTool(ctx context.Context, dir, scratch string, args []string) error {
 			}
 		}
 	}
+	if strings.Contains(failure.Reason, `:1:1: error: stray '\377'`) {
+		failure.Reason += " (the file seems to be UTF-16; save it as UTF-8)"
+	}
 	// The lines just before an error say which function or header it is in.
 	lines = lines[max(first-3, 0):]
 	for _, line := range lines[:min(len(lines), detailLines)] {
@@ -98,6 +101,7 @@ func runTool(ctx context.Context, dir, scratch string, args []string) error {
 func shorten(line string) string {
 	const most = 240
 	line = strings.ReplaceAll(line, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string")
+	line = strings.ReplaceAll(line, "[abi:cxx11]", "")
 	if symbols := []rune(line); len(symbols) > most {
 		return string(symbols[:most]) + "..."
 	}

@@ -58,8 +58,8 @@ type cppSource struct {
 	compiler cxx.Compiler
 	program  *cxx.Program
 
-	// spare holds, under mu, the seats that lost a game to a crash. Their first
-	// process still has the player as its constructor left it, so a crash costs
+	// spare holds, under mu, the seats that lost a game to a crash. Their
+	// adapter still has the player as its constructor left it, so a crash costs
 	// no new construction.
 	spare []*cppSeat
 }
@@ -80,7 +80,7 @@ func (s *cppSource) Prepare(ctx context.Context) error {
 		return &Fault{Verdict: record.BuildFailed, Reason: reason}
 	}
 	program, err := s.build(ctx, "Player", map[string]string{
-		"player-adapter.cpp": fmt.Sprintf("#define TOURNEY_CRASH_MARK %q\n#line 1\n%s", crashMark, playerAdapter),
+		"player-adapter.cpp": define("TOURNEY_CRASH_MARK", crashMark, playerAdapter),
 		"player-bridge.cpp":  playerBridge,
 	})
 	if err != nil {
@@ -88,6 +88,11 @@ func (s *cppSource) Prepare(ctx context.Context) error {
 	}
 	s.program, s.args = program, []string{program.Path}
 	return nil
+}
+
+// define puts a macro for a number or a plain string in front of a source.
+func define(name string, value any, source string) string {
+	return fmt.Sprintf("#define %s %#v\n#line 1\n%s", name, value, source)
 }
 
 // build builds one of the assignment's classes with a driver for it.

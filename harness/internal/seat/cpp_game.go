@@ -25,10 +25,13 @@ var gameCheck string
 // a few milliseconds.
 const gameCheckTime = 20 * time.Second
 
+// unset is what the results of a probe hold before the call.
+const unset = 1000
+
 // checkGame holds the folder's Game class against [game.Score]. It has a build
 // of its own, so that a fault in either class leaves the other's result alone.
 func (s *cppSource) checkGame(ctx context.Context) (*record.Check, error) {
-	program, err := s.build(ctx, "Game", map[string]string{"game-check.cpp": gameCheck})
+	program, err := s.build(ctx, "Game", map[string]string{"game-check.cpp": define("TOURNEY_UNSET", unset, gameCheck)})
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		return &record.Check{Verdict: fault.Verdict, Reason: fault.Reason}, nil
 	} else if err != nil {
@@ -119,6 +122,9 @@ func (c gameCall) String() string {
 func (c gameCall) judge(got [2]int) string {
 	switch want := game.Score(c.probe, c.secret); {
 	case c.probe != "":
+		if max(got[0], got[1]) >= unset/2 {
+			return fmt.Sprintf("%v does not set both its results to 0 before it counts", c)
+		}
 		if got != [2]int{want.Bulls, want.Cows} {
 			return fmt.Sprintf("%v gave %d bulls and %d cows, not %d and %d", c, got[0], got[1], want.Bulls, want.Cows)
 		}

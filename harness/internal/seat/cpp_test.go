@@ -136,6 +136,7 @@ func TestJudgeGame(t *testing.T) {
 		{"0 -1\n", crash, record.WrongAnswer, `setSecretWord("eel") returned false for a word on the list`},
 		{"1 4\n", crash, record.WrongAnswer, `secretWordLength() returned 4 for "eel"`},
 		{"1 3\n1 3\n", crash, record.WrongAnswer, `probe("level") against "eel" gave 1 bulls and 3 cows, not 1 and 2`},
+		{"1 3\n1 1002\n", crash, record.WrongAnswer, `probe("level") against "eel" does not set both its results to 0 before it counts`},
 		{"1 3\n1 2\n1 3\n", proc.Exit{}, record.WrongAnswer, `setSecretWord("dog") returned true for a word off the list`},
 		{"", crash, record.Crashed, `was ended by SIGSEGV in its constructor or setSecretWord("eel")`},
 		{"1 3\n", proc.Exit{}, record.Crashed, `exited with status 0 in probe("level") against "eel"`},

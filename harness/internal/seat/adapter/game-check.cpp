@@ -27,8 +27,8 @@ int main(int, char** argv) {
     ::Game* checked = new ::Game(wordList);
     std::string call, word;
     while (calls >> call >> word) {
-        // A class that adds to its results, or leaves them alone, shows.
-        int first = -1, second = -1;
+        // The course's test program passes variables that it has not set.
+        int first = TOURNEY_UNSET, second = TOURNEY_UNSET;
         if (call == "secret") {
             first = checked->setSecretWord(word);
             if (first) second = checked->secretWordLength();

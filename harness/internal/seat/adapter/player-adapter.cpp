@@ -1,7 +1,7 @@
 // This program makes the assignment's Player class speak the line protocol.
 //
 // A Player is good for one game and cannot be copied, so the adapter copies the
-// process instead. The first process constructs the player and never plays:
+// process instead. One process constructs the player and never plays:
 // "game" forks it, and "save" forks the fork. The youngest process serves the
 // requests while its ancestors wait, and it exits to "restore" its parent.
 //
@@ -11,7 +11,7 @@
 //   hex BYTES                 for "word": the probe holds a line end
 //   lost exit N, lost signal N
 //                             for any answer: the game's process has died, but
-//                             the first one is ready for another "game"
+//                             the constructor's is ready for another "game"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -51,7 +51,7 @@ struct Shared {
     Ending ending;
     bool haveStatus;
     int status;  // of the youngest process
-    std::atomic<bool> stdoutUsed;
+    std::atomic<bool> stdoutUsed, relaying;
     bool stdoutNoted, stdinNoted;
 };
 
@@ -92,18 +92,34 @@ pid_t forkChild() {
     return pid;
 }
 
-// Passes the player's standard output on to standard error, until it ends.
-[[noreturn]] void relayStdout() {
+// Ends as a child did.
+[[noreturn]] void passOn(int status) {
+    if (WIFSIGNALED(status)) {
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    _exit(WEXITSTATUS(status));
+}
+
+// Copies the player's standard output to standard error. The relay is the
+// player's parent so that it is the last to end, and loses nothing in a crash.
+[[noreturn]] void relayStdout(pid_t player) {
     char buffer[1 << 14];
     pollfd readable = {stdoutPipe, POLLIN, 0};
-    for (;;) {
-        if (poll(&readable, 1, -1) < 0) continue;
-        if (bytesWaiting(stdoutPipe) == 0) _exit(0);
-        // The flag is up before the pipe is empty, so one of them always tells.
-        shared->stdoutUsed = true;
-        ssize_t n = read(stdoutPipe, buffer, sizeof buffer);
-        if (n > 0) writeAll(STDERR_FILENO, buffer, n);
+    int status = 0;
+    for (bool ended = false; !ended;) {
+        // A program that the player has started may keep the pipe open for good.
+        bool hungUp = poll(&readable, 1, 100) > 0 && bytesWaiting(stdoutPipe) == 0;
+        ended = waitpid(player, &status, hungUp ? 0 : WNOHANG) == player;
+        while (bytesWaiting(stdoutPipe) > 0) {
+            // The flags are up before the pipe is empty, so one or the other tells.
+            shared->stdoutUsed = shared->relaying = true;
+            ssize_t n = read(stdoutPipe, buffer, sizeof buffer);
+            if (n > 0) writeAll(STDERR_FILENO, buffer, n);
+            shared->relaying = false;
+        }
     }
+    passOn(status);
 }
 
 // Moves the protocol off standard input and output. It runs before the
@@ -114,13 +130,15 @@ __attribute__((constructor(101))) void takeOverFiles() {
     if (page == MAP_FAILED || pipe(in) < 0 || pipe(out) < 0) fail("tourney's adapter cannot start");
     shared = static_cast<Shared*>(page);
 
+    // A player that crashes in a thousand positions must not fill the disk.
+    rlimit noCore = {0, 0};
+    setrlimit(RLIMIT_CORE, &noCore);
+
     stdoutPipe = out[0];
-    if (forkChild() == 0) {
-        close(STDIN_FILENO);
-        close(STDOUT_FILENO);
+    if (pid_t player = forkChild()) {
         close(in[1]);
         close(out[1]);
-        relayStdout();
+        relayStdout(player);
     }
     requestFile = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     answerFile = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -133,10 +151,6 @@ __attribute__((constructor(101))) void takeOverFiles() {
     close(in[1]);
     close(out[1]);
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-
-    // A player that crashes in a thousand positions must not fill the disk.
-    rlimit noCore = {0, 0};
-    setrlimit(RLIMIT_CORE, &noCore);
 }
 
 // Returns the next line, or "quit" at the end of input. The harness sends one
@@ -195,7 +209,7 @@ void learn(const std::string& request) {
     tourney_bridge::learn(request.substr(word, bulls - 1 - word), std::atoi(&request[bulls]), std::atoi(&request[cows]));
 }
 
-// Ends as the test program would, so that a faulty destructor or a sanitizer's
+// Ends as the course's test program would, so that a faulty destructor or a sanitizer's
 // leak check has its say.
 [[noreturn]] void quit() {
     shared->ending = Ending::Quit;
@@ -247,19 +261,10 @@ bool startsGame(const std::string& request) { return request.compare(0, 4, "game
     }
 }
 
-// Dies as the youngest process did.
-[[noreturn]] void passOnStatus() {
-    if (WIFSIGNALED(shared->status)) {
-        signal(WTERMSIG(shared->status), SIG_DFL);
-        raise(WTERMSIG(shared->status));
-    }
-    _exit(WEXITSTATUS(shared->status));
-}
-
 void reportLostGame() {
     // The player's last output belongs before the mark, which the harness
     // defines, and waits for on standard error.
-    while (bytesWaiting(stdoutPipe) > 0) usleep(100);
+    while (bytesWaiting(stdoutPipe) > 0 || shared->relaying) usleep(100);
     writeAll(STDERR_FILENO, TOURNEY_CRASH_MARK "\n");
     int status = shared->status;
     answer(WIFSIGNALED(status) ? "lost signal " + std::to_string(WTERMSIG(status))
@@ -282,7 +287,7 @@ int main() {
         do {
             if (inNewProcess()) playGame();
         } while (shared->ending == Ending::NewGame);
-        if (shared->ending == Ending::Quit) passOnStatus();
+        if (shared->ending == Ending::Quit) passOn(shared->status);
         reportLostGame();
     }
     quit();
