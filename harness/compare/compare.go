@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,6 +59,10 @@ func check(before, after record.File, opts Options) error {
 	var names []string
 	for _, p := range pairUp(before.Run, after.Run) {
 		names = append(names, p.name)
+		if p.before != nil && p.after != nil && p.after.Crossword != nil && puzzlesOf(p.before) != puzzlesOf(p.after) {
+			return fmt.Errorf("%s and %s differ in their sample for %q: %d puzzles against %d; give both the same --sample",
+				before.Name, after.Name, p.name, puzzlesOf(p.before), puzzlesOf(p.after))
+		}
 	}
 	for _, name := range opts.Accept {
 		if !slices.Contains(names, name) {
@@ -114,9 +119,17 @@ type comparison struct {
 
 // finished reports whether both entrants went through all secrets or puzzles.
 func (c comparison) finished(p pair) bool {
-	return p.before != nil && (p.before.Verdict == record.OK || c.before.Run.KeepGoing) &&
-		p.after != nil && (p.after.Verdict == record.OK || c.after.Run.KeepGoing)
+	return p.before != nil && wentOn(p.before, c.before.Run) && p.after != nil && wentOn(p.after, c.after.Run)
 }
+
+// wentOn reports whether no failure ended e early. A wrong answer ends no
+// validator, with or without KeepGoing.
+func wentOn(e *record.Entrant, r *record.Run) bool {
+	return e.Verdict == record.OK || r.KeepGoing || e.Crossword != nil && e.Played == puzzlesOf(e)
+}
+
+// puzzlesOf returns how many puzzles a validator was to play.
+func puzzlesOf(e *record.Entrant) int { return cmp.Or(e.Crossword.Sample, len(e.Crossword.Outcomes)) }
 
 func (c comparison) judge() *Result {
 	pairs := pairUp(c.before.Run, c.after.Run)

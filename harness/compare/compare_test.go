@@ -144,22 +144,31 @@ func TestVaryingPlayerNeedsASignificantRise(t *testing.T) {
 func TestValidators(t *testing.T) {
 	bench := func(verdict record.Verdict, seconds float64, outcomes ...int) *record.Run {
 		e := record.Entrant{Name: "v", Verdict: verdict, Crossword: &record.ValidatorResult{Outcomes: outcomes}}
-		return keepGoing(&record.Run{
+		run := &record.Run{
 			Kind: record.KindCrossword, Coverage: record.Coverage{Extent: record.Whole},
 			Crossword: &record.Crossword{Puzzles: []string{"a", "b", "c"}},
 			Entrants:  []record.Entrant{taking(e, slices.Repeat([]float64{seconds}, 5)...)},
-		})
+		}
+		run.Summarize()
+		return run
 	}
 	right, wrong := bench(record.OK, 1, 1, 1, 1), bench(record.WrongAnswer, 1, 1, 1, record.Lost)
 	for want, runs := range map[string][2]*record.Run{
 		"v ok []":                {right, right},
 		"v regression [verdict]": {right, wrong},
 		"v regression [solved]":  {wrong, bench(record.WrongAnswer, 1, 1, record.Lost, record.Lost)},
+		"v still-failing []":     {wrong, bench(record.Crashed, 1, record.Lost, record.NotPlayed, record.NotPlayed)},
 		"v regression [time]":    {right, bench(record.OK, 2, 1, 1, 1)},
 	} {
 		if got := outline(t, mustCompare(t, runs[0], runs[1], Options{Timing: true})); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+
+	sampled := bench(record.OK, 1, 1, record.NotPlayed, record.NotPlayed)
+	sampled.Entrants[0].Crossword.Sample = 1
+	if _, err := compareRuns(right, sampled, Options{}); err == nil || !strings.Contains(err.Error(), "3 puzzles against 1") {
+		t.Errorf("got %v, want a refusal of different samples", err)
 	}
 }
 

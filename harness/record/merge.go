@@ -128,6 +128,10 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 	var from []File // for each entrant
 	for _, f := range files {
 		for _, e := range f.Run.Entrants {
+			if e.Crossword != nil && e.Crossword.Sample > 0 && f.Run.Seed != merged.Seed {
+				return nil, fmt.Errorf("%s and %s differ in their seed, which draws the sample for %q: --seed %d against --seed %d",
+					files[0].Name, f.Name, e.Name, merged.Seed, f.Run.Seed)
+			}
 			e.noteConditions(f.Run, &merged)
 			switch i := slices.IndexFunc(merged.Entrants, func(m Entrant) bool { return m.Name == e.Name }); {
 			case i < 0:

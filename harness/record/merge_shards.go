@@ -149,21 +149,20 @@ func (e *Entrant) add(part Entrant) {
 		e.Failures = sum
 	}
 
-	if a, b := e.Tournament, part.Tournament; a != nil {
-		e.Tournament = &PlayerResult{
-			Probes:             overlay(a.Probes, b.Probes),
-			OffList:            a.OffList + b.OffList,
-			SlowestGameSeconds: max(a.SlowestGameSeconds, b.SlowestGameSeconds),
-			GameClass:          cmp.Or(a.GameClass, b.GameClass),
-		}
+	if b := part.Tournament; b != nil {
+		a := *e.Tournament
+		a.Probes = overlay(a.Probes, b.Probes)
+		a.OffList += b.OffList
+		a.SlowestGameSeconds = max(a.SlowestGameSeconds, b.SlowestGameSeconds)
+		a.GameClass = cmp.Or(a.GameClass, b.GameClass)
+		e.Tournament = &a
 	}
-	if a, b := e.Crossword, part.Crossword; a != nil {
-		e.Crossword = &ValidatorResult{
-			Outcomes:        overlay(a.Outcomes, b.Outcomes),
-			Sample:          a.Sample,
-			Modes:           addModes(a.Modes, b.Modes),
-			IncludesStartup: a.IncludesStartup || b.IncludesStartup,
-		}
+	if b := part.Crossword; b != nil {
+		a := *e.Crossword
+		a.Outcomes = overlay(a.Outcomes, b.Outcomes)
+		a.Modes = addModes(a.Modes, b.Modes)
+		a.IncludesStartup = a.IncludesStartup || b.IncludesStartup
+		e.Crossword = &a
 	}
 }
 

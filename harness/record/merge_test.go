@@ -120,6 +120,17 @@ func TestMergeAddsUpShardsOfASampledBench(t *testing.T) {
 	if want := (Coverage{Extent: Sample, Sample: 2}); merged.Coverage != want {
 		t.Errorf("the coverage is %+v, want %+v", merged.Coverage, want)
 	}
+
+	// Without --sample, the seed still draws each program's puzzles.
+	program := func(seed uint64) File {
+		return shard(1, 1, NotPlayed).with(func(r *Run) {
+			r.Seed, r.Coverage, r.Entrants[0].Crossword.Sample = seed, Coverage{Extent: Whole}, 1
+		})
+	}
+	mustMerge(t, true, program(1), program(1))
+	if _, err := Merge([]File{program(1), program(2)}, true); err == nil || !strings.Contains(err.Error(), "draws the sample") {
+		t.Errorf("got %v, want a refusal of programs that played different samples", err)
+	}
 }
 
 func TestMergeJoinsEntrants(t *testing.T) {
