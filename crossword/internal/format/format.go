@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tourney/tourney/internal/textfile"
 )
@@ -57,14 +58,13 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	if at := bytes.Index(data, []byte(puzMagic)); at >= puzMagicOffset {
 		return p.puz(data[at-puzMagicOffset:])
 	}
-	text, err := textfile.Decode(p.name, data, p.text)
+	text, err := p.decode(data)
 	if err != nil {
 		if bytes.IndexByte(data, 0) >= 0 {
 			err = noPuzzle{err}
 		}
 		return nil, err
 	}
-	// Only a grid of bare text depends on the guess that the note is about.
 	start := strings.TrimSpace(text.Body)
 	switch {
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, ipuzWrapper):
@@ -72,6 +72,7 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	case strings.HasPrefix(start, "<") && (!strings.HasPrefix(start, "<!--") || !isXD(start)):
 		return p.jpz(text.Body)
 	}
+	// Markup gets no note, as its odd bytes are mostly in the clues.
 	if text.Note != "" {
 		p.notes = append(p.notes, text.Note)
 	}
@@ -79,6 +80,15 @@ func (p *parser) parse(data []byte) (*Board, error) {
 		return p.xd(text.Body)
 	}
 	return p.plain(text.Body)
+}
+
+// decode returns a file's text. XML that is UTF-8 already is taken as it is,
+// since tidying all its markup would cost more than reading its grid.
+func (p *parser) decode(data []byte) (textfile.Text, error) {
+	if bytes.HasPrefix(data, []byte("<?xml")) && utf8.Valid(data) {
+		return textfile.Text{Body: string(data)}, nil
+	}
+	return textfile.Decode(p.name, data, p.text)
 }
 
 // errorf returns an error at a line of the file, or for line 0 at the whole file.

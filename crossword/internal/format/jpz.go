@@ -3,14 +3,11 @@ package format
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"io"
 	"path"
 	"strconv"
 	"strings"
-
-	"github.com/tourney/tourney/internal/textfile"
 )
 
 const zipMagic = "PK\x03\x04"
@@ -38,7 +35,7 @@ func (p *parser) zipped(data []byte) (*Board, error) {
 		if err != nil {
 			return nil, noPuzzle{p.errorf(0, "cannot unpack %q from this zip archive: %v", member.Name, err)}
 		}
-		if text, err := textfile.Decode(p.name, content, p.text); err == nil && isJPZ(text.Body) {
+		if text, err := p.decode(content); err == nil && isJPZ(text.Body) {
 			found = append(found, text.Body)
 		}
 	}
@@ -71,70 +68,58 @@ func (p *parser) jpz(text string) (*Board, error) {
 	if !isJPZ(text) {
 		return nil, noPuzzle{p.errorf(0, "this is XML or HTML, but not a .jpz puzzle")}
 	}
-	d := xml.NewDecoder(strings.NewReader(text))
-	d.Strict, d.Entity = false, xml.HTMLEntity
-	// The text is UTF-8 by now, whatever it declares.
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-
 	var b *Board
+	var err error
 	crossword, solved := false, false
-	for {
-		token, err := d.RawToken()
-		line, _ := d.InputPos()
+	for t := range tags(text) {
 		switch {
-		case err == io.EOF && b == nil:
-			return nil, noPuzzle{p.errorf(0, "this .jpz file has no crossword grid")}
-		case err == io.EOF:
-			return nil, p.errorf(line, "this .jpz file is cut short: it ends in its grid")
-		case err != nil:
-			return nil, p.errorf(line, "this .jpz file is malformed: %v", err)
-		}
-		switch e := token.(type) {
-		case xml.StartElement:
-			switch name := e.Name.Local; {
-			case name == "crossword", name == "coded":
-				crossword = true
-			case name == "grid" && crossword:
-				b, err = p.newBoard(number(e, "height"), number(e, "width"))
-			case name == "cell" && b != nil:
-				_, has := attribute(e, "solution")
-				solved = solved || has
-				err = p.jpzCell(b, e, line)
-			}
-			if err != nil {
-				return nil, err
-			}
-		case xml.EndElement:
-			if e.Name.Local != "grid" || b == nil {
-				continue
-			}
-			if !solved {
-				return nil, p.noSolution()
-			}
+		case t.closing && t.name == "grid" && b != nil && !solved:
+			return nil, p.noSolution()
+		case t.closing && t.name == "grid" && b != nil:
 			return b, nil
+		case t.closing:
+		case t.name == "crossword", t.name == "coded":
+			crossword = true
+		case t.name == "grid" && crossword && b == nil:
+			b, err = p.newBoard(t.number("height"), t.number("width"))
+		case t.name == "cell" && b != nil:
+			_, has := t.attribute("solution")
+			solved = solved || has
+			err = p.jpzCell(b, t, text)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
+	if b == nil {
+		return nil, noPuzzle{p.errorf(0, "this .jpz file has no crossword grid")}
+	}
+	return nil, p.errorf(1+strings.Count(text, "\n"), "this .jpz file is cut short or malformed: its grid does not end")
 }
 
 // jpzCell sets a square. Those that no cell names stay void.
-func (p *parser) jpzCell(b *Board, e xml.StartElement, line int) error {
-	row, column := number(e, "y")-1, number(e, "x")-1
-	kind, _ := attribute(e, "type")
-	solution, _ := attribute(e, "solution")
+func (p *parser) jpzCell(b *Board, t *tag, text string) error {
+	line := func() int { return 1 + strings.Count(text[:t.offset], "\n") }
+	if t.malformed {
+		return p.errorf(line(), "this cell is not valid XML")
+	}
+	row, column := t.number("y")-1, t.number("x")-1
+	kind, _ := t.attribute("type")
+	solution, _ := t.attribute("solution")
 	white := kind != "block" && kind != "void" && (kind != "clue" || solution != "")
 	if row < 0 || row >= b.Rows || column < 0 || column >= b.Columns {
 		if !white {
 			return nil // a picture, whose x and y are ranges
 		}
-		x, _ := attribute(e, "x")
-		y, _ := attribute(e, "y")
-		return p.errorf(line, "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y, b.Columns, b.Rows)
+		x, _ := t.attribute("x")
+		y, _ := t.attribute("y")
+		return p.errorf(line(), "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y, b.Columns, b.Rows)
 	}
-	for _, a := range e.Attr {
-		switch a.Name.Local {
+	for _, a := range t.attributes {
+		switch a.name {
 		case "top-bar", "right-bar", "bottom-bar", "left-bar":
-			if on, _ := strconv.ParseBool(a.Value); on {
-				b.addEdge(row, column, a.Name.Local[0])
+			if on, _ := strconv.ParseBool(a.value); on {
+				b.addEdge(row, column, a.name[0])
 			}
 		}
 	}
@@ -146,20 +131,4 @@ func (p *parser) jpzCell(b *Board, e xml.StartElement, line int) error {
 		b.Squares[i] = Block
 	}
 	return nil
-}
-
-func attribute(e xml.StartElement, name string) (string, bool) {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value, true
-		}
-	}
-	return "", false
-}
-
-// number returns an attribute as a number, or 0 if it is none.
-func number(e xml.StartElement, name string) int {
-	value, _ := attribute(e, name)
-	n, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 32)
-	return int(n)
 }

@@ -46,6 +46,10 @@ func jpzSamples() []sample {
 		{name: "prefixed", file: strings.NewReplacer("</", "</r:", "<?", "<?", "<", "<r:", "xmlns", "xmlns:r").Replace(good), board: board},
 		{name: "HTML entities", file: strings.Replace(good, "Pets", "Cats&nbsp;&amp; dogs &eacute; R&D", 1), board: board},
 		{name: "comment first", file: "<!-- mine -->\n" + good[strings.Index(good, "\n"):], board: board},
+		{name: "odd markup", board: "c>t/o__", file: file(`<!-- <cell x="2" y="2" solution="N"/> --><![CDATA[</grid>]]>
+			<cell
+			y = '1' x='2' solution='>' ></cell>`)},
+		{name: "CRLF", file: strings.ReplaceAll(good, "<cell ", "<cell\r\n"), board: board},
 		{name: "Latin-1", file: strings.NewReplacer("UTF-8", "ISO-8859-1", `"A"`, "\"\xc4\"").Replace(good), board: "cät/o##"},
 		{name: "UTF-16", file: inUTF16(strings.Replace(good, "UTF-8", "UTF-16", 1)), board: board},
 		{name: "void and missing cells", file: file(`<cell x="2" y="1" solution="&amp;"/><cell x="2" y="2" type="void"/>`), board: "c&t/o__"},
@@ -55,6 +59,7 @@ func jpzSamples() []sample {
 
 		{name: "no solution", file: strings.ReplaceAll(good, "solution", "number"), err: "no solution"},
 		{name: "cut short", file: good[:strings.Index(good, "</grid>")], err: "f:5: this .jpz file is cut short"},
+		{name: "quote missing", file: file(`<cell x="2" y="1" solution="A/><cell x="2" y="2" type="block"/>`), err: "f:5: this cell is not valid XML"},
 		{name: "cell outside", file: file(`<cell x="4" y="1" solution="S"/>`), err: `f:5: the cell at x="4" y="1" is outside`},
 		{name: "too large", file: strings.Replace(good, `width="3"`, `width="99999999999"`, 1), err: "limit of 1,000 by 1,000"},
 		{name: "two in one archive", file: zipOf("a.xml", good, "b.xml", good), err: "holds 2 puzzles"},

@@ -1,0 +1,103 @@
+package format
+
+import (
+	"html"
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// A tag is an opening or closing tag of XML. Its names have no namespace prefix.
+type tag struct {
+	name       string
+	offset     int // in the text
+	closing    bool
+	malformed  bool
+	attributes []attribute
+}
+
+type attribute struct{ name, value string }
+
+// tags yields the tags of a document, each in the same variable. A grid needs
+// no more of XML than this, and encoding/xml, which allocates for every name
+// and value, would take most of a linter's time.
+func tags(text string) iter.Seq[*tag] {
+	return func(yield func(*tag) bool) {
+		var t tag
+		for rest, found := text, true; ; {
+			if _, rest, found = strings.Cut(rest, "<"); !found {
+				return
+			}
+			switch {
+			case strings.HasPrefix(rest, "!--"):
+				_, rest, _ = strings.Cut(rest, "-->")
+			case strings.HasPrefix(rest, "![CDATA["):
+				_, rest, _ = strings.Cut(rest, "]]>")
+			default:
+				t = tag{offset: len(text) - len(rest), attributes: t.attributes[:0]}
+				if rest = t.read(rest); !yield(&t) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// read reads a tag from just after its <, and returns the text that is left.
+func (t *tag) read(s string) (rest string) {
+	const mostAttributes = 64
+	s, t.closing = strings.CutPrefix(s, "/")
+	for t.name, s = cutName(s); len(t.attributes) < mostAttributes; {
+		var a attribute
+		if a.name, s = cutName(skipSpace(s)); a.name == "" {
+			t.malformed = !strings.HasPrefix(s, ">") && !strings.HasPrefix(s, "/>")
+			return s
+		}
+		quoted, ok := strings.CutPrefix(skipSpace(s), "=")
+		if quoted = skipSpace(quoted); !ok || quoted == "" || quoted[0] != '"' && quoted[0] != '\'' {
+			break
+		}
+		a.value, s, _ = strings.Cut(quoted[1:], quoted[:1])
+		t.attributes = append(t.attributes, a)
+	}
+	t.malformed = true
+	return s
+}
+
+// cutName cuts a name off s, and drops its prefix.
+func cutName(s string) (name, rest string) {
+	start := 0
+	for i := range len(s) {
+		switch s[i] {
+		case ':':
+			start = i + 1
+		case ' ', '\t', '\r', '\n', '=', '/', '>', '<', '"', '\'':
+			return s[start:i], s[i:]
+		}
+	}
+	return s[start:], ""
+}
+
+func skipSpace(s string) string {
+	for s != "" && s[0] <= ' ' {
+		s = s[1:]
+	}
+	return s
+}
+
+// attribute returns a value, with the entities of XML and HTML resolved.
+func (t *tag) attribute(name string) (string, bool) {
+	for _, a := range t.attributes {
+		if a.name == name {
+			return html.UnescapeString(a.value), true
+		}
+	}
+	return "", false
+}
+
+// number returns an attribute as a number, or 0 if it is none.
+func (t *tag) number(name string) int {
+	value, _ := t.attribute(name)
+	n, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 32)
+	return int(n)
+}
