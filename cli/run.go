@@ -130,7 +130,7 @@ func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
 	for i, path := range gamesPaths(dir, run) {
 		if e := run.Entrants[i]; hasGames(run, e) {
 			err = errors.Join(err, atomicfile.Write(path, func(w io.Writer) error {
-				return record.WriteGames(w, result.Games(i))
+				return result.WriteGames(w, i)
 			}))
 		} else if _, statErr := os.Stat(path); statErr == nil && e.Verdict != record.OK {
 			a.notef("%q failed, so %s is still that of an earlier run", e.Name, path)

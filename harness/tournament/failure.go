@@ -100,11 +100,11 @@ func (m *match) failure(f *runner.Fault, secret int, probes []string) record.Fai
 	failure := f.Failure()
 	if own, ok := errors.AsType[*seat.Fault](f.Err); ok {
 		failure.Detail = cmp.Or(own.Detail, failure.Detail)
-		if own.Err == nil {
+		if own.Err == nil && !f.Final {
 			failure.Verdict, failure.Reason = own.Verdict, own.Reason
 		} else {
 			// The seat knows what it was waiting for, and the runner why that ended.
-			failure.Reason += ": it " + own.Reason
+			failure.Reason = own.Reason + "; " + failure.Reason
 		}
 	} else if errors.Is(f.Err, game.ErrOverBudget) {
 		failure.Verdict = record.OverBudget

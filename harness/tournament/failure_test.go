@@ -58,7 +58,7 @@ func TestFailureEndsOnlyItsEntrantWhateverTheJobs(t *testing.T) {
 					t.Fatalf("got %s, total %v and %+v", e.Verdict, e.Total, f)
 				}
 				secret, _ := config.Words.Index(f.Secret)
-				if want := sound.Games(0)[secret].Probes[:2]; !slices.Equal(f.Probes, want) || e.Tournament.Probes[secret] != record.Lost {
+				if want := sound.games(t)[secret].Probes[:2]; !slices.Equal(f.Probes, want) || e.Tournament.Probes[secret] != record.Lost {
 					t.Errorf("the failure has probes %v, want %v and a lost secret", f.Probes, want)
 				}
 				if other := one.Record.Entrants[1]; other.Verdict != record.OK || *other.Total != *sound.first().Total {

@@ -253,6 +253,21 @@ func runUntil(ctx context.Context, t *testing.T, config Config, opts harness.Opt
 func (r *Result) first() *record.Entrant { return &r.Record.Entrants[0] }
 func (r *Result) calls() int             { return r.first().Rounds[0].Calls.Count }
 
+// games returns the first entrant's games, by way of its games file.
+func (r *Result) games(t *testing.T) []record.Game {
+	t.Helper()
+	var file strings.Builder
+	if err := r.WriteGames(&file, 0); err != nil {
+		t.Fatal(err)
+	}
+	var games []record.Game
+	for line := range strings.Lines(file.String()) {
+		secret, probes, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+		games = append(games, record.Game{Secret: secret, Probes: strings.Split(probes, ",")})
+	}
+	return games
+}
+
 // sameGames fails unless two results agree on all of the first entrant's games.
 func sameGames(t *testing.T, got, want *Result) {
 	t.Helper()
@@ -260,7 +275,7 @@ func sameGames(t *testing.T, got, want *Result) {
 	if !slices.Equal(g.Probes, w.Probes) || g.OffList != w.OffList {
 		t.Fatalf("got probe counts %v with %d off the list, want %v with %d", g.Probes, g.OffList, w.Probes, w.OffList)
 	}
-	if got.outcomes != nil && fmt.Sprint(got.Games(0)) != fmt.Sprint(want.Games(0)) {
+	if got.outcomes != nil && fmt.Sprint(got.games(t)) != fmt.Sprint(want.games(t)) {
 		t.Fatal("the games differ")
 	}
 }

@@ -39,7 +39,7 @@ func (r *referee) begin(h *runner.Heat) {
 		SetupBudget: r.opts.SetupBudget,
 		OnNote:      h.Note,
 	}
-	h.Killable = c.process
+	h.Killable, h.KeepTexts = c.process, r.Games
 	h.OnEnd = func(last bool) {
 		m.seats.close()
 		if last {

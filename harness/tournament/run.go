@@ -25,7 +25,7 @@ type Config struct {
 	Rules  game.Rules
 	Kernel string // as in game.Config
 
-	// Games keeps the probes of every game, for [Result.Games].
+	// Games keeps the probes of every game, for [Result.WriteGames].
 	Games bool
 
 	// Replay is a command that plays one game on Words, such as "tourney play
@@ -41,18 +41,26 @@ type Result struct {
 	outcomes [][]runner.Outcome // by entrant, if the games are kept
 }
 
-// Games returns the games that an entrant solved, in list order, or nil
-// without [Config].Games. The entrant is an index into the record's.
-func (r *Result) Games(entrant int) (games []record.Game) {
+// WriteGames writes a games file with the games that an entrant solved. The
+// entrant is an index into the record's. It needs [Config].Games.
+func (r *Result) WriteGames(w io.Writer, entrant int) error {
 	if r.outcomes == nil {
-		return nil
+		return errors.New("the run has not kept its games")
 	}
+	// A batch at a time, since the games of a long list take much memory.
+	var batch []record.Game
 	for i, o := range r.outcomes[entrant] {
 		if o.Score > 0 {
-			games = append(games, record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, ",")})
+			batch = append(batch, record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, ",")})
+		}
+		if len(batch) == 1024 {
+			if err := record.WriteGames(w, batch); err != nil {
+				return err
+			}
+			batch = batch[:0]
 		}
 	}
-	return games
+	return record.WriteGames(w, batch)
 }
 
 // Run plays the entrants against every secret, or against the sample or the

@@ -67,7 +67,7 @@ func TestWalkEqualsPlainPlay(t *testing.T) {
 						t.Fatalf("%s took %d probes, want %d", secret, got, want)
 					}
 				}
-				if got := result.Games(0); fmt.Sprint(got) != fmt.Sprint(games) {
+				if got := result.games(t); fmt.Sprint(got) != fmt.Sprint(games) {
 					t.Errorf("got games %v, want %v", got, games)
 				}
 				if e := result.first(); e.Tournament.OffList != offList || e.Varies {
@@ -79,9 +79,9 @@ func TestWalkEqualsPlainPlay(t *testing.T) {
 }
 
 // positionsOf counts the distinct positions in the games of a result.
-func positionsOf(result *Result) int {
+func positionsOf(t *testing.T, result *Result) int {
 	seen := make(map[string]bool)
-	for _, g := range result.Games(0) {
+	for _, g := range result.games(t) {
 		path := ""
 		for _, probe := range g.Probes {
 			seen[path] = true
@@ -97,7 +97,7 @@ func TestEachPositionCountsOnce(t *testing.T) {
 		for _, jobs := range []int{1, 4} {
 			result := run(t, config, options(jobs), k.enter(newSieve(nil)))
 			// Each position has a probe, and each but the first a learn.
-			if got, want := result.calls(), 2*positionsOf(result)-1; got != want {
+			if got, want := result.calls(), 2*positionsOf(t, result)-1; got != want {
 				t.Errorf("%s with %d jobs: got %d calls, want %d", k.name, jobs, got, want)
 			}
 		}
@@ -117,7 +117,7 @@ func TestForkerIsConstructedOnceAndAskedOnceAPosition(t *testing.T) {
 			constructed.Add(1)
 			return construct(ctx, c)
 		}))
-		if want := positionsOf(result); constructed.Load() != 1 || int(asked.Load()) != want {
+		if want := positionsOf(t, result); constructed.Load() != 1 || int(asked.Load()) != want {
 			t.Errorf("%d jobs: constructed %d times and asked %d, want 1 and %d", jobs, constructed.Load(), asked.Load(), want)
 		}
 		calls = append(calls, result.calls())
@@ -131,14 +131,14 @@ func TestLastClassNeedsNoSave(t *testing.T) {
 	p := &program{construct: newSieve(nil), undo: true}
 	result := run(t, defaultConfig(randomList(t, 3, 300)), options(1), p.entrant())
 	parents := make(map[string]bool)
-	for _, g := range result.Games(0) {
+	for _, g := range result.games(t) {
 		path := ""
 		for _, probe := range g.Probes[:len(g.Probes)-1] {
 			parents[path] = true
 			path += fmt.Sprint(probe, game.Score(probe, g.Secret))
 		}
 	}
-	learns := positionsOf(result) - 1
+	learns := positionsOf(t, result) - 1
 	if int(p.learns.Load()) != learns || int(p.saves.Load()) != learns-len(parents) {
 		t.Errorf("got %d learns and %d saves, want %d and %d", p.learns.Load(), p.saves.Load(), learns, learns-len(parents))
 	}
@@ -147,7 +147,7 @@ func TestLastClassNeedsNoSave(t *testing.T) {
 func TestWorkersShareAnEntrantWhereItPays(t *testing.T) {
 	config := defaultConfig(randomList(t, 4, 1500))
 	want := run(t, config, options(1), forker.enter(newSieve(nil)))
-	walk := time.Duration(positionsOf(want)) * time.Millisecond
+	walk := time.Duration(positionsOf(t, want)) * time.Millisecond
 	for _, k := range kinds {
 		onFakeClock(t, k.name, func(t *testing.T) {
 			var took [2]time.Duration
@@ -258,7 +258,7 @@ func TestRepeatKeepsEveryRoundAndSeesVariation(t *testing.T) {
 
 func TestPlayNarratesTheGameOfARun(t *testing.T) {
 	config := defaultConfig(randomList(t, 9, 80))
-	for _, g := range run(t, config, options(2), forker.enter(newSieve(nil))).Games(0) {
+	for _, g := range run(t, config, options(2), forker.enter(newSieve(nil))).games(t) {
 		var moves []Move
 		e, err := Play(t.Context(), config, options(2), stack.enter(newSieve(nil)), strings.ToUpper(g.Secret),
 			Spectator{OnMove: func(m Move) { moves = append(moves, m) }})

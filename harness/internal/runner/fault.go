@@ -64,7 +64,7 @@ func (e *panicError) frames() string {
 // fault judges the current call, which returned err, overran or was cut short.
 func (w *Worker) fault(err error, cut bool) error {
 	if w.heat.entrant.ctx.Err() != nil {
-		return w.heat.stopped()
+		return w.heat.stopped(err)
 	}
 	f := &Fault{Verdict: record.OverBudget, Setup: w.name == setupName, Took: w.pool.now() - w.began, Err: err}
 	switch {

@@ -41,6 +41,9 @@ type Heat struct {
 	// Killable promises that every call returns soon after its context ends,
 	// as calls into a child process do, so that none is abandoned.
 	Killable bool
+	// KeepTexts keeps the Text of a solved item for [Run.Outcomes], also once
+	// the journal has it.
+	KeepTexts bool
 	// OnEnd is called after the last task, unless the journal held the whole
 	// heat. With last, the entrant plays no further round.
 	OnEnd func(last bool)
@@ -54,11 +57,11 @@ type Heat struct {
 
 	mu       sync.Mutex
 	state    heatState
-	outcomes []Outcome
-	ranks    []int32 // of the solved items, unless the run keeps going
-	lost     []int   // to the failure that will end the heat
-	unsaved  []int   // items that the journal lacks
-	dirty    bool    // the journal lacks something
+	outcomes []Outcome // nil once a later round has no more to tell
+	ranks    []int32   // of the solved items, unless the run keeps going
+	lost     []int     // to the failure that will end the heat
+	unsaved  []int     // items that the journal lacks
+	dirty    bool      // the journal lacks something
 
 	done, expected int // for progress
 }
@@ -196,9 +199,9 @@ func addNotes(notes []string, more ...string) []string {
 	return notes
 }
 
-// stopped returns the error for a call of an entrant whose context has ended.
-// After a timeout, the first call to ask gets the blame.
-func (h *Heat) stopped() error {
+// stopped returns the error for a call of an entrant whose context has ended,
+// given what the call returned. After a timeout, the first to ask gets the blame.
+func (h *Heat) stopped(err error) error {
 	e := h.entrant
 	if context.Cause(e.ctx) != errTimeout || e.blamed.Swap(true) {
 		return e.ctx.Err()
@@ -208,7 +211,7 @@ func (h *Heat) stopped() error {
 		// Another failure may be the one that is reported.
 		h.Note(reason)
 	}
-	return &Fault{Verdict: record.OverBudget, Reason: reason, Final: true}
+	return &Fault{Verdict: record.OverBudget, Reason: reason, Err: err, Final: true}
 }
 
 // begin readies the heat for its first task.

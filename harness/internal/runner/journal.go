@@ -188,6 +188,9 @@ func (h *Heat) takeEntry() (entry, bool) {
 	for _, item := range e.Items {
 		o := h.outcomes[item]
 		e.Scores, e.Tallies, e.Texts = append(e.Scores, o.Score), append(e.Tallies, o.Tally), append(e.Texts, o.Text)
+		if o.Score > 0 && !h.KeepTexts {
+			h.outcomes[item].Text = ""
+		}
 	}
 	h.unsaved, h.dirty = nil, false
 	return e, true

@@ -93,6 +93,9 @@ func (r *Run) Play(ctx context.Context, begin func(*Heat)) error {
 			}
 		}
 		err = r.work(abort)
+		for _, e := range r.entrants {
+			e.compare(round)
+		}
 	}
 	for i, e := range r.entrants {
 		e.fill(&r.record.Entrants[i])
@@ -242,17 +245,25 @@ func (e *entrant) fill(result *record.Entrant) {
 		h.mu.Lock()
 		result.Notes = addNotes(result.Notes, h.state.Notes...)
 		result.MemoryBytes = max(result.MemoryBytes, h.state.MemoryBytes)
-		result.Varies = result.Varies || h.state.Varies || differ(h.outcomes, deciding.outcomes)
+		result.Varies = result.Varies || h.state.Varies
 		h.mu.Unlock()
 	}
 }
 
-// differ reports whether two heats solved an item with different scores.
-func differ(a, b []Outcome) bool {
-	for i := range a {
-		if a[i].Score > 0 && b[i].Score > 0 && a[i].Score != b[i].Score {
-			return true
+// compare holds the scores of a later round against those of the first. That
+// is all that they are needed for, unless the round failed.
+func (e *entrant) compare(round int) {
+	if round == 0 || round >= len(e.heats) {
+		return
+	}
+	h := e.heats[round]
+	for item, o := range h.outcomes {
+		if o.Score > 0 && o.Score != e.heats[0].outcomes[item].Score {
+			h.MarkVaries()
+			break
 		}
 	}
-	return false
+	if !h.failed() {
+		h.outcomes = nil
+	}
 }

@@ -90,7 +90,7 @@ func (w *Worker) call(name string, budget time.Duration, f func(context.Context)
 		w.pool.pause(w)
 	}
 	if w.heat.entrant.ctx.Err() != nil {
-		return 0, w.heat.stopped()
+		return 0, w.heat.stopped(nil)
 	}
 	if w.pool.strays.Load() > 0 {
 		w.heat.markDisturbed()
