@@ -95,6 +95,8 @@ func parseGame(line string) (Game, error) {
 			return Game{}, fmt.Errorf("probe %d is empty", i+1)
 		case strings.ContainsFunc(g.Probes[i], unicode.IsSpace):
 			return Game{}, fmt.Errorf("the probe %.40q holds white space; a line is a secret, a tab, and probes joined by commas", g.Probes[i])
+		case strings.ContainsFunc(g.Probes[i], unicode.IsControl):
+			return Game{}, fmt.Errorf("the probe %.40q holds a control character", g.Probes[i])
 		}
 	}
 	g.Secret = unquoteCell(secret)

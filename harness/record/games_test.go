@@ -36,13 +36,14 @@ func TestReadGames(t *testing.T) {
 }
 
 var badGames = map[string]string{
-	"":                             "g.tsv: the file has no games",
-	"\x00\x01":                     "g.tsv: this is a binary file",
-	"cat\tcat\n\ndog\n":            "g.tsv:3: only one of this line and line 1 has a tab",
-	"cat\ndog\tcat,dog\n":          "g.tsv:2: only one of this line and line 1 has a tab",
-	"dog\tcat,,dog\n":              "g.tsv:1: probe 2 is empty",
-	"# spaces\ndog cat,dog\n":      `g.tsv:2: the probe "dog cat" holds white space`,
-	"dog\tcat\tdog\n":              `g.tsv:1: the probe "cat\tdog" holds white space`,
+	"":                        "g.tsv: the file has no games",
+	"\x00\x01":                "g.tsv: this is a binary file",
+	"cat\tcat\n\ndog\n":       "g.tsv:3: only one of this line and line 1 has a tab",
+	"cat\ndog\tcat,dog\n":     "g.tsv:2: only one of this line and line 1 has a tab",
+	"dog\tcat,,dog\n":         "g.tsv:1: probe 2 is empty",
+	"# spaces\ndog cat,dog\n": `g.tsv:2: the probe "dog cat" holds white space`,
+	"dog\tcat\tdog\n":         `g.tsv:1: the probe "cat\tdog" holds white space`,
+	"# one control byte is not binary\ncat\tc\x10t,cat\n": `g.tsv:2: the probe "c\x10t" holds a control character`,
 	"cat;dog\n":                    `g.tsv:1: the secret "cat;dog" is not a word`,
 	"\"\"\tcat\n":                  "g.tsv:1: the secret is empty",
 	`{"format":1,"kind":"tourna"}`: "g.tsv:1: the secret",
