@@ -58,6 +58,7 @@ func (a *app) conduct(ctx context.Context, f *runFlags, play contest) error {
 	case partial:
 		a.notef("interrupted, so the results are partial; a run with --out FILE can be resumed")
 	case opts.Journal != "":
+		_ = os.Remove(opts.Journal + ".old") // there is seldom one
 		err = os.Remove(opts.Journal)
 	}
 	return errorOr(err, statusOf(run))
@@ -73,7 +74,7 @@ func (a *app) findEarlierRun(opts *harness.Options, out string) {
 	journalled := !errors.Is(err, fs.ErrNotExist)
 	switch {
 	case journalled && !opts.Resume:
-		a.notef("starting afresh, although %s holds an unfinished run; --resume would have gone on with it", opts.Journal)
+		a.notef("starting afresh without --resume; to go on with the unfinished run instead, stop this one, rename %s.old to %[1]s, and add --resume", opts.Journal)
 	case !journalled && opts.Resume:
 		// A file that is no record is replaced, as it is without --resume.
 		opts.Previous, _ = record.ReadFile(out)

@@ -110,6 +110,9 @@ func (c *commentary) end(result *record.Entrant) error {
 	for _, note := range result.Notes {
 		c.notef("%s: %s", table.Safe(result.Name), table.Safe(note))
 	}
+	if check := result.Tournament.GameClass; check != nil && check.Verdict != record.OK {
+		c.notef("%s: the Game class: %s: %s", table.Safe(result.Name), check.Verdict, table.Safe(check.Reason))
+	}
 	f := result.Failure
 	if f == nil {
 		c.printf("The Player probed %d times!\n", c.moves)

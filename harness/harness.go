@@ -28,7 +28,8 @@ type Options struct {
 	Shard, Shards int
 
 	// Journal is the file that keeps finished work, or empty for none. With
-	// Resume, the run goes on from what it holds.
+	// Resume, the run goes on from what it holds. Without, an earlier journal
+	// gets the suffix ".old", since Resume may only have been forgotten.
 	Journal string
 	Resume  bool
 	// Previous is the record that the run to be resumed has stored, if any.

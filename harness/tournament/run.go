@@ -143,7 +143,7 @@ func (r *referee) enter(entrants []Entrant, trace io.Writer) error {
 		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
 			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
 		case slices.ContainsFunc(entrants[:i], func(other Entrant) bool { return other.name == e.name }):
-			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=...", e.name, e.origin.Flag)
+			return fmt.Errorf("two entrants are named %q; put a NAME= of its own in front of the value of --%s", e.name, e.origin.Flag)
 		}
 		c, err := e.enter(r.Config, r.opts, trace)
 		if err != nil {

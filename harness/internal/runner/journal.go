@@ -58,6 +58,8 @@ func (r *Run) openJournal() error {
 			}
 			return harness.ErrFinished
 		}
+	} else if err := os.Rename(r.opts.Journal, r.opts.Journal+".old"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot set the last run's journal aside: %w", err)
 	}
 
 	r.journal = &journal{r.opts.Journal}

@@ -100,6 +100,16 @@ func TestResumeRefusesADamagedJournal(t *testing.T) {
 	}
 }
 
+func TestAFreshStartSetsTheJournalAside(t *testing.T) {
+	opts, text := journalled(t)
+	opts.Resume = false
+	calls := 0
+	mustPlay(t, opts, newRecord("c"), 3, func(context.Context, int, int) error { calls++; return nil })
+	if old, err := os.ReadFile(opts.Journal + ".old"); string(old) != text || calls != 3*3 {
+		t.Errorf("made %d calls, and the old journal is %q, %v", calls, old, err)
+	}
+}
+
 func TestResumeOfAFinishedRun(t *testing.T) {
 	opts, finished := options(1), newRecord("a")
 	mustPlay(t, opts, finished, 3, succeed)
