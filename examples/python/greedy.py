@@ -15,7 +15,7 @@ def main() -> None:
         answer = "ok"
         match line.split():
             case ["tourney", "1", *rules]:
-                wins = str.startswith if "win=prefix" in rules else str.__eq__
+                prefix_wins = "win=prefix" in rules
                 answer = "hello" if "--no-undo" in sys.argv else "hello undo"
             case ["words", count]:
                 words = [sys.stdin.readline().strip() for _ in range(int(count))]
@@ -28,7 +28,8 @@ def main() -> None:
                 answer = "word " + candidates[0]
             case ["learn", probe, bulls, cows]:
                 feedback = int(bulls), int(cows)
-                candidates = [w for w in candidates if score(probe, w) == feedback and not wins(probe, w)]
+                unbeaten = (w for w in candidates if not (probe.startswith(w) if prefix_wins else probe == w))
+                candidates = [w for w in unbeaten if score(probe, w) == feedback]
             case ["save"]:
                 saved.append(candidates)
             case ["restore"]:
