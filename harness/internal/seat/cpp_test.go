@@ -102,6 +102,14 @@ func TestCPPAdapter(t *testing.T) {
 
 	must(learn("spoil"))
 	s.Close()
+
+	fatal, _ := game.NewList([]string{"exit"})
+	_, err = source.Open(ctx, game.Config{Words: fatal})
+	if fault, _ := errors.AsType[*Fault](err); fault == nil ||
+		fault.Reason != "exited with status 4 during set-up" || !strings.HasSuffix(fault.Detail, "last words") {
+		t.Errorf("a constructor that exits gave %#v", err)
+	}
+
 	findings := source.Close()
 	want := []string{
 		"exited with status 9 when the player was destroyed",

@@ -9,6 +9,10 @@ using namespace std;
 static bool early = bool(cout << "word before main" << endl);
 
 Player::Player(const vector<string>& words) : spoiled(false) {
+    if (words.front() == "exit") {
+        cout << "last words" << endl;
+        _exit(4);
+    }
     string line;
     while (getline(cin, line)) diary += line;
     diary += to_string(getpid()) + ":" + words.front() + "-" + words.back();
