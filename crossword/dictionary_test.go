@@ -40,6 +40,8 @@ func listSamples() []listSample {
 		{name: "scores with CRLF", file: "CAT;60\r\nDOG;-5\r\nEMU\r\nGNU;\r\n", words: "cat=60 dog=-5 emu=50 gnu=50"},
 		{name: "phrases", file: "ice cream;60\nx-ray;55\nup-to-date\nit's on;40\n", words: "icecream=60 xray=55 uptodate=50"},
 		{name: "digits", file: "R2D2;70\n007;30\n", words: "r2d2=70 007=30"},
+		{name: "only numbers", file: "1123\n4456\n7789\n", words: "1123=50 4456=50 7789=50"},
+		{name: "word above a phrase with a number", file: "cat\ncatch 22\n", words: "cat=50 catch22=50"},
 		{name: "commas", file: "word,score\n\"cat\",60\ndog, 40\nemu,\noh, no\n", words: "cat=60 dog=40 emu=50", note: "header"},
 		{name: "tabs", file: "cat\t60\nice cream\t40\n", words: "cat=60 icecream=40"},
 		{name: "spaces", file: "cat 60\nice cream 40\n", words: "cat=60 icecream=40"},

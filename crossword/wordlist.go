@@ -133,8 +133,8 @@ func formOf(text string) listForm {
 	spaced, lines := listForm{separators: " "}, 0
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			_, score, _ := spaced.cut(line)
-			if _, ok := parseScore(score); !ok && lines > 0 {
+			_, score, found := spaced.cut(line)
+			if _, ok := parseScore(score); !found || !ok && lines > 0 {
 				return listForm{}
 			}
 			lines++

@@ -95,7 +95,7 @@ func (b Bench) validate() error {
 		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
 			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
 		case seen[e.name]:
-			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=...", e.name, e.origin.Flag)
+			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=%s", e.name, e.origin.Flag, e.origin.Spec)
 		}
 		seen[e.name] = true
 	}
