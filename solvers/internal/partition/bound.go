@@ -137,7 +137,7 @@ func (b *bound) addUp() {
 func (b *bound) newGate(x, y, z uint32) (sum, carry uint32) {
 	sum, carry = b.free, b.free+1
 	b.free += 2
-	b.gates = append(b.gates, gate{x, y, z, sum, carry})
+	b.gates = append(b.gates, gate{offsetOf(x), offsetOf(y), offsetOf(z), offsetOf(sum), offsetOf(carry)})
 	return sum, carry
 }
 

@@ -7,7 +7,8 @@ import (
 
 const (
 	// lanes is the number of probes that the sieve holds at once.
-	lanes = 512
+	lanes      = 512
+	planeBytes = lanes / 8
 
 	// batch is the number of planes that a kernel counts in one go.
 	batch = 16
@@ -35,15 +36,23 @@ type sheet []plane
 // at returns the part of the sheet that starts at a row and a column.
 func (s sheet) at(row, column int) sheet { return s[row*stride+column:] }
 
-// A gate is a full adder, given as the indices of its planes.
-type gate struct{ a, b, c, sum, carry uint32 }
+// An offset finds a plane in a slice. It counts bytes, which saves the vector
+// kernels an instruction for each plane that they read.
+type offset uint32
+
+func offsetOf[T int | uint32](index T) offset { return offset(index) * planeBytes }
+
+func (o offset) in(planes []plane) *plane { return &planes[o/planeBytes] }
+
+// A gate is a full adder.
+type gate struct{ a, b, c, sum, carry offset }
 
 // A Kernel is the sieve's inner loops for one instruction set. The portable
 // versions say what each does.
 type Kernel struct {
 	Name string
 
-	match func(dst sheet, rows int, block []plane, features []uint32)
+	match func(dst sheet, rows int, block []plane, features []offset)
 	tally func(counters sheet, depth int, x, ys sheet, rows int)
 	lead  func(tops, counters sheet, low, depth, columns int, high *plane)
 	add   func(planes []plane, gates []gate)

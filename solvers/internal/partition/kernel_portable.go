@@ -8,18 +8,37 @@ func fullAdd(a, b, c uint64) (sum, carry uint64) {
 
 // matchPortable counts, in every lane, the features that the lane's probe
 // shares with each word of a batch. The words follow each other in features,
-// all padded to the same multiple of 4, and block has a plane for each
-// feature. For v below rows, row v of column i of dst becomes the lanes that
-// share exactly v features with word i.
-func matchPortable(dst sheet, rows int, block []plane, features []uint32) {
+// all padded to one width, and block has a plane for each feature. For v below
+// rows, which is at most the width plus one, row v of column i of dst becomes
+// the lanes that share exactly v features with word i. A kernel may write
+// further rows, up to maxMatch.
+func matchPortable(dst sheet, rows int, block []plane, features []offset) {
 	width := len(features) / batch
 	for i := range batch {
 		var ones, twos, fours, eights, more plane
-		for word := features[i*width:][:width]; len(word) >= 4; word = word[4:] {
-			p, q, r, s := &block[word[0]], &block[word[1]], &block[word[2]], &block[word[3]]
+		word := features[i*width:][:width]
+		next := func() *plane {
+			if len(word) == 0 {
+				return &block[never]
+			}
+			feature := word[0]
+			word = word[1:]
+			return feature.in(block)
+		}
+
+		p0, p1, p2, p3, p4, p5, p6 := next(), next(), next(), next(), next(), next(), next()
+		for w := range ones {
+			one, twoA := fullAdd(p0[w], p1[w], p2[w])
+			one, twoB := fullAdd(one, p3[w], p4[w])
+			one, twoC := fullAdd(one, p5[w], p6[w])
+			ones[w] = one
+			twos[w], fours[w] = fullAdd(twoA, twoB, twoC)
+		}
+		for len(word) > 0 {
+			p0, p1, p2, p3 := next(), next(), next(), next()
 			for w := range ones {
-				one, twoA := fullAdd(ones[w], p[w], q[w])
-				one, twoB := fullAdd(one, r[w], s[w])
+				one, twoA := fullAdd(ones[w], p0[w], p1[w])
+				one, twoB := fullAdd(one, p2[w], p3[w])
 				two, four := fullAdd(twos[w], twoA, twoB)
 				eight := fours[w] & four
 				ones[w], twos[w] = one, two
@@ -29,16 +48,17 @@ func matchPortable(dst sheet, rows int, block []plane, features []uint32) {
 			}
 		}
 
-		var low, high [4]plane
-		for w := range ones {
-			a, b, c, d, fits := ones[w], twos[w], fours[w], eights[w], ^more[w]
-			low[0][w], low[1][w], low[2][w], low[3][w] = ^(a | b), a&^b, b&^a, a&b
-			high[0][w], high[1][w], high[2][w], high[3][w] = fits&^(c|d), fits&c&^d, fits&d&^c, fits&c&d
-		}
-		for v := range uint(rows) {
-			out, l, h := &dst[int(v)*stride+i], &low[v%4], &high[v/4]
-			out[0], out[1], out[2], out[3] = l[0]&h[0], l[1]&h[1], l[2]&h[2], l[3]&h[3]
-			out[4], out[5], out[6], out[7] = l[4]&h[4], l[5]&h[5], l[6]&h[6], l[7]&h[7]
+		for v := 0; v < rows; v += 4 {
+			// The masks flip the bits that must be clear in these four rows.
+			flipFours, flipEights := uint64(v>>2&1)-1, uint64(v>>3&1)-1
+			out := dst.at(v, i)[:3*stride+1]
+			for w := range ones {
+				high := (fours[w] ^ flipFours) & (eights[w] ^ flipEights) &^ more[w]
+				upper := high & twos[w]
+				lower := high ^ upper
+				one, three := lower&ones[w], upper&ones[w]
+				out[0][w], out[stride][w], out[2*stride][w], out[3*stride][w] = lower^one, one, upper^three, three
+			}
 		}
 	}
 }
@@ -108,7 +128,7 @@ func leadPortable(tops, counters sheet, low, depth, columns int, high *plane) {
 // addPortable runs a circuit of full adders.
 func addPortable(planes []plane, gates []gate) {
 	for _, g := range gates {
-		a, b, c, sum, carry := &planes[g.a], &planes[g.b], &planes[g.c], &planes[g.sum], &planes[g.carry]
+		a, b, c, sum, carry := g.a.in(planes), g.b.in(planes), g.c.in(planes), g.sum.in(planes), g.carry.in(planes)
 		for w := range sum {
 			sum[w], carry[w] = fullAdd(a[w], b[w], c[w])
 		}

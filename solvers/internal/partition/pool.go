@@ -2,7 +2,7 @@ package partition
 
 // maxPoolPlanes caps a pool at 256 MiB, which only alphabets of thousands of
 // symbols reach.
-const maxPoolPlanes = 256 << 20 / (lanes / 8)
+const maxPoolPlanes = 256 << 20 / planeBytes
 
 // A Pool is a set of probes, laid out for the sieve.
 type Pool struct {

@@ -21,7 +21,7 @@ type sieve struct {
 
 	// batches hold the candidates' features, 16 words at a time.
 	batches  []wordBatch
-	features []uint32
+	features []offset
 
 	// Row v of these is the lanes with v bulls, or v symbols in common, and a
 	// column is a candidate of the batch at hand.
@@ -41,7 +41,7 @@ type sieve struct {
 }
 
 type wordBatch struct {
-	positions, copies []uint32
+	positions, copies []offset
 	rows              int // one more than the most symbols that a pair can share
 }
 
@@ -80,12 +80,12 @@ func (s *sieve) classes() int { return s.firstClass[s.bullRows] }
 
 // pack lays the candidates out in batches.
 func (s *sieve) pack() {
-	width := func(first int) int { return (s.ix.Length(s.candidates[first]) + 3) &^ 3 }
+	width := func(first int) int { return s.ix.Length(s.candidates[first]) }
 	total := 0
 	for first := 0; first < len(s.candidates); first += batch {
 		total += 2 * batch * width(first)
 	}
-	s.features = append(s.features[:0], make([]uint32, total)...)
+	s.features = append(s.features[:0], make([]offset, total)...)
 
 	free := s.features
 	for first := 0; first < len(s.candidates); first += batch {
@@ -94,15 +94,16 @@ func (s *sieve) pack() {
 		free = free[2*batch*width:]
 		for i, id := range s.candidates[first:min(first+batch, len(s.candidates))] {
 			w := s.ix.word(id)
-			copy(positions[i*width:], w.positions())
-			copy(copies[i*width:], w.copies())
+			for j := range w.length() {
+				positions[i*width+j], copies[i*width+j] = offsetOf(w.positions()[j]), offsetOf(w.copies()[j])
+			}
 		}
 		// A place without a candidate gets more bulls than symbols in common,
 		// which is no class.
 		for i := len(s.candidates) - first; i < batch; i++ {
-			positions[i*width] = always
+			positions[i*width] = offsetOf(always)
 		}
-		s.batches = append(s.batches, wordBatch{positions, copies, min(s.ix.Length(s.candidates[first])+1, maxMatch)})
+		s.batches = append(s.batches, wordBatch{positions, copies, min(width+1, maxMatch)})
 	}
 }
 

@@ -29,8 +29,10 @@ func (p part) planes(name string) reg.Register { return advance(base(name), int(
 // pointer returns the address of this part of the plane that a parameter points to.
 func (p part) pointer(name string) reg.Register { return advance(integer(name), int(p)) }
 
-func (p part) ref(name string) operand.LabelRef { return operand.LabelRef(fmt.Sprint(name, int(p))) }
-func (p part) label(name string)                { build.Label(string(p.ref(name))) }
+func (p part) ref(name string) operand.LabelRef {
+	return operand.LabelRef(fmt.Sprintf("%s_%d", name, p))
+}
+func (p part) label(name string) { build.Label(string(p.ref(name))) }
 
 // times runs body count times, which is at least once.
 func (p part) times(name string, count reg.Register, body func()) {

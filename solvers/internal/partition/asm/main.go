@@ -6,6 +6,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -13,8 +15,7 @@ import (
 
 // These mirror package partition, whose tests hold each kernel against its twin.
 const (
-	planeShift = 6
-	planeBytes = 1 << planeShift
+	planeBytes = 64
 	rowBytes   = 273 * planeBytes
 	batch      = 16
 	tallyDepth = 4
@@ -26,7 +27,7 @@ func main() {
 	build.Package("github.com/tourney/tourney/solvers/internal/partition/asm/signature")
 	build.ConstraintExpr("!purego")
 	for _, v := range []vectors{avx512(), avx2()} {
-		v.routine("match", "dst sheet, rows int, block []plane, features []uint32", v.match)
+		v.routine("match", "dst sheet, rows int, block []plane, features []offset", v.match)
 		v.routine("tally", "counters sheet, depth int, x, ys sheet, rows int", v.tally)
 		v.routine("lead", "tops, counters sheet, low, depth, columns int, high *plane", v.lead)
 		v.routine("add", "planes []plane, gates []gate", v.add)
@@ -34,35 +35,55 @@ func main() {
 	build.Generate()
 }
 
+// match has straight code for each width that cannot overflow a count, and a
+// loop for the rest.
 func (v vectors) match(p part) {
 	dst, block, features := p.planes("dst"), p.planes("block"), base("features")
-	rows, wordBytes := integer("rows"), length("features")
-	build.SHRQ(operand.U8(2), wordBytes) // 4 bytes a feature, 16 words a batch
+	rows, width := integer("rows"), length("features")
+	build.SHRQ(operand.U8(4), width)
+	feature := func(i int) vector { return v.load(offsetBy(block, at(features, 4*i))) }
 
-	p.times("word", constant(batch), func() {
-		ones, twos, fours, eights, more := v.zero(), v.zero(), v.zero(), v.zero(), v.zero()
-		end := build.GP64()
-		build.LEAQ(operand.Mem{Base: features, Index: wordBytes, Scale: 1}, end)
-		p.until("feature", features, end, 4*4, func() {
-			next := func(i int) vector { return v.load(indexed(block, at(features, 4*i))) }
-			twoA := v.fullAdd(ones, next(0), next(1))
-			twoB := v.fullAdd(ones, next(2), next(3))
-			eight := v.halfAdd(fours, v.fullAdd(twos, twoA, twoB))
-			v.orAnd(more, eights, eight)
-			v.xor(eight, eights, eights)
-		})
-
-		low := v.decode(ones, twos, more)
-		v.decodeInto(low, fours, eights, func(count int, lanes vector) {
-			v.store(lanes, at(dst, count*rowBytes))
-			if count+1 < maxMatch {
-				build.CMPQ(rows, operand.U8(count+1))
-				build.JEQ(p.ref("stored"))
+	eachWord := func(name string, most int, count func() (bits []vector)) {
+		p.times(name, constant(batch), func() {
+			v.decode(count(), most, func(value int, lanes vector) {
+				v.store(lanes, at(dst, value*rowBytes))
+				// Callers want a few rows or all, so later checks would not pay.
+				if 3 <= value && value <= 5 && value < most {
+					build.CMPQ(rows, operand.U8(value+1))
+					build.JLE(p.ref(name + "Stored"))
+				}
+			})
+			if most > 3 {
+				p.label(name + "Stored")
 			}
+			advance(dst, planeBytes)
 		})
-		p.label("stored")
-		advance(dst, planeBytes)
+	}
+
+	for n := 1; n < maxMatch; n++ {
+		name := fmt.Sprintf("width%d", n)
+		build.CMPQ(width, operand.U8(n))
+		build.JNE(p.ref(name + "Not"))
+		eachWord(name, n, func() []vector {
+			defer advance(features, 4*n)
+			return v.count(n, feature)
+		})
+		build.JMP(p.ref("done"))
+		p.label(name + "Not")
+	}
+	eachWord("wide", maxMatch-1, func() []vector {
+		bits := append(v.count(maxMatch-1, feature), v.zero())
+		end := address(operand.Mem{Base: features, Index: width, Scale: 4})
+		p.until("feature", advance(features, 4*(maxMatch-1)), end, 4, func() {
+			carry := feature(0)
+			for _, bit := range bits[:4] {
+				carry = v.halfAdd(bit, carry)
+			}
+			v.or(carry, bits[4], bits[4])
+		})
+		return bits
 	})
+	p.label("done")
 }
 
 func (v vectors) tally(p part) {
@@ -76,13 +97,21 @@ func (v vectors) tally(p part) {
 			xs[i] = v.load(at(x, i*planeBytes))
 		}
 	}
-	product := func(i int) vector {
-		factor, out := xs[i], v.new()
-		if factor == nil {
-			factor = v.load(at(x, i*planeBytes))
+	// addProducts adds x&y of two neighbouring columns to ones, and returns the carry.
+	addProducts := func(ones *vector, column int) vector {
+		a, b := v.load(at(y, column*planeBytes)), v.load(at(y, (column+1)*planeBytes))
+		if !v.ternary {
+			v.and(at(x, column*planeBytes), a, a)
+			v.and(at(x, (column+1)*planeBytes), b, b)
+			return v.fullAdd(*ones, a, b)
 		}
-		v.and(at(y, i*planeBytes), factor, out)
-		return out
+		carry := *ones
+		logic(first^second&target, *ones, xs[column], a)
+		logic(first^second&target, a, xs[column+1], b)
+		// There is a carry if either step took the bit from 1 to 0.
+		logic(target&^first|first&^second, a, b, carry)
+		*ones = b
+		return carry
 	}
 
 	p.times("row", integer("rows"), func() {
@@ -91,12 +120,12 @@ func (v vectors) tally(p part) {
 			bits[i] = v.load(at(counter, i*rowBytes))
 		}
 		// count adds 2^level products to the bits below level, and returns the carry.
-		var count func(level, first int) vector
-		count = func(level, first int) vector {
-			if level == 0 {
-				return product(first)
+		var count func(level, column int) vector
+		count = func(level, column int) vector {
+			if level == 1 {
+				return addProducts(&bits[0], column)
 			}
-			return v.fullAdd(bits[level-1], count(level-1, first), count(level-1, first+1<<(level-1)))
+			return v.fullAdd(bits[level-1], count(level-1, column), count(level-1, column+1<<(level-1)))
 		}
 		carry := count(tallyDepth, 0)
 		for i, bit := range bits {
@@ -147,7 +176,7 @@ func (v vectors) add(p part) {
 	build.IMUL3Q(operand.U8(gateBytes), end, end)
 	build.ADDQ(gate, end)
 	p.until("gate", gate, end, gateBytes, func() {
-		field := func(i int) operand.Mem { return indexed(planes, at(gate, 4*i)) }
+		field := func(i int) operand.Mem { return offsetBy(planes, at(gate, 4*i)) }
 		total := v.load(field(0))
 		carry := v.fullAdd(total, v.load(field(1)), v.load(field(2)))
 		v.store(total, field(3))
@@ -155,11 +184,10 @@ func (v vectors) add(p part) {
 	})
 }
 
-// indexed returns the plane whose 32-bit index is stored at index.
-func indexed(planes reg.Register, index operand.Mem) operand.Mem {
+// offsetBy returns the plane whose 32-bit offset is stored in memory.
+func offsetBy(planes reg.Register, stored operand.Mem) operand.Mem {
 	offset := build.GP64()
-	build.MOVL(index, offset.As32())
-	build.SHLQ(operand.U8(planeShift), offset)
+	build.MOVL(stored, offset.As32())
 	return sum(planes, offset)
 }
 

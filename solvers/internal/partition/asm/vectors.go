@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -87,59 +89,86 @@ func (v vectors) halfAdd(sum, a vector) (carry vector) {
 	return carry
 }
 
-// orAnd adds the lanes of a & b to to.
-func (v vectors) orAnd(to, a, b vector) {
-	if v.ternary {
-		logic(target|first&second, a, b, to)
+// count adds up n planes, and returns the bits of the sum, the lowest first.
+func (v vectors) count(n int, plane func(i int) vector) (bits []vector) {
+	// A level holds at most two planes of its weight, so few registers are live.
+	var levels [5][]vector
+	var push func(level int, x vector)
+	push = func(level int, x vector) {
+		held := append(levels[level], x)
+		if levels[level] = held; len(held) == 3 {
+			levels[level] = held[:1]
+			push(level+1, v.fullAdd(held[0], held[1], held[2]))
+		}
+	}
+	for i := range n {
+		push(0, plane(i))
+	}
+	for level := 0; len(levels[level]) > 0; level++ {
+		held := levels[level]
+		if len(held) == 2 {
+			push(level+1, v.halfAdd(held[0], held[1]))
+		}
+		bits = append(bits, held[0])
+	}
+	return bits
+}
+
+// decode emits, for each value up to most, the lanes whose bits spell it.
+func (v vectors) decode(bits []vector, most int, emit func(value int, lanes vector)) {
+	if len(bits) <= 2 {
+		for value := range most + 1 {
+			emit(value, v.spell(bits, value))
+		}
 		return
 	}
-	both := v.new()
-	v.and(a, b, both)
-	v.or(both, to, to)
+	var low [4]vector
+	for value := range low {
+		low[value] = v.spell(bits[:2], value)
+	}
+	var high vector
+	for value := range most + 1 {
+		if value%4 == 0 {
+			high = v.spell(bits[2:], value/4)
+		}
+		lanes := v.new()
+		v.and(low[value%4], high, lanes)
+		emit(value, lanes)
+	}
 }
 
-// pick returns the lanes of from in which bit has the value of value's lowest bit.
-func (v vectors) pick(from, bit vector, value int) vector {
-	to := v.new()
-	if value&1 == 1 {
-		v.and(from, bit, to)
+// spell returns the lanes in which the bits spell value.
+func (v vectors) spell(bits []vector, value int) vector {
+	// The search starts from a bit that must be set, if there is one.
+	start := slices.IndexFunc(bits, func(bit vector) bool { return value>>slices.Index(bits, bit)&1 == 1 })
+	var lanes vector
+	if start >= 0 {
+		lanes = bits[start]
 	} else {
-		v.andNot(from, bit, to)
+		start, lanes = 0, v.not(bits[0])
 	}
-	return to
-}
-
-// pickPair returns the lanes of from in which two bits spell value.
-func (v vectors) pickPair(from, low, high vector, value int) vector {
-	if !v.ternary {
-		return v.pick(v.pick(from, high, value>>1), low, value)
-	}
-	to := v.new()
-	v.move(from, to)
-	logic(target&[]int{^first & ^second, first &^ second, second &^ first, first & second}[value], low, high, to)
-	return to
-}
-
-// decode returns the lanes outside skip in which two bits spell 0, 1, 2 and 3.
-func (v vectors) decode(low, high, skip vector) (lanes [4]vector) {
-	keep := v.new()
-	if v.ternary {
-		v.move(skip, keep)
-		logic(^target, keep, keep, keep)
-	} else {
-		build.VPCMPEQD(skip, skip, keep)
-		v.xor(skip, keep, keep)
-	}
-	for value := range lanes {
-		lanes[value] = v.pickPair(keep, low, high, value)
+	for i, bit := range bits {
+		if i == start {
+			continue
+		}
+		keep, fewer := v.and, v.new()
+		if value>>i&1 == 0 {
+			keep = v.andNot
+		}
+		keep(lanes, bit, fewer)
+		lanes = fewer
 	}
 	return lanes
 }
 
-// decodeInto emits, for each count from 0 to 15, the lanes that hold it,
-// given the decoded lower two bits and the upper two.
-func (v vectors) decodeInto(low [4]vector, fours, eights vector, emit func(count int, lanes vector)) {
-	for count := range maxMatch {
-		emit(count, v.pickPair(low[count%4], fours, eights, count/4))
+func (v vectors) not(a vector) vector {
+	to := v.new()
+	if v.ternary {
+		v.move(a, to)
+		logic(^target, to, to, to)
+		return to
 	}
+	build.VPCMPEQD(a, a, to)
+	v.xor(a, to, to)
+	return to
 }

@@ -5,7 +5,8 @@ package signature
 //lint:file-ignore U1000 avo looks these types up by name.
 
 type (
-	plane struct{}
-	gate  struct{}
-	sheet []plane
+	plane  struct{}
+	offset uint32
+	gate   struct{}
+	sheet  []plane
 )
