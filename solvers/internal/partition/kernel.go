@@ -26,24 +26,6 @@ const (
 	stride = 273
 )
 
-// A plane holds one bit for each lane.
-type plane [lanes / 64]uint64
-
-// A sheet is a grid of planes, row after row. A column of it can hold a
-// counter for each lane, with the lowest bit in the first row.
-type sheet []plane
-
-// at returns the part of the sheet that starts at a row and a column.
-func (s sheet) at(row, column int) sheet { return s[row*stride+column:] }
-
-// An offset finds a plane in a slice. It counts bytes, which saves the vector
-// kernels an instruction for each plane that they read.
-type offset uint32
-
-func offsetOf[T int | uint32](index T) offset { return offset(index) * planeBytes }
-
-func (o offset) in(planes []plane) *plane { return &planes[o/planeBytes] }
-
 // A gate is a full adder.
 type gate struct{ a, b, c, sum, carry offset }
 

@@ -3,16 +3,15 @@ package partition
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 	"sync"
 
 	"github.com/tourney/tourney/game"
 )
 
-// fewProbes is about as many probes as can be scored one by one in the time
+// sievePairs is about as many pairs as can be scored one by one in the time
 // that it takes to set up the sieve.
-const fewProbes = 12
+const sievePairs = 256
 
 // A Pick is a probe of the list with its score.
 type Pick struct {
@@ -60,6 +59,11 @@ type ranking struct {
 	k          int
 	best       []Pick
 	limit      int64 // the score to beat
+
+	// These belong to the scan at hand.
+	winning           bool
+	floor             int64 // no probe scores less
+	inVain, widenedAt int
 }
 
 func (r *ranking) start(k int, candidates []int32) {
@@ -92,50 +96,71 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 	if winning {
 		wins = min(r.ix.maxWins, len(r.candidates))
 	}
-	floor := r.score.floor(len(r.candidates), wins)
+	r.winning, r.floor = winning, r.score.floor(len(r.candidates), wins)
 
-	// The sieve needs a score to beat, and a fair one makes it cheaper.
-	done := 0
-	for ; done < len(pool.ids) && r.limit > floor; done++ {
-		if len(r.best) == r.k && (!winning || done >= fewProbes && len(pool.ids) > 2*fewProbes) {
+	// The sieve needs a score to beat, and a few winners often end the search.
+	next := 0
+	for ; next < len(pool.ids) && r.open(); next++ {
+		if len(r.best) == r.k && (!winning || next*len(r.candidates) >= sievePairs) {
 			break
 		}
-		r.offer(pool.ids[done], winning)
+		r.offer(pool.ids[next])
 	}
-	if done == len(pool.ids) || r.limit <= floor {
+	if next == len(pool.ids) || !r.open() {
 		return nil
 	}
 
-	r.sieve.load(r.candidates, winning, floor, r.limit)
-	for b := done / lanes; b*lanes < len(pool.ids) && r.limit > floor; b++ {
+	r.sieve.load(r.candidates, winning, r.floor)
+	r.widen(next)
+	for next < len(pool.ids) && r.open() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		probes, limit := pool.block(b), r.limit
-		survivors := r.sieve.sift(pool, b, limit)
-		for w := range survivors {
-			for survivors[w] != 0 && r.limit > floor {
-				lane := 64*w + bits.TrailingZeros64(survivors[w])
-				survivors[w] &= survivors[w] - 1
-				if b*lanes+lane >= done {
-					r.offer(probes[lane], winning)
-				}
-				if r.limit < limit && r.limit > floor {
-					limit = r.limit
-					r.sieve.tighten(&survivors, limit)
-				}
-			}
-		}
+		next = r.scanBlock(pool, next)
 	}
 	return nil
 }
 
+// open reports whether a probe of this scan can still be among the best.
+func (r *ranking) open() bool { return r.limit > r.floor }
+
+// scanBlock offers the survivors of one block of a pool, from probe first on,
+// and returns the probe to go on from.
+func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
+	block := first / lanes
+	survivors := r.sieve.sift(pool, block, r.limit)
+	for lane := survivors.pop(); lane >= 0 && r.open(); lane = survivors.pop() {
+		i := block*lanes + lane
+		if i < first || r.sieve.rulesOut(lane, r.limit) {
+			continue
+		}
+		if r.offer(pool.ids[i]) {
+			if r.open() {
+				r.sieve.tighten(&survivors, r.limit)
+			}
+			continue
+		}
+		// A probe that got through in vain costs about as much as a few more
+		// classes do in two blocks.
+		if r.inVain++; r.inVain > 8+(i-r.widenedAt)/(2*lanes) && r.widen(i) {
+			return i + 1
+		}
+	}
+	return (block + 1) * lanes
+}
+
+// widen makes the sieve follow more classes from probe i on, if it can.
+func (r *ranking) widen(i int) bool {
+	r.inVain, r.widenedAt = 0, i
+	return r.sieve.widen(r.limit)
+}
+
 // offer scores a probe exactly, and keeps it if it is among the best.
-func (r *ranking) offer(id int32, winning bool) {
+func (r *ranking) offer(id int32) (kept bool) {
 	r.splitter.split(r.ix.word(id), r.candidates)
 	score := r.score.of(r.splitter)
-	if score >= r.limit || winning != (r.splitter.sizes[won] > 0) {
-		return
+	if score >= r.limit || r.winning != (r.splitter.sizes[won] > 0) {
+		return false
 	}
 	r.best = r.best[:min(len(r.best), r.k-1)]
 	place := len(r.best)
@@ -146,4 +171,5 @@ func (r *ranking) offer(id int32, winning bool) {
 	if len(r.best) == r.k {
 		r.limit = r.best[r.k-1].Score
 	}
+	return true
 }

@@ -13,10 +13,13 @@ type Score struct {
 	costs []int64
 	win   int64
 
-	// Any class of k costs at least k*slope, plus weights[j][i] for each set
-	// bit i of k, where j is k's leading bit. The sieve can add that up
-	// without looking at lanes one by one.
-	slope   int64
+	// A class of k or more costs at least slope for each member plus excess[k],
+	// so the sieve has a lower bound even for a class that it undercounts.
+	slope  int64
+	excess []int64
+
+	// excess[k] is at least the sum of weights[j][i] over the set bits i of k,
+	// where j is the leading one. The sieve can add that up in all lanes at once.
 	weights [][]int64
 
 	// fine says that a rare class matters as much as a common one, so the
@@ -36,22 +39,20 @@ func Sum(costs []int64, win int64) *Score {
 		s.slope = min(s.slope, (costs[k]-(costs[k]>>63&int64(k-1)))/int64(k))
 	}
 
-	// excess[k] is the least that a class of k or more costs above the slope,
-	// so a class that the sieve undercounts still gets a lower bound.
 	n := len(costs) - 1
-	excess := make([]int64, n+1)
+	s.excess = make([]int64, n+1)
 	least := int64(math.MaxInt64)
 	for k := n; k >= 1; k-- {
 		least = min(least, costs[k]-int64(k)*s.slope)
-		excess[k] = least
+		s.excess[k] = least
 	}
 	for j := range bits.Len(uint(n)) {
-		s.weights = append(s.weights, fitBelow(excess[1<<j:min(2<<j, n+1)], j))
+		s.weights = append(s.weights, fitBelow(s.excess[1<<j:min(2<<j, n+1)], j))
 	}
 
 	// Leaving a candidate out of a class of two hides as much as leaving it
 	// out of the largest class only if the costs do not curve upwards.
-	s.fine = n >= 2 && excess[n]/int64(n-1) <= excess[2]
+	s.fine = n >= 2 && s.excess[n]/int64(n-1) <= s.excess[2]
 	return s
 }
 

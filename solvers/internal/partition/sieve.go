@@ -2,9 +2,9 @@ package partition
 
 import "math/bits"
 
-// commonBulls is the number of bull counts, from 0, that the sieve follows
-// unless the score is fine. Higher ones are rare, and a candidate that is left
-// out of its class only lowers the bound.
+// commonBulls is the number of bull counts, from 0, that the sieve follows at
+// first unless the score is fine. Higher ones are mostly rare, and a candidate
+// that is left out of its class only lowers the bound.
 const commonBulls = 4
 
 // A sieve rules out the probes of a block that cannot beat a limit. It counts
@@ -47,22 +47,27 @@ type wordBatch struct {
 
 func (s *sieve) unload() { s.batches = s.batches[:0] }
 
-// load prepares to sift probes for a set of candidates, against limit or any
-// lower one.
-func (s *sieve) load(candidates []int32, winning bool, floor, limit int64) {
+// load takes in a set of candidates. It must be followed by widen.
+func (s *sieve) load(candidates []int32, winning bool, floor int64) {
 	if s.sizes == nil {
 		s.bulls, s.common = make(sheet, maxMatch*stride), make(sheet, maxMatch*stride)
 		s.sizes = make(sheet, (max(bits.Len(uint(s.ix.list.Len())), tallyDepth)+1)*stride)
 	}
-	s.candidates, s.winning, s.floor = candidates, winning, floor
+	s.candidates, s.winning, s.floor, s.bullRows = candidates, winning, floor, 0
 	if len(s.batches) == 0 {
 		s.pack()
 	}
+}
 
+// widen follows more bull counts than before, if there are any, and prepares
+// to sift against limit or any lower one.
+func (s *sieve) widen(limit int64) bool {
 	rows := s.batches[0].rows
-	s.bullRows = rows
-	if !s.score.fine {
-		s.bullRows = min(rows, commonBulls+bits.Len(uint(len(candidates)))/10)
+	if s.bullRows == rows {
+		return false
+	}
+	if s.bullRows = max(s.bullRows+1, commonBulls); s.bullRows > rows || s.score.fine {
+		s.bullRows = rows
 	}
 	for b := range s.bullRows {
 		s.firstClass[b+1] = s.firstClass[b] + rows - b
@@ -70,10 +75,11 @@ func (s *sieve) load(candidates []int32, winning bool, floor, limit int64) {
 
 	if s.score.costs == nil {
 		s.depth = max(bits.Len64(uint64(limit)), tallyDepth)
-		return
+	} else {
+		s.bound.plan(s.score, len(s.candidates), s.classes(), limit-s.floor)
+		s.depth = max(s.bound.levels, tallyDepth)
 	}
-	s.bound.plan(s.score, len(candidates), s.classes(), limit-floor)
-	s.depth = max(s.bound.levels, tallyDepth)
+	return true
 }
 
 func (s *sieve) classes() int { return s.firstClass[s.bullRows] }
@@ -143,6 +149,25 @@ func (s *sieve) tighten(survivors *plane, limit int64) {
 	}
 }
 
+// rulesOut takes a closer look at one survivor, and reports whether its probe
+// cannot score below limit after all. It reads the sizes of the classes from
+// the counters, which is cheaper than a split of many candidates, and rounds
+// nothing, so it also rules out the many ties of a symmetric list.
+func (s *sieve) rulesOut(lane int, limit int64) bool {
+	if s.score.costs == nil || len(s.candidates) < s.classes() {
+		return false
+	}
+	least := s.floor
+	for class := range s.classes() {
+		size := uint64(0)
+		for row := range s.depth {
+			size |= s.sizes[row*stride+class][lane/64] >> (lane % 64) & 1 << row
+		}
+		least += s.score.excess[size]
+	}
+	return least >= limit
+}
+
 // count sets each counter to start plus the size of its class.
 func (s *sieve) count(block []plane, start int64) {
 	wholeBatches := (s.classes() + batch - 1) / batch * batch
@@ -171,23 +196,5 @@ func (s *sieve) leaveOutWins(candidates []int32, bullRows int) {
 			return
 		}
 		s.bulls.at(length, column)[0] = plane{}
-	}
-}
-
-// fill sets or clears every lane of every plane.
-func (s sheet) fill(set bool) {
-	if !set {
-		clear(s)
-		return
-	}
-	const all = 1<<64 - 1
-	for i := range s {
-		s[i] = plane{all, all, all, all, all, all, all, all}
-	}
-}
-
-func (p *plane) remove(q *plane) {
-	for w := range p {
-		p[w] &^= q[w]
 	}
 }
