@@ -25,6 +25,9 @@ func Strategies() []Strategy {
 		scoring("most-parts", "The word with most classes", mostClasses),
 		scoring("entropy", "The word whose classes have most entropy", mostEntropy),
 		tableStrategy(),
+		lookaheadStrategy(),
+		inventorStrategy(),
+		optimalStrategy(),
 	}
 }
 

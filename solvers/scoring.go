@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/solvers/internal/partition"
 	"github.com/tourney/tourney/solvers/internal/plan"
 )
 
@@ -35,54 +34,18 @@ func scoring(name, summary string, score scorer) Strategy {
 
 func bestByScore(score scorer, consistent bool, sample sampleSize) game.Constructor {
 	return func(ctx context.Context, config game.Config) (game.Player, error) {
-		r, err := newRanker(config, score, consistent, sample)
+		r, err := newRanker(config, score, sample.sampler(config, consistent))
 		if err != nil {
 			return nil, err
 		}
-		if !consistent {
-			r.others = r.newPool(r.index.All())
+		if consistent {
+			return newPlayer(ctx, config, r.index, func(ctx context.Context, at position) (*plan.Plan, error) {
+				return r.choose(ctx, at.candidates, at.candidates, nil)
+			})
 		}
+		pool := r.index.NewPool(r.others(r.index.All()))
 		return newPlayer(ctx, config, r.index, func(ctx context.Context, at position) (*plan.Plan, error) {
-			winners := at.candidates
-			if !consistent {
-				winners = r.index.Winners(at.candidates)
-			}
-			best, err := r.best(ctx, 1, at.candidates, winners, r.others)
-			if err != nil {
-				return nil, err
-			}
-			return probeWord(config.Words, best[0].Word), nil
+			return r.choose(ctx, at.candidates, r.index.Winners(at.candidates), pool)
 		})
 	}
-}
-
-// A ranker ranks the list's words, or a sample of them, by one score.
-type ranker struct {
-	index   *partition.Index
-	ranker  *partition.Ranker
-	sampler sampler
-	others  *partition.Pool
-}
-
-func newRanker(config game.Config, scorer scorer, winnersOnly bool, sample sampleSize) (*ranker, error) {
-	kernel, err := partition.KernelNamed(config.Kernel)
-	if err != nil {
-		return nil, err
-	}
-	score, err := scorer(config.Words.Len())
-	if err != nil {
-		return nil, err
-	}
-	index := partition.NewIndex(config.Words, config.Rules.Win)
-	return &ranker{index: index, ranker: partition.NewRanker(index, score, kernel), sampler: sample.sampler(config, winnersOnly)}, nil
-}
-
-// newPool lays out those of the words that are ranked even where they cannot win.
-func (r *ranker) newPool(words []int32) *partition.Pool {
-	return r.index.NewPool(r.sampler.draw(words, r.sampler.others))
-}
-
-// best is [partition.Ranker.Best] on a sample of the winners.
-func (r *ranker) best(ctx context.Context, k int, candidates, winners []int32, others *partition.Pool) ([]partition.Pick, error) {
-	return r.ranker.Best(ctx, k, candidates, r.sampler.draw(winners, r.sampler.winners), others)
 }

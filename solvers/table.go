@@ -48,23 +48,24 @@ type bucket struct {
 }
 
 func newTable(ctx context.Context, config game.Config, memory uint64, sample sampleSize) (game.Player, error) {
-	r, err := newRanker(config, mostEntropy, false, sample)
+	r, err := newRanker(config, mostEntropy, sample.sampler(config, false))
 	if err != nil {
 		return nil, err
 	}
 	n := config.Words.Len()
 	t := &table{ranker: r, column: make([]int32, n), growth: make([]int64, n)}
 	log := logarithms(n)
-	for id := range int32(n) {
-		t.growth[id] = int64(id+1)*log[id+1] - int64(id)*log[id]
-		b := &t.buckets[r.index.Length(id)]
-		t.column[id], b.words = int32(len(b.words)), append(b.words, id)
+	for k := range int64(n) {
+		t.growth[k] = (k+1)*log[k+1] - k*log[k]
 	}
 
 	onDemand := 0
-	for length := range t.buckets {
+	for length, words := range r.index.ByLength() {
 		b := &t.buckets[length]
-		b.probes = r.sampler.draw(b.words, r.sampler.others)
+		b.words, b.probes = words, r.others(words)
+		for column, id := range words {
+			t.column[id] = int32(column)
+		}
 		if bytes := uint64(len(b.words)) * uint64(len(b.words)); bytes <= memory && length <= partition.MaxTableLength {
 			memory -= bytes
 			if b.feedback, err = r.index.Table(ctx, b.words); err != nil {
@@ -93,11 +94,7 @@ func (t *table) choose(ctx context.Context, at position) (*plan.Plan, error) {
 	if b.pool == nil {
 		return probeWord(t.index.List(), t.lookUp(b, length, candidates)), nil
 	}
-	best, err := t.best(ctx, 1, candidates, candidates, b.pool)
-	if err != nil {
-		return nil, err
-	}
-	return probeWord(t.index.List(), best[0].Word), nil
+	return t.ranker.choose(ctx, candidates, candidates, b.pool)
 }
 
 // lookUp returns the word of the bucket with most entropy over the candidates.

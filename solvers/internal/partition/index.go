@@ -84,6 +84,15 @@ func (ix *Index) All() []int32 {
 	return all
 }
 
+// ByLength returns the set of words of each length, from 0 to [game.MaxWordLength].
+func (ix *Index) ByLength() [][]int32 {
+	sets := make([][]int32, game.MaxWordLength+1)
+	for id := range int32(ix.list.Len()) {
+		sets[ix.Length(id)] = append(sets[ix.Length(id)], id)
+	}
+	return sets
+}
+
 // Length returns the number of symbols in a word.
 func (ix *Index) Length(id int32) int { return int(ix.start[id+1]-ix.start[id]) / 2 }
 
@@ -186,4 +195,30 @@ func (ix *Index) Winners(candidates []int32) []int32 {
 	}
 	slices.Sort(winners)
 	return slices.Compact(winners)
+}
+
+// Nested returns the number of the candidates that are a prefix of another, if
+// that matters to the win rule. One probe wins against at most one candidate
+// more than that.
+func (ix *Index) Nested(candidates []int32) (n int) {
+	if ix.maxWins == 1 || len(candidates) < 2 {
+		return 0
+	}
+	ranks := make([]int32, len(candidates))
+	for i, id := range candidates {
+		ranks[i] = ix.rank[id]
+	}
+	slices.Sort(ranks)
+	for i, rank := range ranks[1:] {
+		if strings.HasPrefix(ix.text(ix.sorted[rank]), ix.text(ix.sorted[ranks[i]])) {
+			n++
+		}
+	}
+	return n
+}
+
+// LeastTotal returns a lower bound on the probes that all games against the
+// candidates need together: two for each that the first probe does not win against.
+func (ix *Index) LeastTotal(candidates []int32) int {
+	return 2*len(candidates) - 1 - ix.Nested(candidates)
 }

@@ -1,6 +1,10 @@
 package partition
 
-import "github.com/tourney/tourney/game"
+import (
+	"math"
+
+	"github.com/tourney/tourney/game"
+)
 
 // An outcome is what a probe gets from a secret: the bulls, plus commonUnit
 // for each symbol in common. A win has a value of its own, since under the
@@ -100,4 +104,26 @@ func (ix *Index) Split(probe string, candidates []int32) []Class {
 		}
 	}
 	return classes
+}
+
+// Number writes each candidate's class under a word of the list to dst: 0 if
+// the word wins against it, and otherwise a number from 1 in the order of
+// first appearance. It returns the highest, and whether that fits a byte.
+func (ix *Index) Number(dst []uint8, probe int32, candidates []int32) (classes int, ok bool) {
+	s := ix.splitters.Get().(*splitter)
+	defer ix.splitters.Put(s)
+	s.split(ix.word(probe), candidates)
+
+	// Each size turns into its class's number.
+	for _, o := range s.seen {
+		if o != won {
+			classes++
+			s.sizes[o] = int32(classes)
+		}
+	}
+	s.sizes[won] = 0
+	for i, o := range s.each {
+		dst[i] = uint8(s.sizes[o])
+	}
+	return classes, classes <= math.MaxUint8
 }

@@ -1,0 +1,80 @@
+// Package anneal invents probes: it searches all strings, by simulated
+// annealing, for one that splits a set of candidates well.
+package anneal
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+)
+
+// Search returns the best probe that it finds in some steps from one of the
+// candidates, and its score. It stops early at a score of goal or less.
+func (s *Set) Search(ctx context.Context, start, steps int, goal int64, random *rand.Rand) (string, int64) {
+	d := newDraft(s)
+	for position, symbol := range s.words[start] {
+		d.place(position, symbol)
+	}
+	d.keep()
+	now := d.value()
+	best, head, copies := now, slices.Clone(d.head), slices.Clone(d.copies)
+
+	// The temperature falls from a tenth of what a step typically loses to
+	// nothing, so it suits any score and any size of set.
+	var typicalLoss int64
+	for left := steps; left > 0 && best > goal && (left%256 != 0 || ctx.Err() == nil); left-- {
+		d.step(random)
+		loss := d.value() - now
+		if loss > 0 {
+			typicalLoss += (loss - typicalLoss) / 64
+		}
+		tooLong := d.length+len(d.head) > game.MaxProbeLength
+		if tooLong || loss > 0 && loss > exponential(typicalLoss*int64(left)/int64(10*steps), random) {
+			d.revert()
+			continue
+		}
+		d.keep()
+		if now += loss; now < best {
+			best = now
+			copy(head, d.head)
+			copy(copies, d.copies)
+		}
+	}
+	return s.spell(head, copies), best
+}
+
+// exponential draws from about the exponential distribution whose median is given.
+func exponential(median int64, random *rand.Rand) int64 {
+	r := random.Uint64()
+	return median*int64(bits.LeadingZeros64(r)) + median*int64(r&255)>>8
+}
+
+// step makes a small random change: half the time to a position of the head,
+// and otherwise to the copies of a symbol. Symbols come from random
+// candidates, so common ones are tried most.
+func (d *draft) step(random *rand.Rand) {
+	word := d.words[random.IntN(len(d.words))]
+	position := random.IntN(len(word))
+	symbol, old := word[position], d.head[position]
+	switch kind := random.IntN(16); {
+	case kind < 8 && symbol == old:
+		d.place(position, none)
+	case kind < 8:
+		d.place(position, symbol)
+		if kind < 3 && old != none {
+			d.drop(old) // or else it moves to the tail
+		}
+	default:
+		if kind < 12 {
+			symbol = random.IntN(len(d.symbols)) // rare symbols get a turn too
+		}
+		if d.copies[symbol] > count(word[:position], symbol) {
+			d.drop(symbol)
+		} else {
+			d.setCopies(symbol, d.copies[symbol]+1)
+		}
+	}
+}

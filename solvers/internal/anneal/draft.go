@@ -1,0 +1,153 @@
+package anneal
+
+import (
+	"slices"
+	"strings"
+)
+
+// filler holds a position without giving a bull or a cow: no word has it.
+const filler = '.'
+
+// none is the symbol of a position that holds the filler.
+const none = -1
+
+// A draft is a probe that is being changed, with its split kept up to date.
+//
+// Feedback depends on two things alone: the symbols in the positions that
+// secrets reach, which are the head, and how many copies of each symbol the
+// probe has. Copies that the head does not use go in a tail, where they give
+// cows and no bulls.
+type draft struct {
+	*Set
+	head   []int // by position
+	copies []int // by symbol
+	inHead []int // by symbol
+	length int   // the sum of copies
+
+	class []int32 // by candidate: bulls, plus len(head)+1 for each symbol in common
+	sizes []int32 // by class
+	score int64   // with no candidate won
+
+	undo []change
+}
+
+// A change records the old symbol of a position, or the old copies of a symbol.
+type change struct {
+	isHead     bool
+	index, old int
+}
+
+func newDraft(set *Set) *draft {
+	d := &draft{
+		Set: set, head: slices.Repeat([]int{none}, len(set.at)),
+		copies: make([]int, len(set.symbols)), inHead: make([]int, len(set.symbols)),
+		class: make([]int32, len(set.words)), sizes: make([]int32, (len(set.at)+1)*(len(set.at)+1)),
+	}
+	d.sizes[0] = int32(len(set.words))
+	for _, growth := range set.growth {
+		d.score += growth
+	}
+	return d
+}
+
+// shift moves some candidates to another class, step away from their own.
+func (d *draft) shift(candidates []int32, step int32) {
+	class, sizes, growth, score := d.class, d.sizes, d.growth, d.score
+	for _, i := range candidates {
+		from := class[i]
+		left, joined := sizes[from]-1, sizes[from+step]
+		class[i], sizes[from], sizes[from+step] = from+step, left, joined+1
+		score += growth[joined] - growth[left]
+	}
+	d.score = score
+}
+
+func (d *draft) setHead(position, symbol int) {
+	old := d.head[position]
+	d.undo, d.head[position] = append(d.undo, change{true, position, old}), symbol
+	if old != none {
+		d.inHead[old]--
+		d.shift(d.at[position][old], -1)
+	}
+	if symbol != none {
+		d.inHead[symbol]++
+		d.shift(d.at[position][symbol], 1)
+	}
+}
+
+// setCopies changes a symbol's copies by one.
+func (d *draft) setCopies(symbol, copies int) {
+	old := d.copies[symbol]
+	d.undo, d.copies[symbol] = append(d.undo, change{false, symbol, old}), copies
+	d.length += copies - old
+	if nth := min(old, copies); nth < len(d.more[symbol]) {
+		d.shift(d.more[symbol][nth], int32((copies-old)*(len(d.head)+1)))
+	}
+}
+
+// place puts a symbol in a position, taking it from the tail if it can.
+func (d *draft) place(position, symbol int) {
+	d.setHead(position, symbol)
+	if symbol != none && d.inHead[symbol] > d.copies[symbol] {
+		d.setCopies(symbol, d.copies[symbol]+1)
+	}
+}
+
+// drop takes out a copy of a symbol, from the tail if it can.
+func (d *draft) drop(symbol int) {
+	if d.copies[symbol] == 0 {
+		return
+	}
+	if d.inHead[symbol] == d.copies[symbol] {
+		d.setHead(slices.Index(d.head, symbol), none)
+	}
+	d.setCopies(symbol, d.copies[symbol]-1)
+}
+
+func (d *draft) keep() { d.undo = d.undo[:0] }
+
+// revert takes back the changes since the last keep.
+func (d *draft) revert() {
+	for _, c := range slices.Backward(d.undo) {
+		if c.isHead {
+			d.setHead(c.index, c.old)
+		} else {
+			d.setCopies(c.index, c.old)
+		}
+	}
+	d.keep()
+}
+
+// value returns the score, with the candidates that the probe wins against
+// taken out of their classes. Such a probe starts with their first symbol.
+func (d *draft) value() int64 {
+	if !d.prefixWins || d.head[0] == none {
+		return d.score
+	}
+	score := d.score
+	for _, i := range d.at[0][d.head[0]] {
+		// Winners differ in length, so in bulls, and no two share a class.
+		if word := d.words[i]; slices.Equal(word, d.head[:len(word)]) {
+			score -= d.growth[d.sizes[d.class[i]]-1]
+		}
+	}
+	return score
+}
+
+// spell returns the probe with that head and those copies.
+func (s *Set) spell(head, copies []int) string {
+	var text strings.Builder
+	inTail := slices.Clone(copies)
+	for _, symbol := range head {
+		if symbol == none {
+			text.WriteRune(filler)
+		} else {
+			text.WriteRune(s.symbols[symbol])
+			inTail[symbol]--
+		}
+	}
+	for symbol, n := range inTail {
+		text.WriteString(strings.Repeat(string(s.symbols[symbol]), n))
+	}
+	return strings.TrimRight(text.String(), string(filler))
+}

@@ -1,0 +1,116 @@
+package solvers
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/anneal"
+	"github.com/tourney/tourney/solvers/internal/plan"
+)
+
+const (
+	// A call makes up to this many searches, of so many steps for each unit of
+	// effort, and plays out what they find. A play-out makes one short search
+	// at each position.
+	searchesPerCall = 8
+	stepsPerEffort  = 4000
+	playOutSteps    = 1000
+
+	// Large sets get fewer searches, so that a call does at most this much work
+	// for each unit of effort. A step is a unit of work for each candidate.
+	workPerEffort = 80_000_000
+
+	// A search on more candidates than this looks at a sample of them.
+	searchSample = 1 << 14
+)
+
+func inventorStrategy() Strategy {
+	configure := func(s settings, rules game.Rules) (game.Constructor, error) {
+		if rules.Probes == game.ProbesList {
+			return nil, fmt.Errorf("%s makes up probes that are no words, which --probes list forbids; use lookahead", s.player)
+		}
+		effort, err := s.number(effortOption(), maxEffort)
+		return func(ctx context.Context, config game.Config) (game.Player, error) {
+			r, err := newRanker(config, fewestProbes, sampler{seed: config.Seed, winners: searchSample})
+			if err != nil {
+				return nil, err
+			}
+			v := &inventor{r, config, effort, probesNeeded(min(config.Words.Len(), searchSample))}
+			return newPlayer(ctx, config, r.index, v.choose)
+		}, err
+	}
+	return Strategy{"inventor", "Makes up probes by simulated annealing, and plays them out", []Option{effortOption()}, configure}
+}
+
+type inventor struct {
+	*ranker
+	config game.Config
+	effort int
+	costs  []int64
+}
+
+func (v *inventor) choose(ctx context.Context, at position) (*plan.Plan, error) {
+	if settled(v.index, at) {
+		return at.known, nil
+	}
+	// A play-out searches at about four depths.
+	n, steps := int64(len(at.candidates)), v.effort*stepsPerEffort
+	workPerSearch := min(n, searchSample)*int64(steps) + n*4*playOutSteps
+	affordable := int64(v.effort*shareOfWork(v.config, at.candidates)) * workPerEffort / workPerSearch
+
+	probes, err := v.invent(ctx, at.candidates, at.seed, int(max(min(affordable, searchesPerCall), 1)), steps)
+	if err != nil {
+		return nil, err
+	}
+	return improve(ctx, v.index, at, probes, func(ctx context.Context, candidates []int32) ([]string, error) {
+		return v.invent(ctx, candidates, at.seed, 1, playOutSteps)
+	})
+}
+
+// invent returns what each of some searches finds, or the best candidate in
+// place of a probe that is no better.
+func (v *inventor) invent(ctx context.Context, candidates []int32, seed uint64, searches, steps int) ([]string, error) {
+	candidates = v.sampler.draw(candidates, searchSample)
+	picks, err := v.ranker.ranker.Best(ctx, 1, candidates, candidates, nil)
+	if err != nil {
+		return nil, err
+	}
+	word := picks[0]
+	bestWord := v.config.Words.Word(int(word.Word))
+
+	// At best, an invented probe leaves each candidate in a class of its own,
+	// but for those that it wins against.
+	prefixWins := v.config.Rules.Win == game.WinPrefix
+	goal := int64(len(candidates)) * oneProbe
+	if prefixWins {
+		goal = int64(v.index.LeastTotal(candidates)-len(candidates)) * oneProbe
+	}
+	if word.Score <= goal {
+		return []string{bestWord}, nil
+	}
+
+	words := make([]string, len(candidates))
+	for i, id := range candidates {
+		words[i] = v.config.Words.Word(int(id))
+	}
+	set, random := anneal.NewSet(words, v.costs, prefixWins), rand.New(rand.NewPCG(seed, uint64(candidates[0])))
+	start, _ := slices.BinarySearch(candidates, word.Word)
+	var probes []string
+	for range searches {
+		probe, score := set.Search(ctx, start, steps, goal, random)
+		// Folding can join neighbouring symbols, which makes another probe.
+		if score >= word.Score || game.Fold(probe) != probe {
+			probe = bestWord
+		} else if score <= goal {
+			return []string{probe}, nil
+		}
+		if !slices.Contains(probes, probe) {
+			probes = append(probes, probe)
+		}
+		start = random.IntN(len(candidates))
+	}
+	return probes, ctx.Err()
+}

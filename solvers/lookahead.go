@@ -1,0 +1,115 @@
+package solvers
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/optimum"
+	"github.com/tourney/tourney/solvers/internal/partition"
+	"github.com/tourney/tourney/solvers/internal/plan"
+	"github.com/tourney/tourney/solvers/internal/symmetry"
+)
+
+const (
+	// smallSet is the most candidates that lookahead solves exactly.
+	smallSet = 10
+
+	// For each unit of effort, a call plays out at most this many probes, and
+	// ranks about this many pairs of a probe and a candidate at each depth.
+	playOutsPerEffort = 16
+	pairsPerEffort    = 400_000_000
+)
+
+func lookaheadStrategy() Strategy {
+	configure := func(s settings, _ game.Rules) (game.Constructor, error) {
+		effort, err := s.number(effortOption(), maxEffort)
+		if err != nil {
+			return nil, err
+		}
+		sample, err := s.sampleSize()
+		return func(ctx context.Context, config game.Config) (game.Player, error) {
+			r, err := newRanker(config, fewestProbes, sample.sampler(config, false))
+			if err != nil {
+				return nil, err
+			}
+			l := &lookahead{ranker: r, config: config, effort: effort, words: r.others(r.index.All())}
+			l.pool = r.index.NewPool(l.words)
+			return newPlayer(ctx, config, r.index, l.choose)
+		}, err
+	}
+	const summary = "Plays out the most promising words, and solves small sets exactly"
+	return Strategy{"lookahead", summary, []Option{effortOption(), sampleOption()}, configure}
+}
+
+type lookahead struct {
+	*ranker
+	config game.Config
+	effort int
+	words  []int32 // the probes of the pool
+	pool   *partition.Pool
+}
+
+// top returns a shortlist of the k best among the winners and a pool, which may be nil.
+func (l *lookahead) top(k int, pool *partition.Pool) shortlist {
+	return func(ctx context.Context, candidates []int32) ([]string, error) {
+		return l.best(ctx, k, candidates, l.index.Winners(candidates), pool)
+	}
+}
+
+// openers is top for the whole list. It passes over mirror images, which on a
+// symmetric list would fill the shortlist with one probe.
+func (l *lookahead) openers(k int) shortlist {
+	return func(ctx context.Context, all []int32) ([]string, error) {
+		group := symmetry.Find(l.config.Words, all)
+		leaders := slices.DeleteFunc(slices.Clone(all), func(id int32) bool { return !group.Leads(int(id)) })
+		return l.best(ctx, k, all, leaders, nil)
+	}
+}
+
+func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error) {
+	if settled(l.index, at) {
+		return at.known, nil
+	}
+	if len(at.candidates) <= smallSet {
+		return l.solve(ctx, at.candidates)
+	}
+
+	pairs := int64(len(at.candidates)) * int64(len(l.words)+1)
+	budget, plain := int64(l.effort*shareOfWork(l.config, at.candidates))*pairsPerEffort, l.top(1, l.pool)
+	if budget < 4*pairs {
+		// A play-out that probes only winners costs about a tenth as much, and
+		// on a set this large it ranks the probes much the same.
+		pairs, plain = pairs/10, l.top(1, nil)
+	}
+	width := int(max(min(budget/pairs, int64(l.effort*playOutsPerEffort)), 1))
+	top := l.top(width, l.pool)
+	if len(at.candidates) == l.config.Words.Len() {
+		top = l.openers(width)
+	}
+	probes, err := top(ctx, at.candidates)
+	if err != nil {
+		return nil, err
+	}
+	return improve(ctx, l.index, at, probes, plain)
+}
+
+// solve returns the best plan for a small set.
+func (l *lookahead) solve(ctx context.Context, candidates []int32) (*plan.Plan, error) {
+	plain := l.top(1, l.pool)
+	probes, err := plain(ctx, candidates)
+	if err != nil {
+		return nil, err
+	}
+	p, err := playOuts{l.index, plain}.best(ctx, candidates, probes, nil)
+	// The estimate is exact for classes of one and two, so the best probe by it
+	// reaches a total this low if any can, and most sets need no search.
+	if err != nil || p.Total == l.index.LeastTotal(candidates) || p.Total <= 2*len(candidates) && l.index.Nested(candidates) == 0 {
+		return p, err
+	}
+	solver, err := optimum.New(ctx, l.index, candidates, l.words)
+	if err != nil {
+		return nil, err
+	}
+	return solver.Solve(ctx, candidates, len(candidates))
+}

@@ -1,0 +1,103 @@
+package solvers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/optimum"
+	"github.com/tourney/tourney/solvers/internal/partition"
+	"github.com/tourney/tourney/solvers/internal/plan"
+)
+
+func optimalStrategy() Strategy {
+	goal := Option{"goal", "total", "what to minimise: the total, or the worst game first and then the total"}
+	configure := func(s settings, _ game.Rules) (game.Constructor, error) {
+		worstFirst, err := s.is(goal, "worst")
+		return func(ctx context.Context, config game.Config) (game.Player, error) {
+			return newOptimal(ctx, config, worstFirst)
+		}, err
+	}
+	return Strategy{"optimal", "The fewest list probes possible; for small lists", []Option{goal}, configure}
+}
+
+// optimal follows a strategy that its constructor has proved to be the best.
+type optimal struct {
+	solver     *optimum.Solver
+	worstFirst bool
+	maxProbes  int
+
+	// Games start from one of these sets: the list, or each length's words.
+	starts [][]int32
+	plans  []*plan.Plan
+}
+
+func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.Player, error) {
+	index := partition.NewIndex(config.Words, config.Rules.Win)
+	o := &optimal{worstFirst: worstFirst, maxProbes: config.Rules.MaxProbes, starts: [][]int32{index.All()}}
+	if config.Rules.TellLength {
+		o.starts = slices.DeleteFunc(index.ByLength(), func(words []int32) bool { return len(words) == 0 })
+	}
+
+	// The search stops a little early, so that its advice arrives in time.
+	search := ctx
+	if config.SetupBudget > 0 {
+		var cancel context.CancelFunc
+		search, cancel = context.WithTimeout(ctx, config.SetupBudget-config.SetupBudget/50)
+		defer cancel()
+	}
+	var err error
+	if o.solver, err = optimum.New(search, index, index.All(), nil); err == nil {
+		o.plans, err = o.solve(search, o.starts...)
+	}
+	switch {
+	case errors.Is(err, optimum.ErrTooLarge):
+		return nil, fmt.Errorf("%w: %d words are too many for an exact search, as %w; use lookahead, or a smaller list",
+			game.ErrOverBudget, config.Words.Len(), err)
+	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		return nil, fmt.Errorf("%w: no optimum was proved in %v; use lookahead, or raise --setup-budget and keep the result with --games, to enter it later with --tree",
+			game.ErrOverBudget, config.SetupBudget)
+	case err != nil:
+		return nil, err
+	}
+	return newPlayer(ctx, config, index, o.choose)
+}
+
+// solve returns a plan for each set. The worst game is the worst over them all.
+func (o *optimal) solve(ctx context.Context, sets ...[]int32) ([]*plan.Plan, error) {
+	depth := o.maxProbes
+	if o.worstFirst {
+		depth = 1
+	}
+	var plans []*plan.Plan
+	for len(plans) < len(sets) {
+		p, err := o.solver.Solve(ctx, sets[len(plans)], depth)
+		switch {
+		case errors.Is(err, optimum.ErrTooDeep):
+			// Past the probe limit too: it is for the referee to say that games are lost.
+			plans, depth = nil, depth+1
+		case err != nil:
+			return nil, err
+		default:
+			plans = append(plans, p)
+		}
+	}
+	return plans, nil
+}
+
+func (o *optimal) choose(ctx context.Context, at position) (*plan.Plan, error) {
+	if at.known != nil {
+		return at.known, nil
+	}
+	if i := slices.IndexFunc(o.starts, func(start []int32) bool { return slices.Equal(start, at.candidates) }); i >= 0 {
+		return o.plans[i], nil
+	}
+	// Someone else's probe has led here.
+	plans, err := o.solve(ctx, at.candidates)
+	if err != nil {
+		return nil, err
+	}
+	return plans[0], nil
+}

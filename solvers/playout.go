@@ -1,0 +1,99 @@
+package solvers
+
+import (
+	"context"
+	"math"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/partition"
+	"github.com/tourney/tourney/solvers/internal/plan"
+)
+
+const maxEffort = 1000
+
+func effortOption() Option {
+	return Option{"effort", "4", "how hard to search; time grows in proportion, and the default fits the default budgets"}
+}
+
+// shareOfWork returns how many calls' worth of work a position gets. The first
+// probe is worked out in the constructor, which has a larger budget.
+func shareOfWork(config game.Config, candidates []int32) int {
+	if len(candidates) == config.Words.Len() && !config.Rules.TellLength {
+		return 4
+	}
+	return 1
+}
+
+// A shortlist returns the probes worth playing out for a set of candidates.
+type shortlist func(ctx context.Context, candidates []int32) ([]string, error)
+
+// improve plays each probe out, with the plain shortlist for all that follows,
+// and returns the best plan, which may be the one that the position came with.
+// So each call can only better what the calls before it counted on.
+func improve(ctx context.Context, index *partition.Index, at position, probes []string, plain shortlist) (*plan.Plan, error) {
+	if len(probes) == 1 && at.known == nil {
+		return &plan.Plan{Probe: probes[0]}, nil
+	}
+	return playOuts{index, plain}.best(ctx, at.candidates, probes, at.known)
+}
+
+type playOuts struct {
+	index *partition.Index
+	plain shortlist
+}
+
+// best returns the plan with the least total, and then the shortest worst
+// game, among best, which may be nil, and the play-outs of the probes.
+func (o playOuts) best(ctx context.Context, candidates []int32, probes []string, best *plan.Plan) (*plan.Plan, error) {
+	for _, probe := range probes {
+		limit := math.MaxInt
+		if best != nil {
+			limit = best.Total
+		}
+		p, err := o.play(ctx, candidates, probe, limit)
+		if err != nil {
+			return nil, err
+		}
+		if p != nil && (p.Total < limit || p.Longest < best.Longest) {
+			best = p
+		}
+	}
+	return best, nil
+}
+
+// play returns the play-out of one probe, or nil if the probe tells nothing or
+// the total exceeds limit.
+func (o playOuts) play(ctx context.Context, candidates []int32, probe string, limit int) (*plan.Plan, error) {
+	classes := o.index.Split(probe, candidates)
+	if len(classes) == 1 && len(classes[0].Members) == len(candidates) {
+		return nil, nil
+	}
+	p, rest := plan.Start(probe, len(candidates)), 0
+	for _, class := range classes {
+		rest += o.index.LeastTotal(class.Members)
+	}
+	for _, class := range classes {
+		if p.Total+rest > limit {
+			return nil, nil
+		}
+		probes, err := o.plain(ctx, class.Members)
+		if err != nil {
+			return nil, err
+		}
+		next, err := o.best(ctx, class.Members, probes, nil)
+		if err != nil {
+			return nil, err
+		}
+		p.Add(class.Feedback, next)
+		rest -= o.index.LeastTotal(class.Members)
+	}
+	if p.Total > limit {
+		return nil, nil
+	}
+	return p, nil
+}
+
+// settled reports whether the plan that a position came with is known to be the best.
+func settled(index *partition.Index, at position) bool {
+	return at.known != nil && at.known.Total == index.LeastTotal(at.candidates)
+}

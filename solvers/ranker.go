@@ -1,0 +1,52 @@
+package solvers
+
+import (
+	"context"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/solvers/internal/partition"
+	"github.com/tourney/tourney/solvers/internal/plan"
+)
+
+// A ranker ranks the list's words, or a sample of them, by one score.
+type ranker struct {
+	index   *partition.Index
+	sampler sampler
+	ranker  *partition.Ranker
+}
+
+func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, error) {
+	kernel, err := partition.KernelNamed(config.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	score, err := scorer(config.Words.Len())
+	if err != nil {
+		return nil, err
+	}
+	index := partition.NewIndex(config.Words, config.Rules.Win)
+	return &ranker{index, sampler, partition.NewRanker(index, score, kernel)}, nil
+}
+
+// others returns those of the words that are ranked even where they cannot win.
+func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.sampler.others) }
+
+// best returns the k best probes among a sample of the winners, and the pool,
+// which may be nil.
+func (r *ranker) best(ctx context.Context, k int, candidates, winners []int32, pool *partition.Pool) ([]string, error) {
+	picks, err := r.ranker.Best(ctx, k, candidates, r.sampler.draw(winners, r.sampler.winners), pool)
+	probes := make([]string, len(picks))
+	for i, pick := range picks {
+		probes[i] = r.index.List().Word(int(pick.Word))
+	}
+	return probes, err
+}
+
+// choose plans to probe the best one.
+func (r *ranker) choose(ctx context.Context, candidates, winners []int32, pool *partition.Pool) (*plan.Plan, error) {
+	best, err := r.best(ctx, 1, candidates, winners, pool)
+	if err != nil {
+		return nil, err
+	}
+	return &plan.Plan{Probe: best[0]}, nil
+}
