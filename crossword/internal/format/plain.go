@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -42,6 +43,8 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 			return nil, p.tooLarge(row.number)
 		case !row.clean:
 			return nil, p.badSquare(r, row)
+		case row.width != width && r == 0 && !strings.Contains(row.text, "#"):
+			return nil, fmt.Errorf("%w; if it is a title, put a blank line after it", p.ragged(row.number, r, row.width, width))
 		case row.width != width:
 			return nil, p.ragged(row.number, r, row.width, width)
 		case r > 1 && row.number-rows[r-1].number != rows[1].number-rows[0].number:
@@ -170,7 +173,7 @@ func looksLikeTitle(l, last line, width int) bool {
 	case !otherCase(l, last) && l.width-strings.Count(l.text, " ") == width:
 		return false // a row with a stray space
 	case l.clean:
-		return otherCase(l, last) && (l.width < width-1 || l.width > width+1) && !strings.Contains(l.text, "#")
+		return otherCase(l, last) && !strings.Contains(l.text, "#")
 	}
 	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) || misfit && strings.ContainsAny(l.text, " :=*")
 }
