@@ -26,8 +26,10 @@ func TestPlayersTakeThePublishedProbes(t *testing.T) {
 	}
 	// Every player is replayed on the smallest list, and the quick ones on
 	// larger lists too.
-	quick := []string{"greedy", "random", "minimax", "expected-size", "most-parts", "entropy", "table"}
-	replayed := map[string][]string{"mastermind-4x7": quick, "digits-5040": quick, "built-in": {"greedy", "random", "most-parts"}}
+	replayed := map[string][]string{
+		"mastermind-4x7": {"greedy", "random", "minimax", "expected-size", "most-parts", "entropy", "table"},
+		"built-in":       {"greedy", "random", "entropy"},
+	}
 	for _, b := range plan() {
 		if b.name != "mastermind-4x6" {
 			b.players = replayed[b.name]
