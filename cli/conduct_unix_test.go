@@ -81,6 +81,36 @@ func stallAndSignal(t *testing.T, signal os.Signal) outcome {
 	return outcome{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
 }
 
+func TestAProgramsFailureCanBeReplayed(t *testing.T) {
+	inAnimalFolder(t)
+	script := `while read request rest; do
+		case $request in
+		tourney) echo hello ;;
+		words) for i in $(seq $rest); do read word; done; echo ready ;;
+		game) echo ok ;;
+		probe) echo word owl ;;
+		*) echo "no idea" >&2; exit 3 ;;
+		esac
+	done`
+	if err := os.WriteFile("my player.sh", []byte(script), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	run := recordOf(t, 1, &app{args: []string{"run", "--words", "animals.txt", "--exec", "mine=sh 'my player.sh'", "--player", "greedy"}})
+	f := run.Entrants[0].Failure
+	if f.Verdict != record.Crashed || !slices.Equal(f.Probes, []string{"owl"}) || !strings.Contains(f.Detail, "no idea") || run.Entrants[1].Verdict != record.OK {
+		t.Fatalf("got %+v", f)
+	}
+	// A shell splits the command, as it would for the user.
+	words, err := exec.Command("sh", "-c", `tourney() { printf '%s\n' "$@" --trace; }; `+f.Replay).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := tourney(t, strings.Split(strings.TrimSpace(string(words)), "\n")...)
+	if got.status != 1 || !strings.Contains(got.stdout, "crashed: "+f.Reason) || !strings.Contains(got.stderr, "< word owl") {
+		t.Errorf("%s gives %+v", f.Replay, got)
+	}
+}
+
 func TestResumeAfterASignal(t *testing.T) {
 	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGKILL} {
 		t.Run(fmt.Sprint(signal), func(t *testing.T) {

@@ -197,10 +197,7 @@ func TestShardsPartitionAPlayerThatVariesOrFails(t *testing.T) {
 		return probe, nil
 	}
 	for name, construct := range map[string]game.Constructor{
-		"varies": func(ctx context.Context, c game.Config) (game.Player, error) {
-			c.Seed = instances.Add(1)
-			return newSieve(nil)(ctx, c)
-		},
+		"varies":                reseeded(&instances),
 		"fails at the top":      newSieve(atTheTop),
 		"fails below":           newSieve(says("", nil)),
 		"fails to be set up":    func(context.Context, game.Config) (game.Player, error) { panic("no") },
@@ -222,6 +219,23 @@ func TestShardsPartitionAPlayerThatVariesOrFails(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestShardsOfAFewSecretsPartitionARandomPlayer(t *testing.T) {
+	config, opts := defaultConfig(randomList(t, 4, 4)), options(1)
+	opts.Shards = 2
+	var instances atomic.Uint64
+	for range 20 {
+		runShards(t, config, opts, func() []Entrant { return []Entrant{stack.enter(reseeded(&instances))} })
+	}
+}
+
+// reseeded makes players that each have a seed of their own.
+func reseeded(instances *atomic.Uint64) game.Constructor {
+	return func(ctx context.Context, c game.Config) (game.Player, error) {
+		c.Seed = instances.Add(1)
+		return newSieve(nil)(ctx, c)
 	}
 }
 

@@ -61,7 +61,7 @@ func (r *referee) begin(h *runner.Heat) {
 		return
 	}
 	m.open(false, func() {
-		if r.shards > 1 && m.seats.traits.Stack {
+		if m.worthSurveying() {
 			m.survey(nil, false)
 		} else {
 			m.playDealt()

@@ -36,8 +36,8 @@ func (r *referee) isDealt(secret int) bool {
 // not known to be deterministic is surveyed twice.
 type survey struct {
 	*match
-	earlier []int // the owners by the survey before, or nil
-	limit   int   // the most secrets in a piece
+	earlier *survey // on another instance of the player, or nil
+	limit   int     // the most secrets in a piece
 
 	pieces []piece
 	stops  []*stop
@@ -56,8 +56,17 @@ type stop struct {
 	walker *walker // that stands here, if the player detaches
 }
 
+func (st *stop) sameProbes(other *stop) bool { return slices.Equal(st.probes, other.probes) }
+
+// worthSurveying reports whether the match's shards would repeat deep work
+// without a survey. A few secrets have none, and two surveys of them might
+// agree by chance.
+func (m *match) worthSurveying() bool {
+	return m.shards > 1 && m.seats.traits.Stack && len(m.secrets) > 2*minPieces
+}
+
 // survey starts a survey on the match's first player.
-func (m *match) survey(earlier []int, alone bool) {
+func (m *match) survey(earlier *survey, alone bool) {
 	slots := make([]slot, len(m.secrets))
 	for i := range slots {
 		slots[i].secret = int32(i)
@@ -119,21 +128,21 @@ func (s *survey) deal() []int {
 
 // finish goes on from a whole survey, which made the given calls.
 func (s *survey) finish(calls []time.Duration) {
-	switch owners := s.deal(); {
+	switch {
 	case s.earlier == nil && !s.entrant.deterministic:
 		if s.entrant.process {
 			// A program that calls srand(time(0)) varies only from second to second.
 			time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(1020 * time.Millisecond)))
 		}
-		s.open(false, func() { s.survey(owners, false) })
-	case s.earlier != nil && !slices.Equal(s.earlier, owners):
+		s.open(false, func() { s.survey(s, false) })
+	case s.earlier != nil && !slices.EqualFunc(s.earlier.stops, s.stops, (*stop).sameProbes):
 		s.markVaries()
 		s.playDealt()
 	default:
 		if resumed := s.recall(); !resumed && s.opts.Shard == 1 {
 			s.heat.Count(calls...)
 		}
-		s.play(owners)
+		s.play(s.deal())
 	}
 }
 

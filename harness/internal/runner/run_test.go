@@ -160,6 +160,43 @@ func TestThreeOverrunsAreTimedAgainAlone(t *testing.T) {
 	})
 }
 
+func TestATaskAlonePausesTheOthersAndTheirTimeouts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		opts, rec, start := options(2), newRecord("a", "b"), time.Now()
+		opts.EntrantTimeout = 5 * time.Second
+		run, _ := New(opts, rec, 1)
+		var calls []string
+		call := func(w *Worker, name string, d time.Duration) error {
+			_, err := w.Call(name, func(context.Context) error {
+				calls = append(calls, fmt.Sprint(name, " ", time.Since(start)))
+				time.Sleep(d)
+				return nil
+			})
+			return err
+		}
+		err := run.Play(t.Context(), func(h *Heat) {
+			if h.Entrant == 0 {
+				h.Go(Task{Run: func(w *Worker) error {
+					return errors.Join(call(w, "a", 2*time.Second), call(w, "a", 2*time.Second))
+				}})
+				return
+			}
+			h.Go(Task{Run: func(*Worker) error {
+				time.Sleep(time.Second)
+				h.Go(Task{Alone: true, Run: func(w *Worker) error {
+					defer time.Sleep(time.Second / 2)
+					defer w.Release()
+					return call(w, "alone", 3*time.Second)
+				}})
+				return nil
+			}})
+		})
+		if want := []string{"a 0s", "alone 2s", "a 5s"}; err != nil || !slices.Equal(calls, want) {
+			t.Errorf("got %v and the calls %q, want %q", err, calls, want)
+		}
+	})
+}
+
 func TestTheFailureOfLowestRankEndsTheHeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rec := newRecord("a")
