@@ -97,14 +97,8 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.AddCommand(
-		a.runCommand(), a.playersCommand(), a.playCommand(),
-
-		// assist
-
-		a.reportCommand(),
-
-		a.compareCommand(), a.abCommand(), a.mergeCommand(),
-
+		a.runCommand(), a.playersCommand(), a.playCommand(), a.assistCommand(),
+		a.reportCommand(), a.compareCommand(), a.abCommand(), a.mergeCommand(),
 		a.crosswordCommand(),
 	)
 	return root

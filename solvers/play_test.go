@@ -21,11 +21,14 @@ func (g games) total() (total, longest int) {
 	return total, longest
 }
 
+func strategyNamed(name string) Strategy {
+	return Strategies()[slices.IndexFunc(Strategies(), func(s Strategy) bool { return s.Name == name })]
+}
+
 func constructor(t testing.TB, spec string, rules game.Rules) game.Constructor {
 	t.Helper()
 	name, options, _ := strings.Cut(spec, ":")
-	i := slices.IndexFunc(Strategies(), func(s Strategy) bool { return s.Name == name })
-	construct, err := Strategies()[i].Constructor(options, rules)
+	construct, err := strategyNamed(name).Constructor(options, rules)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +87,9 @@ func playWith(t testing.TB, construct game.Constructor, config game.Config) game
 	}
 	for length, secrets := range byLength {
 		fork := p.(game.Forker).Fork()
-		must(fork.(game.LengthLearner).LearnLength(t.Context(), length))
+		if learner, ok := fork.(game.LengthLearner); ok {
+			must(learner.LearnLength(t.Context(), length))
+		}
 		walk(fork, secrets, nil)
 	}
 	return played

@@ -53,7 +53,7 @@ func newMatrix(ctx context.Context, index *partition.Index, secrets, others []in
 			return nil, ErrTooLarge
 		}
 		if i >= n {
-			if seen[string(column)] {
+			if _, isSecret := slices.BinarySearch(secrets, probe); isSecret || seen[string(column)] {
 				continue
 			}
 			seen[string(column)] = true

@@ -70,7 +70,7 @@ func (r *ranking) start(k int, candidates []int32) {
 	r.k, r.best, r.limit = k, make([]Pick, 0, k), math.MaxInt64
 	r.candidates = append(r.candidates[:0], candidates...)
 	r.sieve.unload()
-	if len(candidates) <= 2 {
+	if len(candidates) == 1 {
 		return
 	}
 

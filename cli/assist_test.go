@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tourney/tourney/game"
+)
+
+// assisted returns what assist says after its greeting, with the prompts taken out.
+func assisted(t *testing.T, input string, flags ...string) []string {
+	t.Helper()
+	words := writeFile(t, "words.txt", "cat cats act dog god goat\n")
+	got := execute(t, &app{
+		args: append([]string{"assist", "--words", words}, flags...), stdin: strings.NewReader(input),
+		extra: []Player{{Name: "unforkable", New: newUnforkable}},
+	})
+	if got.status != 0 || got.stderr != "" {
+		t.Fatalf("got %+v, want status 0 and no complaint", got)
+	}
+	return strings.Split(strings.TrimSpace(strings.ReplaceAll(got.stdout, "> ", "")), "\n")[1:]
+}
+
+// unforkable probes the word whose index is the number of probes it has learned of.
+type unforkable struct{ words []string }
+
+func newUnforkable(_ context.Context, c game.Config) (game.Player, error) {
+	return &unforkable{c.Words.Words()}, nil
+}
+func (u *unforkable) GenerateProbeWord(context.Context) (string, error) { return u.words[0], nil }
+func (u *unforkable) Learn(context.Context, string, game.Feedback) error {
+	u.words = u.words[1:]
+	return nil
+}
+
+func TestAssist(t *testing.T) {
+	const all = "6 words remain: cat cats act dog god goat"
+	for name, c := range map[string]struct {
+		input string
+		flags []string
+		want  []string
+	}{
+		"a whole game": {"0 0\r\n1, 2\n3 0\nignored\n", nil, []string{
+			all, "Probe 1: try cat", "2 words remain: dog god", "Probe 2: try dog",
+			"1 word remains: god", "Probe 3: try god", "Won with probe 3.",
+		}},
+		"the person's own probe": {"TOAD 2 1\nwon\n", nil, []string{
+			all, "Probe 1: try cat", "1 word remains: goat", "Probe 2: try goat", "Won with probe 2.",
+		}},
+		"no word fits": {"2 1\n0 0\nundo\nundo\n", nil, []string{
+			all, "Probe 1: try cat", "No word of the list fits. Type undo to take back the last answer.",
+			"No word of the list fits, so only undo or quit can help.", all, "Probe 1: try cat", "There is nothing to undo.",
+		}},
+		"all bulls need not win": {"3 0\nquit\n", nil, []string{
+			all, "Probe 1: try cat", "A win gets that feedback too. If the probe won, the game is over; if not:",
+			"1 word remains: cats", "Probe 2: try cats",
+		}},
+		"a longer probe wins by prefix": {"dogs 3 0\n", []string{"--win", "prefix"}, []string{
+			all, "Probe 1: try cat", "Won with probe 1.",
+		}},
+		"the length is told": {"four\n4\nlist\n", []string{"--tell-length"}, []string{
+			"How many symbols does the secret have?", "That will not do: a length is a number from 1 to 64.",
+			"2 words remain: cats goat", "Probe 1: try cats", "cats goat",
+		}},
+		"nonsense changes nothing": {"3 1\n-1 0\n1 x\n1 2 3 4\nzzz 0 0\n", []string{"--probes", "list"}, []string{
+			all, "Probe 1: try cat",
+			`That will not do: "cat" has 3 symbols, so it cannot get 3 bulls and 1 cows.`,
+			`That will not do: "cat" has 3 symbols, so it cannot get -1 bulls and 0 cows.`,
+			"That will not do: type BULLS COWS, or PROBE BULLS COWS, or help.",
+			"That will not do: type BULLS COWS, or PROBE BULLS COWS, or help.",
+			`That will not do: the probe "zzz" is not on the list.`,
+		}},
+		"undo without a fork": {"0 0\n0 0\nundo\nundo\n", []string{"--player", "unforkable"}, []string{
+			all, "Probe 1: try cat", "2 words remain: dog god", "Probe 2: try cats", "2 words remain: dog god", "Probe 3: try act",
+			"2 words remain: dog god", "Probe 2: try cats", all, "Probe 1: try cat",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := assisted(t, c.input, append([]string{"--player", "greedy"}, c.flags...)...)
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}

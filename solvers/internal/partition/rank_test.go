@@ -1,0 +1,246 @@
+package partition
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tourney/tourney/game"
+)
+
+// A shape describes random lists that stress one part of the package.
+type shape struct {
+	name                     string
+	words, shortest, longest int
+	alphabet                 []rune
+}
+
+func shapes() []shape {
+	var wide []rune
+	for c := range rune(700) {
+		wide = append(wide, '一'+c)
+	}
+	return []shape{
+		{"like English", 1100, 1, 12, []rune("eeettaaoinshrdlcumwfgyp")},
+		{"many prefixes and ties", 700, 1, 7, []rune("abc")},
+		{"one length", 600, 5, 5, []rune("1234")},
+		{"long words", 530, 10, game.MaxWordLength, []rune("абвгд")},
+		{"a large alphabet", 530, 1, 6, wide},
+	}
+}
+
+func (s shape) list(t testing.TB, random *rand.Rand) *game.List {
+	t.Helper()
+	words := make([]string, s.words)
+	for i := range words {
+		words[i] = s.word(random, s.shortest+random.IntN(s.longest-s.shortest+1))
+	}
+	list, err := game.NewList(words)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return list
+}
+
+func (s shape) word(random *rand.Rand, length int) string {
+	word := make([]rune, length)
+	for i := range word {
+		word[i] = s.alphabet[random.IntN(len(s.alphabet))]
+	}
+	return string(word)
+}
+
+func randomSet(random *rand.Rand, list *game.List, n int) (set []int32) {
+	for _, id := range random.Perm(list.Len())[:min(n, list.Len())] {
+		set = append(set, int32(id))
+	}
+	slices.Sort(set)
+	return set
+}
+
+// plainSplit is Split by the rules' own code. It also says whether the probe wins.
+func plainSplit(list *game.List, win game.WinRule, probe string, set []int32) (classes map[game.Feedback][]int32, wins bool) {
+	classes = map[game.Feedback][]int32{}
+	for _, id := range set {
+		if secret := list.Word(int(id)); (game.Rules{Win: win}).Wins(probe, secret) {
+			wins = true
+		} else {
+			f := game.Score(probe, secret)
+			classes[f] = append(classes[f], id)
+		}
+	}
+	return classes, wins
+}
+
+func eachList(t *testing.T, test func(*testing.T, shape, *Index, game.WinRule, *rand.Rand)) {
+	for _, s := range shapes() {
+		for _, win := range []game.WinRule{game.WinExact, game.WinPrefix} {
+			t.Run(s.name+", "+string(win), func(t *testing.T) {
+				t.Parallel()
+				random := rand.New(rand.NewPCG(uint64(s.words), uint64(len(win))))
+				test(t, s, NewIndex(s.list(t, random), win), win, random)
+			})
+		}
+	}
+}
+
+// testScores has a score of each kind that the sieve treats differently.
+func testScores(random *rand.Rand, n int) map[string]*Score {
+	sum := func(win int64, cost func(k int64) int64) *Score {
+		costs := make([]int64, n+1)
+		for k := 1; k <= n; k++ {
+			costs[k] = cost(int64(k))
+		}
+		return Sum(costs, win)
+	}
+	return map[string]*Score{
+		"largest": Largest(),
+		"squares": sum(1, func(k int64) int64 { return k * k }),
+		"parts":   sum(-1, func(int64) int64 { return -1 }),
+		"entropy": sum(0, func(k int64) int64 { return int64(float64(k<<32) * math.Log2(float64(k))) }),
+		"probes":  sum(0, func(k int64) int64 { return 2*k - 1 }),
+		"concave": sum(7, func(k int64) int64 { return int64(-1000 * math.Sqrt(float64(k))) }),
+		"erratic": sum(-50, func(k int64) int64 { return k*k + random.Int64N(200) - 100 }),
+	}
+}
+
+func TestBestEqualsPlainRanking(t *testing.T) {
+	eachList(t, func(t *testing.T, s shape, ix *Index, win game.WinRule, random *rand.Rand) {
+		list := ix.List()
+		scores := testScores(random, list.Len())
+		pool := ix.NewPool(ix.All())
+		if win == game.WinPrefix {
+			pool.planes = nil // as for a pool that is too large to lay out
+		}
+		rankers := map[string][]*Ranker{}
+		for name, score := range scores {
+			for _, kernel := range Kernels() {
+				rankers[name] = append(rankers[name], NewRanker(ix, score, kernel))
+			}
+		}
+
+		for _, n := range []int{1, 2, 5, 16, 33, 3000 / s.longest} {
+			set := randomSet(random, list, n)
+			sizes, misses, winners := make([][]int, list.Len()), make([]int, list.Len()), []int32(nil)
+			for id := range list.Len() {
+				classes, wins := plainSplit(list, win, list.Word(id), set)
+				for _, class := range classes {
+					sizes[id] = append(sizes[id], len(class))
+				}
+				if misses[id] = 1; wins {
+					misses[id], winners = 0, append(winners, int32(id))
+				}
+			}
+			if got := ix.Winners(set); !slices.Equal(got, winners) {
+				t.Fatalf("%d candidates: got the winners %v, want %v", n, got, winners)
+			}
+
+			for name, score := range scores {
+				want := make([]Pick, list.Len())
+				for id := range want {
+					want[id] = Pick{int32(id), plainScore(score, sizes[id], misses[id] == 0)}
+				}
+				slices.SortStableFunc(want, func(a, b Pick) int {
+					return cmp.Or(cmp.Compare(a.Score, b.Score), misses[a.Word]-misses[b.Word])
+				})
+				for i, ranker := range rankers[name] {
+					for _, k := range []int{1, 9} {
+						if got, err := ranker.Best(t.Context(), k, set, winners, pool); err != nil || !slices.Equal(got, want[:k]) {
+							t.Fatalf("%s on %s, %d candidates: got %v, %v; want %v", name, Kernels()[i].Name, n, got, err, want[:k])
+						}
+					}
+				}
+			}
+		}
+	})
+}
+
+func plainScore(score *Score, sizes []int, wins bool) (total int64) {
+	if score.costs == nil {
+		return int64(slices.Max(append(sizes, 1)))
+	}
+	for _, size := range sizes {
+		total += score.costs[size]
+	}
+	if wins {
+		total += score.win
+	}
+	return total
+}
+
+func TestSplitEqualsScore(t *testing.T) {
+	eachList(t, func(t *testing.T, s shape, ix *Index, win game.WinRule, random *rand.Rand) {
+		list := ix.List()
+		set := randomSet(random, list, 100)
+		member := list.Word(int(set[0]))
+		for _, probe := range []string{member, member + "!", "?" + member, s.word(random, 9), s.word(random, game.MaxProbeLength)} {
+			want, _ := plainSplit(list, win, probe, set)
+			got := ix.Split(probe, set)
+			if len(got) != len(want) {
+				t.Fatalf("%q: got %d classes, want %d", probe, len(got), len(want))
+			}
+			for _, class := range got {
+				if !slices.Equal(class.Members, want[class.Feedback]) {
+					t.Fatalf("%q: got %v, want %v", probe, class, want[class.Feedback])
+				}
+			}
+		}
+	})
+}
+
+func TestTableSeparatesWhatScoreSeparates(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, length := range []int{1, 4, MaxTableLength} {
+		list := shape{"", 80, length, length, []rune("ab")}.list(t, random)
+		ix := NewIndex(list, game.WinExact)
+		table, err := ix.Table(t.Context(), ix.All())
+		if err != nil {
+			t.Fatal(err)
+		}
+		feedbackOf, codeOf := map[byte]game.Feedback{}, map[game.Feedback]byte{}
+		for i, code := range table {
+			f := game.Score(list.Word(i/list.Len()), list.Word(i%list.Len()))
+			if _, known := feedbackOf[code]; !known {
+				if _, known := codeOf[f]; !known {
+					feedbackOf[code], codeOf[f] = f, code
+				}
+			}
+			if feedbackOf[code] != f || codeOf[f] != code {
+				t.Fatalf("length %d: %v has the code %d, which stands for %v", length, f, code, feedbackOf[code])
+			}
+		}
+	}
+}
+
+func TestBestStopsWhenCancelled(t *testing.T) {
+	ix := NewIndex(shapes()[0].list(t, rand.New(rand.NewPCG(5, 6))), game.WinExact)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := NewRanker(ix, Largest(), Kernels()[0]).Best(ctx, 1, ix.All(), ix.All(), nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+// BenchmarkBest ranks the built-in list against sets of several sizes.
+func BenchmarkBest(b *testing.B) {
+	ix := NewIndex(game.Builtin(), game.WinExact)
+	random := rand.New(rand.NewPCG(7, 8))
+	score, pool := testScores(random, ix.List().Len())["entropy"], ix.NewPool(ix.All())
+	for _, kernel := range Kernels() {
+		for name, n := range map[string]int{"small": 32, "middle": 256, "large": 4096} {
+			set, ranker := randomSet(random, ix.List(), n), NewRanker(ix, score, kernel)
+			b.Run(kernel.Name+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					if _, err := ranker.Best(b.Context(), 1, set, set, pool); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.N)*float64(n*ix.List().Len())/float64(b.Elapsed().Nanoseconds()), "pairs/ns")
+			})
+		}
+	}
+}
