@@ -235,7 +235,7 @@ func (h *Heat) taskEnded() {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if f := h.state.Failure; f != nil && !h.run.opts.KeepGoing && h.state.FailureRank < missRank {
+	if f := h.state.Failure; h.endsAtFailure() {
 		for item, rank := range h.ranks {
 			if int(rank) > h.state.FailureRank {
 				h.set(item, Outcome{})
@@ -249,6 +249,12 @@ func (h *Heat) taskEnded() {
 	}
 	h.ranks, h.lost = nil, nil
 	h.state.Ended, h.dirty = !interrupted, true
+}
+
+// endsAtFailure reports whether the heat has a failure that voids all later
+// items. The lock must be held.
+func (h *Heat) endsAtFailure() bool {
+	return h.state.Failure != nil && !h.run.opts.KeepGoing && h.state.FailureRank < missRank
 }
 
 func (h *Heat) failed() bool {

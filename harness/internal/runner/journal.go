@@ -183,7 +183,7 @@ func (h *Heat) takeEntry() (entry, bool) {
 	}
 	e := entry{Entrant: h.Entrant, Round: h.round, heatState: h.state, Items: h.unsaved}
 	e.Times.Calls.Buckets = slices.Clone(e.Times.Calls.Buckets)
-	if !e.Ended && !h.run.opts.KeepGoing {
+	if !e.Ended && h.endsAtFailure() {
 		// A failure of lower rank may yet replace this one.
 		e.Failure, e.FailureRank = nil, 0
 	}

@@ -100,6 +100,27 @@ func TestResumeRefusesADamagedJournal(t *testing.T) {
 	}
 }
 
+func TestAMissOutlivesAnInterruptAndEndsNothing(t *testing.T) {
+	opts := options(1)
+	opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	first, err := New(opts, newRecord("a"), 3)
+	if err == nil {
+		err = first.Play(ctx, func(h *Heat) {
+			h.Miss(0, 0, record.Failure{Verdict: record.WrongAnswer})
+			interrupt()
+		})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	rec := newRecord("a")
+	if got := scores(mustPlay(t, opts, rec, 3, succeed)); !slices.Equal(got, []int32{record.Lost, 1, 1}) || rec.Entrants[0].Verdict != record.WrongAnswer {
+		t.Errorf("got scores %v and the verdict %s", got, rec.Entrants[0].Verdict)
+	}
+}
+
 func TestAFreshStartSetsTheJournalAside(t *testing.T) {
 	opts, text := journalled(t)
 	opts.Resume = false
