@@ -16,7 +16,7 @@ const (
 )
 
 func sampleOption() Option {
-	return Option{"sample", "auto", "the most probes that a call ranks: a number, all, or auto (20000 on lists above 100000 words, else all)"}
+	return Option{"sample", "auto", "the most probes a call ranks; auto is 20000 above 100000 words"}
 }
 
 // A sampleSize is the most probes that a call ranks, or 0 to let the list decide.

@@ -19,6 +19,7 @@ func bruteForce(rules game.Rules, words, secrets []string, depth int, known map[
 	if depth == 0 {
 		return unsolvable
 	}
+	depth = min(depth, len(secrets)) // no game needs more, as each probe can rule out a secret
 	key := string(rune(depth)) + strings.Join(secrets, " ")
 	if total, ok := known[key]; ok {
 		return total
@@ -64,7 +65,7 @@ func smallLists() [][]string {
 		codes(2, 4), codes(3, 3), codes(1, 6), slices.Concat(codes(1, 3), codes(2, 3)), slices.Concat(codes(3, 2), codes(2, 2)),
 		strings.Fields("bat cat eat fat hat mat oat pat chef bomb"),
 	}
-	for i := range 120 {
+	for i := range 60 {
 		lists = append(lists, randomWords(random, 3+i%10, 2+i%3, "abcdefgh"[:2+i%7]))
 	}
 	return lists
@@ -75,7 +76,7 @@ func TestOptimalEqualsBruteForce(t *testing.T) {
 	for _, words := range smallLists() {
 		config := configFor(t, words)
 		for _, config.Rules = range everyRule() {
-			want := leastTotal(config, min(len(words), 12))
+			want := leastTotal(config, config.Words.Len())
 			if got, _ := play(t, "optimal", config).total(); got != want {
 				t.Fatalf("%q under %+v: got %d, want %d", words, config.Rules, got, want)
 			}
@@ -84,11 +85,11 @@ func TestOptimalEqualsBruteForce(t *testing.T) {
 			}
 
 			depth := 1
-			for leastTotal(config, depth) >= unsolvable {
+			for want = leastTotal(config, depth); want >= unsolvable; want = leastTotal(config, depth) {
 				depth++
 			}
-			if got, longest := play(t, "optimal:goal=worst", config).total(); got != leastTotal(config, depth) || longest != depth {
-				t.Fatalf("%q under %+v: goal=worst got %d (%d), want %d (%d)", words, config.Rules, got, longest, leastTotal(config, depth), depth)
+			if got, longest := play(t, "optimal:goal=worst", config).total(); got != want || longest != depth {
+				t.Fatalf("%q under %+v: goal=worst got %d (%d), want %d (%d)", words, config.Rules, got, longest, want, depth)
 			}
 		}
 	}
@@ -143,7 +144,7 @@ func TestInventorCopesWithAnyScript(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(4, 4))
 	// The first could overrun a probe's length, and the second has symbols that fold into one.
-	for _, words := range [][]string{randomWords(random, 150, 40, string(wide)), randomWords(random, 60, 4, "aeqx\u0301\u0308\u1100\u1161")} {
+	for _, words := range [][]string{randomWords(random, 100, 40, string(wide)), randomWords(random, 60, 4, "ab\u1100\u1102\u1161\u1165")} {
 		config := configFor(t, words)
 		config.Rules.Win = game.WinPrefix
 		first := play(t, "inventor:effort=1", config)

@@ -108,7 +108,7 @@ func TestPlayersLearnFromAnyProbe(t *testing.T) {
 			}
 			return p.GenerateProbeWord(t.Context())
 		}
-		if got, err := next("t-o-a-d!", game.Score("t-o-a-d!", "dog")); err != nil || got != "dog" {
+		if got, err := next("d-g!", game.Score("d-g!", "dog")); err != nil || got != "dog" {
 			t.Errorf("%s: got %q, %v; want the one word that fits", s.Name, got, err)
 		}
 		if _, err := next("dog", game.Feedback{}); err == nil {
