@@ -5,6 +5,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -45,23 +46,23 @@ func regenerate(names []string) error {
 	if out, err := exec.Command("go", "build", "-buildvcs=auto", "-o", tourney, "./cmd/tourney").CombinedOutput(); err != nil {
 		return fmt.Errorf("building tourney: %w\n%s", err, out)
 	}
+	var failures []error
 	for _, b := range benches {
 		if len(names) > 0 && !slices.Contains(names, b.name) {
 			continue
 		}
 		log.Print(b.name)
 		run, err := b.play(tourney, dir)
-		if err != nil {
-			return err
+		if err == nil {
+			err = b.publish(run)
 		}
-		if err := b.publish(run); err != nil {
-			return err
-		}
+		failures = append(failures, err)
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
-// play runs the bench in dir, so that its record holds no path.
+// play runs the bench in dir, so that its record holds no path. An entrant that
+// fails is an error: such a run is not for publishing.
 func (b bench) play(tourney, dir string) (*record.Run, error) {
 	args := slices.Clone(b.args)
 	if b.codes != nil {
