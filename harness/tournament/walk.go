@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -182,9 +183,11 @@ func (w *walker) probe(e edge) error {
 		f.offList = w.top().offList
 	}
 
-	// A list word is legal as it stands, and most probes are the only secret left.
+	// A list word is legal as it stands. Most probes are one of a few secrets,
+	// which are nearer at hand than the list's index.
 	slots := w.order.slots[w.current.lo:w.current.hi]
-	if probe != w.secrets[slots[0].secret] && !w.Words.Contains(probe) {
+	isSecret := slices.ContainsFunc(slots[:min(len(slots), 8)], func(s slot) bool { return w.secrets[s.secret] == probe })
+	if !isSecret && !w.Words.Contains(probe) {
 		if f.probe, err = w.Rules.CheckProbe(w.Words, probe); err != nil {
 			w.calls = append(append(w.calls, w.entry...), took)
 			return w.foul(record.IllegalProbe, err.Error())
