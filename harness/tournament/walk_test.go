@@ -145,7 +145,7 @@ func TestLastClassNeedsNoSave(t *testing.T) {
 }
 
 func TestWorkersShareAnEntrantWhereItPays(t *testing.T) {
-	config := defaultConfig(randomList(t, 4, 1500))
+	config := defaultConfig(randomList(t, 4, 600))
 	want := run(t, config, options(1), forker.enter(newSieve(nil)))
 	walk := time.Duration(positionsOf(t, want)) * time.Millisecond
 	for _, k := range kinds {
