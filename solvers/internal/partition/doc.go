@@ -4,13 +4,13 @@
 // The bulls of a pair are the position features that the two words share, and
 // bulls plus cows are the shared copy features. That holds for any alphabet.
 //
-// Ranking has two stages. The sieve holds 512 probes in bit planes, one lane
-// each, and works out a lower bound on all their scores at once, with nothing
-// but boolean operations. Only the probes whose bound beats the best score so
-// far reach the second stage, which scores them exactly, one at a time. So
-// the sieve decides how fast a ranking is, and never what it says.
+// A sieve holds 512 probes in bit planes, one lane each, and works out a lower
+// bound on all their scores at once, with nothing but boolean operations. A
+// probe goes on only if its bound beats the best score so far: from a coarse
+// sieve to a fine one, and from there to be scored exactly, by itself. So the
+// sieves decide how fast a ranking is, and never what it says.
 //
-// The sieve runs on four small routines, a [Kernel]. Each has a version in Go,
+// They run on four small routines, a [Kernel]. Each has a version in Go,
 // and versions for AVX2 and AVX-512 that the module in asm/ generates.
 package partition
 

@@ -16,6 +16,9 @@ const (
 	// tallyDepth is the least number of bits in a counter: a batch fills that many.
 	tallyDepth = 4
 
+	// minWidth is the least number of features that a batch's words are padded to.
+	minWidth = 2
+
 	// maxMatch bounds the counts that a kernel tells apart: a pair with this
 	// many symbols in common falls in no class of the sieve.
 	maxMatch = 16
@@ -34,7 +37,7 @@ type gate struct{ a, b, c, sum, carry offset }
 type Kernel struct {
 	Name string
 
-	match func(dst sheet, rows int, block []plane, features []offset)
+	match func(dst sheet, rows, shift int, block []plane, features []offset)
 	tally func(counters sheet, depth int, x, ys sheet, rows int)
 	lead  func(tops, counters sheet, low, depth, columns int, high *plane)
 	add   func(planes []plane, gates []gate)

@@ -4,45 +4,37 @@
 
 #include "textflag.h"
 
-// func matchAVX512(dst sheet, rows int, block []plane, features []offset)
+// func matchAVX512(dst sheet, rows int, shift int, block []plane, features []offset)
 // Requires: AVX, AVX512F
-TEXT ·matchAVX512(SB), NOSPLIT, $0-80
+TEXT ·matchAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst_base+0(FP), AX
-	MOVQ block_base+32(FP), CX
-	MOVQ features_base+56(FP), DX
+	MOVQ block_base+40(FP), CX
+	MOVQ features_base+64(FP), DX
 	MOVQ rows+24(FP), BX
-	MOVQ features_len+64(FP), SI
-	SHRQ $0x04, SI
-	CMPQ SI, $0x01
-	JNE  width1Not_0
-	MOVQ $+16, BX
-
-width1_0:
-	MOVL       (DX), SI
-	VMOVDQU64  (CX)(SI*1), Z0
-	ADDQ       $+4, DX
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x0f, Z1, Z1, Z1
-	VMOVDQU64  Z1, (AX)
-	VMOVDQU64  Z0, 17472(AX)
-	ADDQ       $+64, AX
-	DECQ       BX
-	JNE        width1_0
-	JMP        done_0
-
-width1Not_0:
-	CMPQ SI, $0x02
+	MOVQ shift+32(FP), SI
+	MOVQ features_len+72(FP), DI
+	SHRQ $0x04, DI
+	CMPQ DI, $0x02
 	JNE  width2Not_0
 	MOVQ $+16, BX
 
 width2_0:
-	MOVL       (DX), SI
-	VMOVDQU64  (CX)(SI*1), Z0
-	MOVL       4(DX), SI
-	VMOVDQU64  (CX)(SI*1), Z1
+	MOVL       (DX), DI
+	VMOVDQU64  (CX)(DI*1), Z0
+	MOVL       4(DX), DI
+	VMOVDQU64  (CX)(DI*1), Z1
 	VPANDQ     Z1, Z0, Z2
 	VPXORQ     Z1, Z0, Z0
 	ADDQ       $+8, DX
+	TESTQ      SI, SI
+	JEQ        width2Whole_0
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z2, 17472(AX)
+	JMP        width2Stored_0
+
+width2Whole_0:
 	VMOVDQU64  Z0, Z1
 	VPTERNLOGQ $0x0f, Z1, Z1, Z1
 	VPANDNQ    Z1, Z2, Z1
@@ -51,26 +43,37 @@ width2_0:
 	VMOVDQU64  Z1, 17472(AX)
 	VPANDNQ    Z2, Z0, Z0
 	VMOVDQU64  Z0, 34944(AX)
-	ADDQ       $+64, AX
-	DECQ       BX
-	JNE        width2_0
-	JMP        done_0
+
+width2Stored_0:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width2_0
+	JMP  done_0
 
 width2Not_0:
-	CMPQ SI, $0x03
+	CMPQ DI, $0x03
 	JNE  width3Not_0
 	MOVQ $+16, BX
 
 width3_0:
-	MOVL       (DX), SI
-	VMOVDQU64  (CX)(SI*1), Z0
-	MOVL       4(DX), SI
-	VMOVDQU64  (CX)(SI*1), Z1
-	MOVL       8(DX), SI
-	VMOVDQU64  (CX)(SI*1), Z2
+	MOVL       (DX), DI
+	VMOVDQU64  (CX)(DI*1), Z0
+	MOVL       4(DX), DI
+	VMOVDQU64  (CX)(DI*1), Z1
+	MOVL       8(DX), DI
+	VMOVDQU64  (CX)(DI*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
 	ADDQ       $+12, DX
+	TESTQ      SI, SI
+	JEQ        width3Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z1, 17472(AX)
+	JMP        width3Stored_0
+
+width3Whole_0:
 	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x0f, Z2, Z2, Z2
 	VPANDNQ    Z2, Z1, Z2
@@ -81,32 +84,47 @@ width3_0:
 	VMOVDQU64  Z2, 34944(AX)
 	VPANDQ     Z0, Z1, Z0
 	VMOVDQU64  Z0, 52416(AX)
-	ADDQ       $+64, AX
-	DECQ       BX
-	JNE        width3_0
-	JMP        done_0
+
+width3Stored_0:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width3_0
+	JMP  done_0
 
 width3Not_0:
-	CMPQ SI, $0x04
+	CMPQ DI, $0x04
 	JNE  width4Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width4_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPANDQ     Z2, Z0, Z3
 	VPXORQ     Z2, Z0, Z0
 	VPANDQ     Z3, Z1, Z2
 	VPXORQ     Z3, Z1, Z1
 	ADDQ       $+16, DX
+	TESTQ      SI, SI
+	JEQ        width4Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VMOVDQU64  Z0, (AX)
+	VPANDNQ    Z1, Z2, Z0
+	VMOVDQU64  Z0, 17472(AX)
+	VPANDNQ    Z2, Z1, Z0
+	VMOVDQU64  Z0, 34944(AX)
+	JMP        width4Stored_0
+
+width4Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -130,33 +148,46 @@ width4_0:
 
 width4Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width4_0
 	JMP  done_0
 
 width4Not_0:
-	CMPQ SI, $0x05
+	CMPQ DI, $0x05
 	JNE  width5Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width5_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
 	VPANDQ     Z2, Z1, Z3
 	VPXORQ     Z2, Z1, Z1
 	ADDQ       $+20, DX
+	TESTQ      SI, SI
+	JEQ        width5Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z3, Z0
+	VMOVDQU64  Z0, (AX)
+	VPANDNQ    Z1, Z3, Z0
+	VMOVDQU64  Z0, 17472(AX)
+	VPANDNQ    Z3, Z1, Z0
+	VMOVDQU64  Z0, 34944(AX)
+	JMP        width5Stored_0
+
+width5Whole_0:
 	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x0f, Z2, Z2, Z2
 	VPANDNQ    Z2, Z1, Z2
@@ -184,37 +215,52 @@ width5_0:
 
 width5Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width5_0
 	JMP  done_0
 
 width5Not_0:
-	CMPQ SI, $0x06
+	CMPQ DI, $0x06
 	JNE  width6Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width6_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPANDQ     Z3, Z0, Z4
 	VPXORQ     Z3, Z0, Z0
 	VPTERNLOGQ $0x96, Z2, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z2
 	ADDQ       $+24, DX
+	TESTQ      SI, SI
+	JEQ        width6Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VMOVDQU64  Z0, (AX)
+	VPANDNQ    Z1, Z2, Z0
+	VMOVDQU64  Z0, 17472(AX)
+	VPANDNQ    Z2, Z1, Z0
+	VMOVDQU64  Z0, 34944(AX)
+	VPANDQ     Z1, Z2, Z0
+	VMOVDQU64  Z0, 52416(AX)
+	JMP        width6Stored_0
+
+width6Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -246,39 +292,54 @@ width6_0:
 
 width6Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width6_0
 	JMP  done_0
 
 width6Not_0:
-	CMPQ SI, $0x07
+	CMPQ DI, $0x07
 	JNE  width7Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width7_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
 	ADDQ       $+28, DX
+	TESTQ      SI, SI
+	JEQ        width7Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VMOVDQU64  Z0, (AX)
+	VPANDNQ    Z1, Z2, Z0
+	VMOVDQU64  Z0, 17472(AX)
+	VPANDNQ    Z2, Z1, Z0
+	VMOVDQU64  Z0, 34944(AX)
+	VPANDQ     Z1, Z2, Z0
+	VMOVDQU64  Z0, 52416(AX)
+	JMP        width7Stored_0
+
+width7Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -312,40 +373,40 @@ width7_0:
 
 width7Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width7_0
 	JMP  done_0
 
 width7Not_0:
-	CMPQ SI, $0x08
+	CMPQ DI, $0x08
 	JNE  width8Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width8_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPANDQ     Z3, Z0, Z4
 	VPXORQ     Z3, Z0, Z0
 	VPANDQ     Z4, Z1, Z3
@@ -353,6 +414,29 @@ width8_0:
 	VPANDQ     Z3, Z2, Z4
 	VPXORQ     Z3, Z2, Z2
 	ADDQ       $+32, DX
+	TESTQ      SI, SI
+	JEQ        width8Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z3
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z3, Z2, Z3
+	VMOVDQU64  Z3, 17472(AX)
+	VPANDQ     Z5, Z2, Z3
+	VMOVDQU64  Z3, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z4, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	JMP        width8Stored_0
+
+width8Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -391,42 +475,42 @@ width8_0:
 
 width8Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width8_0
 	JMP  done_0
 
 width8Not_0:
-	CMPQ SI, $0x09
+	CMPQ DI, $0x09
 	JNE  width9Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width9_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPANDQ     Z3, Z1, Z4
@@ -434,6 +518,29 @@ width9_0:
 	VPANDQ     Z4, Z2, Z3
 	VPXORQ     Z4, Z2, Z2
 	ADDQ       $+36, DX
+	TESTQ      SI, SI
+	JEQ        width9Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z4
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z4, Z2, Z4
+	VMOVDQU64  Z4, 17472(AX)
+	VPANDQ     Z5, Z2, Z4
+	VMOVDQU64  Z4, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z3, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	JMP        width9Stored_0
+
+width9Whole_0:
 	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x0f, Z4, Z4, Z4
 	VPANDNQ    Z4, Z1, Z4
@@ -474,46 +581,46 @@ width9_0:
 
 width9Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width9_0
 	JMP  done_0
 
 width9Not_0:
-	CMPQ SI, $0x0a
+	CMPQ DI, $0x0a
 	JNE  width10Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width10_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPANDQ     Z4, Z0, Z5
 	VPXORQ     Z4, Z0, Z0
 	VPTERNLOGQ $0x96, Z3, Z5, Z1
@@ -521,6 +628,31 @@ width10_0:
 	VPANDQ     Z3, Z2, Z4
 	VPXORQ     Z3, Z2, Z2
 	ADDQ       $+40, DX
+	TESTQ      SI, SI
+	JEQ        width10Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z3
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z3, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z5
+	VMOVDQU64  Z5, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z4, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z3, Z4, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	JMP        width10Stored_0
+
+width10Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -563,48 +695,48 @@ width10_0:
 
 width10Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width10_0
 	JMP  done_0
 
 width10Not_0:
-	CMPQ SI, $0x0b
+	CMPQ DI, $0x0b
 	JNE  width11Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width11_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       40(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       40(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z1
@@ -612,6 +744,31 @@ width11_0:
 	VPANDQ     Z3, Z2, Z4
 	VPXORQ     Z3, Z2, Z2
 	ADDQ       $+44, DX
+	TESTQ      SI, SI
+	JEQ        width11Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z3
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z3, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z5
+	VMOVDQU64  Z5, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z4, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z3, Z4, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	JMP        width11Stored_0
+
+width11Whole_0:
 	VMOVDQU64  Z0, Z3
 	VPTERNLOGQ $0x0f, Z3, Z3, Z3
 	VPANDNQ    Z3, Z1, Z3
@@ -656,54 +813,54 @@ width11_0:
 
 width11Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width11_0
 	JMP  done_0
 
 width11Not_0:
-	CMPQ SI, $0x0c
+	CMPQ DI, $0x0c
 	JNE  width12Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width12_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       40(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       40(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z3
-	MOVL       44(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       44(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPANDQ     Z4, Z0, Z5
 	VPXORQ     Z4, Z0, Z0
 	VPANDQ     Z5, Z1, Z4
@@ -711,6 +868,33 @@ width12_0:
 	VPTERNLOGQ $0x96, Z3, Z4, Z2
 	VPTERNLOGQ $0xb2, Z4, Z2, Z3
 	ADDQ       $+48, DX
+	TESTQ      SI, SI
+	JEQ        width12Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z4
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z4, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z6
+	VMOVDQU64  Z6, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z3, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z4, Z3, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	VPANDQ     Z5, Z3, Z0
+	VMOVDQU64  Z0, 104832(AX)
+	JMP        width12Stored_0
+
+width12Whole_0:
 	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x0f, Z4, Z4, Z4
 	VPANDNQ    Z4, Z1, Z4
@@ -758,56 +942,56 @@ width12_0:
 
 width12Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width12_0
 	JMP  done_0
 
 width12Not_0:
-	CMPQ SI, $0x0d
+	CMPQ DI, $0x0d
 	JNE  width13Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width13_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       40(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       40(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z3
-	MOVL       44(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       48(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       44(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       48(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPANDQ     Z4, Z1, Z5
@@ -815,6 +999,33 @@ width13_0:
 	VPTERNLOGQ $0x96, Z3, Z5, Z2
 	VPTERNLOGQ $0xb2, Z5, Z2, Z3
 	ADDQ       $+52, DX
+	TESTQ      SI, SI
+	JEQ        width13Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z4
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z4, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z6
+	VMOVDQU64  Z6, 34944(AX)
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z1, 52416(AX)
+	VPANDQ     Z0, Z3, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z4, Z3, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	VPANDQ     Z5, Z3, Z0
+	VMOVDQU64  Z0, 104832(AX)
+	JMP        width13Stored_0
+
+width13Whole_0:
 	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x0f, Z4, Z4, Z4
 	VPANDNQ    Z4, Z1, Z4
@@ -864,60 +1075,60 @@ width13_0:
 
 width13Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width13_0
 	JMP  done_0
 
 width13Not_0:
-	CMPQ SI, $0x0e
+	CMPQ DI, $0x0e
 	JNE  width14Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width14_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       40(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       40(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z3
-	MOVL       44(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       48(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       44(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       48(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
-	MOVL       52(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       52(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPANDQ     Z5, Z0, Z6
 	VPXORQ     Z5, Z0, Z0
 	VPTERNLOGQ $0x96, Z4, Z6, Z1
@@ -925,6 +1136,35 @@ width14_0:
 	VPTERNLOGQ $0x96, Z3, Z4, Z2
 	VPTERNLOGQ $0xb2, Z4, Z2, Z3
 	ADDQ       $+56, DX
+	TESTQ      SI, SI
+	JEQ        width14Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z4
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z4, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z6
+	VMOVDQU64  Z6, 34944(AX)
+	VPANDQ     Z1, Z2, Z2
+	VMOVDQU64  Z2, 52416(AX)
+	VPANDQ     Z0, Z3, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z4, Z3, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	VPANDQ     Z5, Z3, Z0
+	VMOVDQU64  Z0, 104832(AX)
+	VPANDQ     Z1, Z3, Z0
+	VMOVDQU64  Z0, 122304(AX)
+	JMP        width14Stored_0
+
+width14Whole_0:
 	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x0f, Z4, Z4, Z4
 	VPANDNQ    Z4, Z1, Z4
@@ -976,62 +1216,62 @@ width14_0:
 
 width14Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width14_0
 	JMP  done_0
 
 width14Not_0:
-	CMPQ SI, $0x0f
+	CMPQ DI, $0x0f
 	JNE  width15Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width15_0:
-	MOVL       (DX), DI
-	VMOVDQU64  (CX)(DI*1), Z0
-	MOVL       4(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z1
-	MOVL       8(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
+	MOVL       (DX), R8
+	VMOVDQU64  (CX)(R8*1), Z0
+	MOVL       4(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z1
+	MOVL       8(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z2
-	MOVL       16(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
+	MOVL       12(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       16(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z0
 	VPTERNLOGQ $0xb2, Z3, Z0, Z2
-	MOVL       20(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       24(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       20(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       24(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
 	VPTERNLOGQ $0x96, Z2, Z3, Z1
 	VPTERNLOGQ $0xb2, Z3, Z1, Z2
-	MOVL       28(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z3
-	MOVL       32(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
+	MOVL       28(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z3
+	MOVL       32(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z3
-	MOVL       36(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       40(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       36(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       40(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z3, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z3
-	MOVL       44(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z4
-	MOVL       48(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
+	MOVL       44(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       48(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
-	MOVL       52(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z5
-	MOVL       56(DX), DI
-	VMOVDQU64  (CX)(DI*1), Z6
+	MOVL       52(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z5
+	MOVL       56(DX), R8
+	VMOVDQU64  (CX)(R8*1), Z6
 	VPTERNLOGQ $0x96, Z5, Z6, Z0
 	VPTERNLOGQ $0xb2, Z6, Z0, Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z1
@@ -1039,6 +1279,35 @@ width15_0:
 	VPTERNLOGQ $0x96, Z3, Z4, Z2
 	VPTERNLOGQ $0xb2, Z4, Z2, Z3
 	ADDQ       $+60, DX
+	TESTQ      SI, SI
+	JEQ        width15Whole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z4
+	VPANDNQ    Z2, Z1, Z5
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDQ     Z0, Z2, Z6
+	VMOVDQU64  Z6, (AX)
+	VPANDQ     Z4, Z2, Z6
+	VMOVDQU64  Z6, 17472(AX)
+	VPANDQ     Z5, Z2, Z6
+	VMOVDQU64  Z6, 34944(AX)
+	VPANDQ     Z1, Z2, Z2
+	VMOVDQU64  Z2, 52416(AX)
+	VPANDQ     Z0, Z3, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z4, Z3, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	VPANDQ     Z5, Z3, Z0
+	VMOVDQU64  Z0, 104832(AX)
+	VPANDQ     Z1, Z3, Z0
+	VMOVDQU64  Z0, 122304(AX)
+	JMP        width15Stored_0
+
+width15Whole_0:
 	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x0f, Z4, Z4, Z4
 	VPANDNQ    Z4, Z1, Z4
@@ -1092,60 +1361,60 @@ width15_0:
 
 width15Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width15_0
 	JMP  done_0
 
 width15Not_0:
-	MOVQ $+16, DI
+	MOVQ $+16, R8
 
 wide_0:
-	MOVL       (DX), R8
-	VMOVDQU64  (CX)(R8*1), Z0
-	MOVL       4(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z1
-	MOVL       8(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z2
+	MOVL       (DX), R9
+	VMOVDQU64  (CX)(R9*1), Z0
+	MOVL       4(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z1
+	MOVL       8(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z2
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VPTERNLOGQ $0xb2, Z2, Z0, Z1
-	MOVL       12(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z2
-	MOVL       16(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z4
+	MOVL       12(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z2
+	MOVL       16(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z4
 	VPTERNLOGQ $0x96, Z2, Z4, Z0
 	VPTERNLOGQ $0xb2, Z4, Z0, Z2
-	MOVL       20(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z4
-	MOVL       24(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z5
+	MOVL       20(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z4
+	MOVL       24(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
 	VPTERNLOGQ $0x96, Z2, Z4, Z1
 	VPTERNLOGQ $0xb2, Z4, Z1, Z2
-	MOVL       28(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z4
-	MOVL       32(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z5
+	MOVL       28(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z4
+	MOVL       32(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z0
 	VPTERNLOGQ $0xb2, Z5, Z0, Z4
-	MOVL       36(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z5
-	MOVL       40(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z6
+	MOVL       36(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z5
+	MOVL       40(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z6
 	VPTERNLOGQ $0x96, Z5, Z6, Z0
 	VPTERNLOGQ $0xb2, Z6, Z0, Z5
 	VPTERNLOGQ $0x96, Z4, Z5, Z1
 	VPTERNLOGQ $0xb2, Z5, Z1, Z4
-	MOVL       44(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z5
-	MOVL       48(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z6
+	MOVL       44(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z5
+	MOVL       48(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z6
 	VPTERNLOGQ $0x96, Z5, Z6, Z0
 	VPTERNLOGQ $0xb2, Z6, Z0, Z5
-	MOVL       52(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z6
-	MOVL       56(DX), R8
-	VMOVDQU64  (CX)(R8*1), Z7
+	MOVL       52(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z6
+	MOVL       56(DX), R9
+	VMOVDQU64  (CX)(R9*1), Z7
 	VPTERNLOGQ $0x96, Z6, Z7, Z0
 	VPTERNLOGQ $0xb2, Z7, Z0, Z6
 	VPTERNLOGQ $0x96, Z5, Z6, Z1
@@ -1153,14 +1422,14 @@ wide_0:
 	VPTERNLOGQ $0x96, Z4, Z5, Z2
 	VPTERNLOGQ $0xb2, Z5, Z2, Z4
 	VPXORQ     Z3, Z3, Z3
-	LEAQ       (DX)(SI*4), R8
+	LEAQ       (DX)(DI*4), R9
 	ADDQ       $+60, DX
-	CMPQ       DX, R8
+	CMPQ       DX, R9
 	JEQ        featureDone_0
 
 feature_0:
-	MOVL      (DX), R9
-	VMOVDQU64 (CX)(R9*1), Z5
+	MOVL      (DX), R10
+	VMOVDQU64 (CX)(R10*1), Z5
 	VPANDQ    Z5, Z0, Z6
 	VPXORQ    Z5, Z0, Z0
 	VPANDQ    Z6, Z1, Z5
@@ -1171,10 +1440,41 @@ feature_0:
 	VPXORQ    Z6, Z4, Z4
 	VPORQ     Z5, Z3, Z3
 	ADDQ      $+4, DX
-	CMPQ      DX, R8
+	CMPQ      DX, R9
 	JNE       feature_0
 
 featureDone_0:
+	TESTQ      SI, SI
+	JEQ        wideWhole_0
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x0f, Z0, Z0, Z0
+	VPANDNQ    Z0, Z2, Z0
+	VPANDNQ    Z1, Z2, Z5
+	VPANDNQ    Z2, Z1, Z6
+	VPANDQ     Z1, Z2, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x0f, Z2, Z2, Z2
+	VPANDNQ    Z2, Z3, Z2
+	VPANDQ     Z0, Z2, Z7
+	VMOVDQU64  Z7, (AX)
+	VPANDQ     Z5, Z2, Z7
+	VMOVDQU64  Z7, 17472(AX)
+	VPANDQ     Z6, Z2, Z7
+	VMOVDQU64  Z7, 34944(AX)
+	VPANDQ     Z1, Z2, Z2
+	VMOVDQU64  Z2, 52416(AX)
+	VPANDNQ    Z4, Z3, Z2
+	VPANDQ     Z0, Z2, Z0
+	VMOVDQU64  Z0, 69888(AX)
+	VPANDQ     Z5, Z2, Z0
+	VMOVDQU64  Z0, 87360(AX)
+	VPANDQ     Z6, Z2, Z0
+	VMOVDQU64  Z0, 104832(AX)
+	VPANDQ     Z1, Z2, Z0
+	VMOVDQU64  Z0, 122304(AX)
+	JMP        wideStored_0
+
+wideWhole_0:
 	VMOVDQU64  Z0, Z5
 	VPTERNLOGQ $0x0f, Z5, Z5, Z5
 	VPANDNQ    Z5, Z1, Z5
@@ -1232,7 +1532,7 @@ featureDone_0:
 
 wideStored_0:
 	ADDQ $+64, AX
-	DECQ DI
+	DECQ R8
 	JNE  wide_0
 
 done_0:
@@ -1434,45 +1734,37 @@ gateDone_0:
 	VZEROUPPER
 	RET
 
-// func matchAVX2(dst sheet, rows int, block []plane, features []offset)
+// func matchAVX2(dst sheet, rows int, shift int, block []plane, features []offset)
 // Requires: AVX, AVX2
-TEXT ·matchAVX2(SB), NOSPLIT, $0-80
+TEXT ·matchAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst_base+0(FP), AX
-	MOVQ block_base+32(FP), CX
-	MOVQ features_base+56(FP), DX
+	MOVQ block_base+40(FP), CX
+	MOVQ features_base+64(FP), DX
 	MOVQ rows+24(FP), BX
-	MOVQ features_len+64(FP), SI
-	SHRQ $0x04, SI
-	CMPQ SI, $0x01
-	JNE  width1Not_0
-	MOVQ $+16, BX
-
-width1_0:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	ADDQ     $+4, DX
-	VPCMPEQD Y0, Y0, Y1
-	VPXOR    Y0, Y1, Y1
-	VMOVDQU  Y1, (AX)
-	VMOVDQU  Y0, 17472(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width1_0
-	JMP      done_0
-
-width1Not_0:
-	CMPQ SI, $0x02
+	MOVQ shift+32(FP), SI
+	MOVQ features_len+72(FP), DI
+	SHRQ $0x04, DI
+	CMPQ DI, $0x02
 	JNE  width2Not_0
 	MOVQ $+16, BX
 
 width2_0:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	MOVL     4(DX), SI
-	VMOVDQU  (CX)(SI*1), Y1
+	MOVL     (DX), DI
+	VMOVDQU  (CX)(DI*1), Y0
+	MOVL     4(DX), DI
+	VMOVDQU  (CX)(DI*1), Y1
 	VPAND    Y1, Y0, Y2
 	VPXOR    Y1, Y0, Y0
 	ADDQ     $+8, DX
+	TESTQ    SI, SI
+	JEQ      width2Whole_0
+	VPCMPEQD Y2, Y2, Y0
+	VPXOR    Y2, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  Y2, 17472(AX)
+	JMP      width2Stored_0
+
+width2Whole_0:
 	VPCMPEQD Y0, Y0, Y1
 	VPXOR    Y0, Y1, Y1
 	VPANDN   Y1, Y2, Y1
@@ -1481,50 +1773,19 @@ width2_0:
 	VMOVDQU  Y1, 17472(AX)
 	VPANDN   Y2, Y0, Y0
 	VMOVDQU  Y0, 34944(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width2_0
-	JMP      done_0
+
+width2Stored_0:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width2_0
+	JMP  done_0
 
 width2Not_0:
-	CMPQ SI, $0x03
+	CMPQ DI, $0x03
 	JNE  width3Not_0
 	MOVQ $+16, BX
 
 width3_0:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	MOVL     4(DX), SI
-	VMOVDQU  (CX)(SI*1), Y1
-	MOVL     8(DX), SI
-	VMOVDQU  (CX)(SI*1), Y2
-	VPXOR    Y1, Y2, Y3
-	VPAND    Y2, Y1, Y1
-	VPAND    Y3, Y0, Y2
-	VPXOR    Y3, Y0, Y0
-	VPOR     Y2, Y1, Y1
-	ADDQ     $+12, DX
-	VPCMPEQD Y0, Y0, Y2
-	VPXOR    Y0, Y2, Y2
-	VPANDN   Y2, Y1, Y2
-	VMOVDQU  Y2, (AX)
-	VPANDN   Y0, Y1, Y2
-	VMOVDQU  Y2, 17472(AX)
-	VPANDN   Y1, Y0, Y2
-	VMOVDQU  Y2, 34944(AX)
-	VPAND    Y0, Y1, Y0
-	VMOVDQU  Y0, 52416(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width3_0
-	JMP      done_0
-
-width3Not_0:
-	CMPQ SI, $0x04
-	JNE  width4Not_0
-	MOVQ $+16, SI
-
-width4_0:
 	MOVL     (DX), DI
 	VMOVDQU  (CX)(DI*1), Y0
 	MOVL     4(DX), DI
@@ -1536,13 +1797,70 @@ width4_0:
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	ADDQ     $+12, DX
+	TESTQ    SI, SI
+	JEQ      width3Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  Y1, 17472(AX)
+	JMP      width3Stored_0
+
+width3Whole_0:
+	VPCMPEQD Y0, Y0, Y2
+	VPXOR    Y0, Y2, Y2
+	VPANDN   Y2, Y1, Y2
+	VMOVDQU  Y2, (AX)
+	VPANDN   Y0, Y1, Y2
+	VMOVDQU  Y2, 17472(AX)
+	VPANDN   Y1, Y0, Y2
+	VMOVDQU  Y2, 34944(AX)
+	VPAND    Y0, Y1, Y0
+	VMOVDQU  Y0, 52416(AX)
+
+width3Stored_0:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width3_0
+	JMP  done_0
+
+width3Not_0:
+	CMPQ DI, $0x04
+	JNE  width4Not_0
+	MOVQ $+16, DI
+
+width4_0:
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	VPXOR    Y1, Y2, Y3
+	VPAND    Y2, Y1, Y1
+	VPAND    Y3, Y0, Y2
+	VPXOR    Y3, Y0, Y0
+	VPOR     Y2, Y1, Y1
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPAND    Y2, Y0, Y3
 	VPXOR    Y2, Y0, Y0
 	VPAND    Y3, Y1, Y2
 	VPXOR    Y3, Y1, Y1
 	ADDQ     $+16, DX
+	TESTQ    SI, SI
+	JEQ      width4Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	JMP      width4Stored_0
+
+width4Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -1566,31 +1884,31 @@ width4_0:
 
 width4Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width4_0
 	JMP  done_0
 
 width4Not_0:
-	CMPQ SI, $0x05
+	CMPQ DI, $0x05
 	JNE  width5Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width5_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
@@ -1599,6 +1917,19 @@ width5_0:
 	VPAND    Y2, Y1, Y3
 	VPXOR    Y2, Y1, Y1
 	ADDQ     $+20, DX
+	TESTQ    SI, SI
+	JEQ      width5Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y3, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y3, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y3, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	JMP      width5Stored_0
+
+width5Whole_0:
 	VPCMPEQD Y0, Y0, Y2
 	VPXOR    Y0, Y2, Y2
 	VPANDN   Y2, Y1, Y2
@@ -1626,38 +1957,38 @@ width5_0:
 
 width5Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width5_0
 	JMP  done_0
 
 width5Not_0:
-	CMPQ SI, $0x06
+	CMPQ DI, $0x06
 	JNE  width6Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width6_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPAND    Y3, Y0, Y4
 	VPXOR    Y3, Y0, Y0
 	VPXOR    Y2, Y4, Y3
@@ -1666,6 +1997,21 @@ width6_0:
 	VPXOR    Y3, Y1, Y1
 	VPOR     Y4, Y2, Y2
 	ADDQ     $+24, DX
+	TESTQ    SI, SI
+	JEQ      width6Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 52416(AX)
+	JMP      width6Stored_0
+
+width6Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -1697,40 +2043,40 @@ width6_0:
 
 width6Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width6_0
 	JMP  done_0
 
 width6Not_0:
-	CMPQ SI, $0x07
+	CMPQ DI, $0x07
 	JNE  width7Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width7_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -1742,6 +2088,21 @@ width7_0:
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
 	ADDQ     $+28, DX
+	TESTQ    SI, SI
+	JEQ      width7Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 52416(AX)
+	JMP      width7Stored_0
+
+width7Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -1775,40 +2136,40 @@ width7_0:
 
 width7Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width7_0
 	JMP  done_0
 
 width7Not_0:
-	CMPQ SI, $0x08
+	CMPQ DI, $0x08
 	JNE  width8Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width8_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -1819,8 +2180,8 @@ width8_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPAND    Y3, Y0, Y4
 	VPXOR    Y3, Y0, Y0
 	VPAND    Y4, Y1, Y3
@@ -1828,6 +2189,29 @@ width8_0:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+32, DX
+	TESTQ    SI, SI
+	JEQ      width8Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y3
+	VMOVDQU  Y3, 17472(AX)
+	VPAND    Y5, Y2, Y3
+	VMOVDQU  Y3, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	JMP      width8Stored_0
+
+width8Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -1866,40 +2250,40 @@ width8_0:
 
 width8Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width8_0
 	JMP  done_0
 
 width8Not_0:
-	CMPQ SI, $0x09
+	CMPQ DI, $0x09
 	JNE  width9Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width9_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -1910,10 +2294,10 @@ width9_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -1924,6 +2308,29 @@ width9_0:
 	VPAND    Y4, Y2, Y3
 	VPXOR    Y4, Y2, Y2
 	ADDQ     $+36, DX
+	TESTQ    SI, SI
+	JEQ      width9Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y4
+	VMOVDQU  Y4, 17472(AX)
+	VPAND    Y5, Y2, Y4
+	VMOVDQU  Y4, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	JMP      width9Stored_0
+
+width9Whole_0:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -1964,40 +2371,40 @@ width9_0:
 
 width9Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width9_0
 	JMP  done_0
 
 width9Not_0:
-	CMPQ SI, $0x0a
+	CMPQ DI, $0x0a
 	JNE  width10Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width10_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2008,17 +2415,17 @@ width10_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPAND    Y4, Y0, Y5
 	VPXOR    Y4, Y0, Y0
 	VPXOR    Y3, Y5, Y4
@@ -2029,6 +2436,31 @@ width10_0:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+40, DX
+	TESTQ    SI, SI
+	JEQ      width10Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y5
+	VMOVDQU  Y5, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y3, Y4, Y0
+	VMOVDQU  Y0, 87360(AX)
+	JMP      width10Stored_0
+
+width10Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -2071,40 +2503,40 @@ width10_0:
 
 width10Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width10_0
 	JMP  done_0
 
 width10Not_0:
-	CMPQ SI, $0x0b
+	CMPQ DI, $0x0b
 	JNE  width11Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width11_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2115,19 +2547,19 @@ width11_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2141,6 +2573,31 @@ width11_0:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+44, DX
+	TESTQ    SI, SI
+	JEQ      width11Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y5
+	VMOVDQU  Y5, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y3, Y4, Y0
+	VMOVDQU  Y0, 87360(AX)
+	JMP      width11Stored_0
+
+width11Whole_0:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -2185,40 +2642,40 @@ width11_0:
 
 width11Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width11_0
 	JMP  done_0
 
 width11Not_0:
-	CMPQ SI, $0x0c
+	CMPQ DI, $0x0c
 	JNE  width12Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width12_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2229,19 +2686,19 @@ width12_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2252,8 +2709,8 @@ width12_0:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPAND    Y4, Y0, Y5
 	VPXOR    Y4, Y0, Y0
 	VPAND    Y5, Y1, Y4
@@ -2264,6 +2721,33 @@ width12_0:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+48, DX
+	TESTQ    SI, SI
+	JEQ      width12Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	JMP      width12Stored_0
+
+width12Whole_0:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -2311,40 +2795,40 @@ width12_0:
 
 width12Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width12_0
 	JMP  done_0
 
 width12Not_0:
-	CMPQ SI, $0x0d
+	CMPQ DI, $0x0d
 	JNE  width13Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width13_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2355,19 +2839,19 @@ width13_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2378,10 +2862,10 @@ width13_0:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2395,6 +2879,33 @@ width13_0:
 	VPXOR    Y4, Y2, Y2
 	VPOR     Y5, Y3, Y3
 	ADDQ     $+52, DX
+	TESTQ    SI, SI
+	JEQ      width13Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	JMP      width13Stored_0
+
+width13Whole_0:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -2444,40 +2955,40 @@ width13_0:
 
 width13Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width13_0
 	JMP  done_0
 
 width13Not_0:
-	CMPQ SI, $0x0e
+	CMPQ DI, $0x0e
 	JNE  width14Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width14_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2488,19 +2999,19 @@ width14_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2511,17 +3022,17 @@ width14_0:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
 	VPXOR    Y6, Y0, Y0
 	VPOR     Y5, Y4, Y4
-	MOVL     52(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     52(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPAND    Y5, Y0, Y6
 	VPXOR    Y5, Y0, Y0
 	VPXOR    Y4, Y6, Y5
@@ -2535,6 +3046,35 @@ width14_0:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+56, DX
+	TESTQ    SI, SI
+	JEQ      width14Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y3, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      width14Stored_0
+
+width14Whole_0:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -2586,40 +3126,40 @@ width14_0:
 
 width14Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width14_0
 	JMP  done_0
 
 width14Not_0:
-	CMPQ SI, $0x0f
+	CMPQ DI, $0x0f
 	JNE  width15Not_0
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width15_0:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -2630,19 +3170,19 @@ width15_0:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -2653,19 +3193,19 @@ width15_0:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
 	VPXOR    Y6, Y0, Y0
 	VPOR     Y5, Y4, Y4
-	MOVL     52(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
-	MOVL     56(DX), DI
-	VMOVDQU  (CX)(DI*1), Y6
+	MOVL     52(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
+	MOVL     56(DX), R8
+	VMOVDQU  (CX)(R8*1), Y6
 	VPXOR    Y5, Y6, Y7
 	VPAND    Y6, Y5, Y5
 	VPAND    Y7, Y0, Y6
@@ -2682,6 +3222,35 @@ width15_0:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+60, DX
+	TESTQ    SI, SI
+	JEQ      width15Whole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y3, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      width15Stored_0
+
+width15Whole_0:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -2735,38 +3304,38 @@ width15_0:
 
 width15Stored_0:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width15_0
 	JMP  done_0
 
 width15Not_0:
-	MOVQ $+16, DI
+	MOVQ $+16, R8
 
 wide_0:
-	MOVL    (DX), R8
-	VMOVDQU (CX)(R8*1), Y0
-	MOVL    4(DX), R8
-	VMOVDQU (CX)(R8*1), Y1
-	MOVL    8(DX), R8
-	VMOVDQU (CX)(R8*1), Y2
+	MOVL    (DX), R9
+	VMOVDQU (CX)(R9*1), Y0
+	MOVL    4(DX), R9
+	VMOVDQU (CX)(R9*1), Y1
+	MOVL    8(DX), R9
+	VMOVDQU (CX)(R9*1), Y2
 	VPXOR   Y1, Y2, Y3
 	VPAND   Y2, Y1, Y1
 	VPAND   Y3, Y0, Y2
 	VPXOR   Y3, Y0, Y0
 	VPOR    Y2, Y1, Y1
-	MOVL    12(DX), R8
-	VMOVDQU (CX)(R8*1), Y2
-	MOVL    16(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
+	MOVL    12(DX), R9
+	VMOVDQU (CX)(R9*1), Y2
+	MOVL    16(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
 	VPXOR   Y2, Y3, Y4
 	VPAND   Y3, Y2, Y2
 	VPAND   Y4, Y0, Y3
 	VPXOR   Y4, Y0, Y0
 	VPOR    Y3, Y2, Y2
-	MOVL    20(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
-	MOVL    24(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
+	MOVL    20(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
+	MOVL    24(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
 	VPXOR   Y3, Y4, Y5
 	VPAND   Y4, Y3, Y3
 	VPAND   Y5, Y0, Y4
@@ -2777,19 +3346,19 @@ wide_0:
 	VPAND   Y4, Y1, Y3
 	VPXOR   Y4, Y1, Y1
 	VPOR    Y3, Y2, Y2
-	MOVL    28(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
-	MOVL    32(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
+	MOVL    28(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
+	MOVL    32(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
 	VPXOR   Y3, Y4, Y5
 	VPAND   Y4, Y3, Y3
 	VPAND   Y5, Y0, Y4
 	VPXOR   Y5, Y0, Y0
 	VPOR    Y4, Y3, Y3
-	MOVL    36(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
-	MOVL    40(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
+	MOVL    36(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
+	MOVL    40(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
 	VPXOR   Y4, Y5, Y6
 	VPAND   Y5, Y4, Y4
 	VPAND   Y6, Y0, Y5
@@ -2800,19 +3369,19 @@ wide_0:
 	VPAND   Y5, Y1, Y4
 	VPXOR   Y5, Y1, Y1
 	VPOR    Y4, Y3, Y3
-	MOVL    44(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
-	MOVL    48(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
+	MOVL    44(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
+	MOVL    48(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
 	VPXOR   Y4, Y5, Y6
 	VPAND   Y5, Y4, Y4
 	VPAND   Y6, Y0, Y5
 	VPXOR   Y6, Y0, Y0
 	VPOR    Y5, Y4, Y4
-	MOVL    52(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
-	MOVL    56(DX), R8
-	VMOVDQU (CX)(R8*1), Y6
+	MOVL    52(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
+	MOVL    56(DX), R9
+	VMOVDQU (CX)(R9*1), Y6
 	VPXOR   Y5, Y6, Y7
 	VPAND   Y6, Y5, Y5
 	VPAND   Y7, Y0, Y6
@@ -2829,14 +3398,14 @@ wide_0:
 	VPXOR   Y5, Y2, Y2
 	VPOR    Y4, Y3, Y3
 	VPXOR   Y4, Y4, Y4
-	LEAQ    (DX)(SI*4), R8
+	LEAQ    (DX)(DI*4), R9
 	ADDQ    $+60, DX
-	CMPQ    DX, R8
+	CMPQ    DX, R9
 	JEQ     featureDone_0
 
 feature_0:
-	MOVL    (DX), R9
-	VMOVDQU (CX)(R9*1), Y5
+	MOVL    (DX), R10
+	VMOVDQU (CX)(R10*1), Y5
 	VPAND   Y5, Y0, Y6
 	VPXOR   Y5, Y0, Y0
 	VPAND   Y6, Y1, Y5
@@ -2847,10 +3416,41 @@ feature_0:
 	VPXOR   Y6, Y3, Y3
 	VPOR    Y5, Y4, Y4
 	ADDQ    $+4, DX
-	CMPQ    DX, R8
+	CMPQ    DX, R9
 	JNE     feature_0
 
 featureDone_0:
+	TESTQ    SI, SI
+	JEQ      wideWhole_0
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y5
+	VPANDN   Y2, Y1, Y6
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPANDN   Y2, Y4, Y2
+	VPAND    Y0, Y2, Y7
+	VMOVDQU  Y7, (AX)
+	VPAND    Y5, Y2, Y7
+	VMOVDQU  Y7, 17472(AX)
+	VPAND    Y6, Y2, Y7
+	VMOVDQU  Y7, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPANDN   Y3, Y4, Y2
+	VPAND    Y0, Y2, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y5, Y2, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y6, Y2, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      wideStored_0
+
+wideWhole_0:
 	VPCMPEQD Y0, Y0, Y5
 	VPXOR    Y0, Y5, Y5
 	VPANDN   Y5, Y1, Y5
@@ -2908,48 +3508,40 @@ featureDone_0:
 
 wideStored_0:
 	ADDQ $+64, AX
-	DECQ DI
+	DECQ R8
 	JNE  wide_0
 
 done_0:
 	MOVQ dst_base+0(FP), AX
 	ADDQ $+32, AX
-	MOVQ block_base+32(FP), CX
+	MOVQ block_base+40(FP), CX
 	ADDQ $+32, CX
-	MOVQ features_base+56(FP), DX
+	MOVQ features_base+64(FP), DX
 	MOVQ rows+24(FP), BX
-	MOVQ features_len+64(FP), SI
-	SHRQ $0x04, SI
-	CMPQ SI, $0x01
-	JNE  width1Not_32
-	MOVQ $+16, BX
-
-width1_32:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	ADDQ     $+4, DX
-	VPCMPEQD Y0, Y0, Y1
-	VPXOR    Y0, Y1, Y1
-	VMOVDQU  Y1, (AX)
-	VMOVDQU  Y0, 17472(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width1_32
-	JMP      done_32
-
-width1Not_32:
-	CMPQ SI, $0x02
+	MOVQ shift+32(FP), SI
+	MOVQ features_len+72(FP), DI
+	SHRQ $0x04, DI
+	CMPQ DI, $0x02
 	JNE  width2Not_32
 	MOVQ $+16, BX
 
 width2_32:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	MOVL     4(DX), SI
-	VMOVDQU  (CX)(SI*1), Y1
+	MOVL     (DX), DI
+	VMOVDQU  (CX)(DI*1), Y0
+	MOVL     4(DX), DI
+	VMOVDQU  (CX)(DI*1), Y1
 	VPAND    Y1, Y0, Y2
 	VPXOR    Y1, Y0, Y0
 	ADDQ     $+8, DX
+	TESTQ    SI, SI
+	JEQ      width2Whole_32
+	VPCMPEQD Y2, Y2, Y0
+	VPXOR    Y2, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  Y2, 17472(AX)
+	JMP      width2Stored_32
+
+width2Whole_32:
 	VPCMPEQD Y0, Y0, Y1
 	VPXOR    Y0, Y1, Y1
 	VPANDN   Y1, Y2, Y1
@@ -2958,50 +3550,19 @@ width2_32:
 	VMOVDQU  Y1, 17472(AX)
 	VPANDN   Y2, Y0, Y0
 	VMOVDQU  Y0, 34944(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width2_32
-	JMP      done_32
+
+width2Stored_32:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width2_32
+	JMP  done_32
 
 width2Not_32:
-	CMPQ SI, $0x03
+	CMPQ DI, $0x03
 	JNE  width3Not_32
 	MOVQ $+16, BX
 
 width3_32:
-	MOVL     (DX), SI
-	VMOVDQU  (CX)(SI*1), Y0
-	MOVL     4(DX), SI
-	VMOVDQU  (CX)(SI*1), Y1
-	MOVL     8(DX), SI
-	VMOVDQU  (CX)(SI*1), Y2
-	VPXOR    Y1, Y2, Y3
-	VPAND    Y2, Y1, Y1
-	VPAND    Y3, Y0, Y2
-	VPXOR    Y3, Y0, Y0
-	VPOR     Y2, Y1, Y1
-	ADDQ     $+12, DX
-	VPCMPEQD Y0, Y0, Y2
-	VPXOR    Y0, Y2, Y2
-	VPANDN   Y2, Y1, Y2
-	VMOVDQU  Y2, (AX)
-	VPANDN   Y0, Y1, Y2
-	VMOVDQU  Y2, 17472(AX)
-	VPANDN   Y1, Y0, Y2
-	VMOVDQU  Y2, 34944(AX)
-	VPAND    Y0, Y1, Y0
-	VMOVDQU  Y0, 52416(AX)
-	ADDQ     $+64, AX
-	DECQ     BX
-	JNE      width3_32
-	JMP      done_32
-
-width3Not_32:
-	CMPQ SI, $0x04
-	JNE  width4Not_32
-	MOVQ $+16, SI
-
-width4_32:
 	MOVL     (DX), DI
 	VMOVDQU  (CX)(DI*1), Y0
 	MOVL     4(DX), DI
@@ -3013,13 +3574,70 @@ width4_32:
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	ADDQ     $+12, DX
+	TESTQ    SI, SI
+	JEQ      width3Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  Y1, 17472(AX)
+	JMP      width3Stored_32
+
+width3Whole_32:
+	VPCMPEQD Y0, Y0, Y2
+	VPXOR    Y0, Y2, Y2
+	VPANDN   Y2, Y1, Y2
+	VMOVDQU  Y2, (AX)
+	VPANDN   Y0, Y1, Y2
+	VMOVDQU  Y2, 17472(AX)
+	VPANDN   Y1, Y0, Y2
+	VMOVDQU  Y2, 34944(AX)
+	VPAND    Y0, Y1, Y0
+	VMOVDQU  Y0, 52416(AX)
+
+width3Stored_32:
+	ADDQ $+64, AX
+	DECQ BX
+	JNE  width3_32
+	JMP  done_32
+
+width3Not_32:
+	CMPQ DI, $0x04
+	JNE  width4Not_32
+	MOVQ $+16, DI
+
+width4_32:
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	VPXOR    Y1, Y2, Y3
+	VPAND    Y2, Y1, Y1
+	VPAND    Y3, Y0, Y2
+	VPXOR    Y3, Y0, Y0
+	VPOR     Y2, Y1, Y1
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPAND    Y2, Y0, Y3
 	VPXOR    Y2, Y0, Y0
 	VPAND    Y3, Y1, Y2
 	VPXOR    Y3, Y1, Y1
 	ADDQ     $+16, DX
+	TESTQ    SI, SI
+	JEQ      width4Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	JMP      width4Stored_32
+
+width4Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3043,31 +3661,31 @@ width4_32:
 
 width4Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width4_32
 	JMP  done_32
 
 width4Not_32:
-	CMPQ SI, $0x05
+	CMPQ DI, $0x05
 	JNE  width5Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width5_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
@@ -3076,6 +3694,19 @@ width5_32:
 	VPAND    Y2, Y1, Y3
 	VPXOR    Y2, Y1, Y1
 	ADDQ     $+20, DX
+	TESTQ    SI, SI
+	JEQ      width5Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y3, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y3, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y3, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	JMP      width5Stored_32
+
+width5Whole_32:
 	VPCMPEQD Y0, Y0, Y2
 	VPXOR    Y0, Y2, Y2
 	VPANDN   Y2, Y1, Y2
@@ -3103,38 +3734,38 @@ width5_32:
 
 width5Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width5_32
 	JMP  done_32
 
 width5Not_32:
-	CMPQ SI, $0x06
+	CMPQ DI, $0x06
 	JNE  width6Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width6_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPAND    Y3, Y0, Y4
 	VPXOR    Y3, Y0, Y0
 	VPXOR    Y2, Y4, Y3
@@ -3143,6 +3774,21 @@ width6_32:
 	VPXOR    Y3, Y1, Y1
 	VPOR     Y4, Y2, Y2
 	ADDQ     $+24, DX
+	TESTQ    SI, SI
+	JEQ      width6Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 52416(AX)
+	JMP      width6Stored_32
+
+width6Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3174,40 +3820,40 @@ width6_32:
 
 width6Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width6_32
 	JMP  done_32
 
 width6Not_32:
-	CMPQ SI, $0x07
+	CMPQ DI, $0x07
 	JNE  width7Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width7_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3219,6 +3865,21 @@ width7_32:
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
 	ADDQ     $+28, DX
+	TESTQ    SI, SI
+	JEQ      width7Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VMOVDQU  Y0, (AX)
+	VPANDN   Y1, Y2, Y0
+	VMOVDQU  Y0, 17472(AX)
+	VPANDN   Y2, Y1, Y0
+	VMOVDQU  Y0, 34944(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 52416(AX)
+	JMP      width7Stored_32
+
+width7Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3252,40 +3913,40 @@ width7_32:
 
 width7Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width7_32
 	JMP  done_32
 
 width7Not_32:
-	CMPQ SI, $0x08
+	CMPQ DI, $0x08
 	JNE  width8Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width8_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3296,8 +3957,8 @@ width8_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPAND    Y3, Y0, Y4
 	VPXOR    Y3, Y0, Y0
 	VPAND    Y4, Y1, Y3
@@ -3305,6 +3966,29 @@ width8_32:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+32, DX
+	TESTQ    SI, SI
+	JEQ      width8Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y3
+	VMOVDQU  Y3, 17472(AX)
+	VPAND    Y5, Y2, Y3
+	VMOVDQU  Y3, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	JMP      width8Stored_32
+
+width8Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3343,40 +4027,40 @@ width8_32:
 
 width8Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width8_32
 	JMP  done_32
 
 width8Not_32:
-	CMPQ SI, $0x09
+	CMPQ DI, $0x09
 	JNE  width9Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width9_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3387,10 +4071,10 @@ width9_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3401,6 +4085,29 @@ width9_32:
 	VPAND    Y4, Y2, Y3
 	VPXOR    Y4, Y2, Y2
 	ADDQ     $+36, DX
+	TESTQ    SI, SI
+	JEQ      width9Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y4
+	VMOVDQU  Y4, 17472(AX)
+	VPAND    Y5, Y2, Y4
+	VMOVDQU  Y4, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	JMP      width9Stored_32
+
+width9Whole_32:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -3441,40 +4148,40 @@ width9_32:
 
 width9Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width9_32
 	JMP  done_32
 
 width9Not_32:
-	CMPQ SI, $0x0a
+	CMPQ DI, $0x0a
 	JNE  width10Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width10_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3485,17 +4192,17 @@ width10_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPAND    Y4, Y0, Y5
 	VPXOR    Y4, Y0, Y0
 	VPXOR    Y3, Y5, Y4
@@ -3506,6 +4213,31 @@ width10_32:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+40, DX
+	TESTQ    SI, SI
+	JEQ      width10Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y5
+	VMOVDQU  Y5, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y3, Y4, Y0
+	VMOVDQU  Y0, 87360(AX)
+	JMP      width10Stored_32
+
+width10Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3548,40 +4280,40 @@ width10_32:
 
 width10Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width10_32
 	JMP  done_32
 
 width10Not_32:
-	CMPQ SI, $0x0b
+	CMPQ DI, $0x0b
 	JNE  width11Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width11_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3592,19 +4324,19 @@ width11_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -3618,6 +4350,31 @@ width11_32:
 	VPAND    Y3, Y2, Y4
 	VPXOR    Y3, Y2, Y2
 	ADDQ     $+44, DX
+	TESTQ    SI, SI
+	JEQ      width11Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y3
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y4, Y4, Y2
+	VPXOR    Y4, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y3, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y5
+	VMOVDQU  Y5, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y4, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y3, Y4, Y0
+	VMOVDQU  Y0, 87360(AX)
+	JMP      width11Stored_32
+
+width11Whole_32:
 	VPCMPEQD Y0, Y0, Y3
 	VPXOR    Y0, Y3, Y3
 	VPANDN   Y3, Y1, Y3
@@ -3662,40 +4419,40 @@ width11_32:
 
 width11Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width11_32
 	JMP  done_32
 
 width11Not_32:
-	CMPQ SI, $0x0c
+	CMPQ DI, $0x0c
 	JNE  width12Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width12_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3706,19 +4463,19 @@ width12_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -3729,8 +4486,8 @@ width12_32:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPAND    Y4, Y0, Y5
 	VPXOR    Y4, Y0, Y0
 	VPAND    Y5, Y1, Y4
@@ -3741,6 +4498,33 @@ width12_32:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+48, DX
+	TESTQ    SI, SI
+	JEQ      width12Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	JMP      width12Stored_32
+
+width12Whole_32:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -3788,40 +4572,40 @@ width12_32:
 
 width12Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width12_32
 	JMP  done_32
 
 width12Not_32:
-	CMPQ SI, $0x0d
+	CMPQ DI, $0x0d
 	JNE  width13Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width13_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3832,19 +4616,19 @@ width13_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -3855,10 +4639,10 @@ width13_32:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -3872,6 +4656,33 @@ width13_32:
 	VPXOR    Y4, Y2, Y2
 	VPOR     Y5, Y3, Y3
 	ADDQ     $+52, DX
+	TESTQ    SI, SI
+	JEQ      width13Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y1
+	VMOVDQU  Y1, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	JMP      width13Stored_32
+
+width13Whole_32:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -3921,40 +4732,40 @@ width13_32:
 
 width13Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width13_32
 	JMP  done_32
 
 width13Not_32:
-	CMPQ SI, $0x0e
+	CMPQ DI, $0x0e
 	JNE  width14Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width14_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -3965,19 +4776,19 @@ width14_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -3988,17 +4799,17 @@ width14_32:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
 	VPXOR    Y6, Y0, Y0
 	VPOR     Y5, Y4, Y4
-	MOVL     52(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     52(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPAND    Y5, Y0, Y6
 	VPXOR    Y5, Y0, Y0
 	VPXOR    Y4, Y6, Y5
@@ -4012,6 +4823,35 @@ width14_32:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+56, DX
+	TESTQ    SI, SI
+	JEQ      width14Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y3, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      width14Stored_32
+
+width14Whole_32:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -4063,40 +4903,40 @@ width14_32:
 
 width14Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width14_32
 	JMP  done_32
 
 width14Not_32:
-	CMPQ SI, $0x0f
+	CMPQ DI, $0x0f
 	JNE  width15Not_32
-	MOVQ $+16, SI
+	MOVQ $+16, DI
 
 width15_32:
-	MOVL     (DX), DI
-	VMOVDQU  (CX)(DI*1), Y0
-	MOVL     4(DX), DI
-	VMOVDQU  (CX)(DI*1), Y1
-	MOVL     8(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
+	MOVL     (DX), R8
+	VMOVDQU  (CX)(R8*1), Y0
+	MOVL     4(DX), R8
+	VMOVDQU  (CX)(R8*1), Y1
+	MOVL     8(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
 	VPXOR    Y1, Y2, Y3
 	VPAND    Y2, Y1, Y1
 	VPAND    Y3, Y0, Y2
 	VPXOR    Y3, Y0, Y0
 	VPOR     Y2, Y1, Y1
-	MOVL     12(DX), DI
-	VMOVDQU  (CX)(DI*1), Y2
-	MOVL     16(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
+	MOVL     12(DX), R8
+	VMOVDQU  (CX)(R8*1), Y2
+	MOVL     16(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
 	VPXOR    Y2, Y3, Y4
 	VPAND    Y3, Y2, Y2
 	VPAND    Y4, Y0, Y3
 	VPXOR    Y4, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	MOVL     20(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     24(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     20(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     24(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
@@ -4107,19 +4947,19 @@ width15_32:
 	VPAND    Y4, Y1, Y3
 	VPXOR    Y4, Y1, Y1
 	VPOR     Y3, Y2, Y2
-	MOVL     28(DX), DI
-	VMOVDQU  (CX)(DI*1), Y3
-	MOVL     32(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
+	MOVL     28(DX), R8
+	VMOVDQU  (CX)(R8*1), Y3
+	MOVL     32(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
 	VPXOR    Y3, Y4, Y5
 	VPAND    Y4, Y3, Y3
 	VPAND    Y5, Y0, Y4
 	VPXOR    Y5, Y0, Y0
 	VPOR     Y4, Y3, Y3
-	MOVL     36(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     40(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     36(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     40(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
@@ -4130,19 +4970,19 @@ width15_32:
 	VPAND    Y5, Y1, Y4
 	VPXOR    Y5, Y1, Y1
 	VPOR     Y4, Y3, Y3
-	MOVL     44(DX), DI
-	VMOVDQU  (CX)(DI*1), Y4
-	MOVL     48(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
+	MOVL     44(DX), R8
+	VMOVDQU  (CX)(R8*1), Y4
+	MOVL     48(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
 	VPXOR    Y4, Y5, Y6
 	VPAND    Y5, Y4, Y4
 	VPAND    Y6, Y0, Y5
 	VPXOR    Y6, Y0, Y0
 	VPOR     Y5, Y4, Y4
-	MOVL     52(DX), DI
-	VMOVDQU  (CX)(DI*1), Y5
-	MOVL     56(DX), DI
-	VMOVDQU  (CX)(DI*1), Y6
+	MOVL     52(DX), R8
+	VMOVDQU  (CX)(R8*1), Y5
+	MOVL     56(DX), R8
+	VMOVDQU  (CX)(R8*1), Y6
 	VPXOR    Y5, Y6, Y7
 	VPAND    Y6, Y5, Y5
 	VPAND    Y7, Y0, Y6
@@ -4159,6 +4999,35 @@ width15_32:
 	VPXOR    Y5, Y2, Y2
 	VPOR     Y4, Y3, Y3
 	ADDQ     $+60, DX
+	TESTQ    SI, SI
+	JEQ      width15Whole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y4
+	VPANDN   Y2, Y1, Y5
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPAND    Y0, Y2, Y6
+	VMOVDQU  Y6, (AX)
+	VPAND    Y4, Y2, Y6
+	VMOVDQU  Y6, 17472(AX)
+	VPAND    Y5, Y2, Y6
+	VMOVDQU  Y6, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPAND    Y0, Y3, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y4, Y3, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y5, Y3, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y3, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      width15Stored_32
+
+width15Whole_32:
 	VPCMPEQD Y0, Y0, Y4
 	VPXOR    Y0, Y4, Y4
 	VPANDN   Y4, Y1, Y4
@@ -4212,38 +5081,38 @@ width15_32:
 
 width15Stored_32:
 	ADDQ $+64, AX
-	DECQ SI
+	DECQ DI
 	JNE  width15_32
 	JMP  done_32
 
 width15Not_32:
-	MOVQ $+16, DI
+	MOVQ $+16, R8
 
 wide_32:
-	MOVL    (DX), R8
-	VMOVDQU (CX)(R8*1), Y0
-	MOVL    4(DX), R8
-	VMOVDQU (CX)(R8*1), Y1
-	MOVL    8(DX), R8
-	VMOVDQU (CX)(R8*1), Y2
+	MOVL    (DX), R9
+	VMOVDQU (CX)(R9*1), Y0
+	MOVL    4(DX), R9
+	VMOVDQU (CX)(R9*1), Y1
+	MOVL    8(DX), R9
+	VMOVDQU (CX)(R9*1), Y2
 	VPXOR   Y1, Y2, Y3
 	VPAND   Y2, Y1, Y1
 	VPAND   Y3, Y0, Y2
 	VPXOR   Y3, Y0, Y0
 	VPOR    Y2, Y1, Y1
-	MOVL    12(DX), R8
-	VMOVDQU (CX)(R8*1), Y2
-	MOVL    16(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
+	MOVL    12(DX), R9
+	VMOVDQU (CX)(R9*1), Y2
+	MOVL    16(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
 	VPXOR   Y2, Y3, Y4
 	VPAND   Y3, Y2, Y2
 	VPAND   Y4, Y0, Y3
 	VPXOR   Y4, Y0, Y0
 	VPOR    Y3, Y2, Y2
-	MOVL    20(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
-	MOVL    24(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
+	MOVL    20(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
+	MOVL    24(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
 	VPXOR   Y3, Y4, Y5
 	VPAND   Y4, Y3, Y3
 	VPAND   Y5, Y0, Y4
@@ -4254,19 +5123,19 @@ wide_32:
 	VPAND   Y4, Y1, Y3
 	VPXOR   Y4, Y1, Y1
 	VPOR    Y3, Y2, Y2
-	MOVL    28(DX), R8
-	VMOVDQU (CX)(R8*1), Y3
-	MOVL    32(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
+	MOVL    28(DX), R9
+	VMOVDQU (CX)(R9*1), Y3
+	MOVL    32(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
 	VPXOR   Y3, Y4, Y5
 	VPAND   Y4, Y3, Y3
 	VPAND   Y5, Y0, Y4
 	VPXOR   Y5, Y0, Y0
 	VPOR    Y4, Y3, Y3
-	MOVL    36(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
-	MOVL    40(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
+	MOVL    36(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
+	MOVL    40(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
 	VPXOR   Y4, Y5, Y6
 	VPAND   Y5, Y4, Y4
 	VPAND   Y6, Y0, Y5
@@ -4277,19 +5146,19 @@ wide_32:
 	VPAND   Y5, Y1, Y4
 	VPXOR   Y5, Y1, Y1
 	VPOR    Y4, Y3, Y3
-	MOVL    44(DX), R8
-	VMOVDQU (CX)(R8*1), Y4
-	MOVL    48(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
+	MOVL    44(DX), R9
+	VMOVDQU (CX)(R9*1), Y4
+	MOVL    48(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
 	VPXOR   Y4, Y5, Y6
 	VPAND   Y5, Y4, Y4
 	VPAND   Y6, Y0, Y5
 	VPXOR   Y6, Y0, Y0
 	VPOR    Y5, Y4, Y4
-	MOVL    52(DX), R8
-	VMOVDQU (CX)(R8*1), Y5
-	MOVL    56(DX), R8
-	VMOVDQU (CX)(R8*1), Y6
+	MOVL    52(DX), R9
+	VMOVDQU (CX)(R9*1), Y5
+	MOVL    56(DX), R9
+	VMOVDQU (CX)(R9*1), Y6
 	VPXOR   Y5, Y6, Y7
 	VPAND   Y6, Y5, Y5
 	VPAND   Y7, Y0, Y6
@@ -4306,14 +5175,14 @@ wide_32:
 	VPXOR   Y5, Y2, Y2
 	VPOR    Y4, Y3, Y3
 	VPXOR   Y4, Y4, Y4
-	LEAQ    (DX)(SI*4), R8
+	LEAQ    (DX)(DI*4), R9
 	ADDQ    $+60, DX
-	CMPQ    DX, R8
+	CMPQ    DX, R9
 	JEQ     featureDone_32
 
 feature_32:
-	MOVL    (DX), R9
-	VMOVDQU (CX)(R9*1), Y5
+	MOVL    (DX), R10
+	VMOVDQU (CX)(R10*1), Y5
 	VPAND   Y5, Y0, Y6
 	VPXOR   Y5, Y0, Y0
 	VPAND   Y6, Y1, Y5
@@ -4324,10 +5193,41 @@ feature_32:
 	VPXOR   Y6, Y3, Y3
 	VPOR    Y5, Y4, Y4
 	ADDQ    $+4, DX
-	CMPQ    DX, R8
+	CMPQ    DX, R9
 	JNE     feature_32
 
 featureDone_32:
+	TESTQ    SI, SI
+	JEQ      wideWhole_32
+	VPCMPEQD Y1, Y1, Y0
+	VPXOR    Y1, Y0, Y0
+	VPANDN   Y0, Y2, Y0
+	VPANDN   Y1, Y2, Y5
+	VPANDN   Y2, Y1, Y6
+	VPAND    Y1, Y2, Y1
+	VPCMPEQD Y3, Y3, Y2
+	VPXOR    Y3, Y2, Y2
+	VPANDN   Y2, Y4, Y2
+	VPAND    Y0, Y2, Y7
+	VMOVDQU  Y7, (AX)
+	VPAND    Y5, Y2, Y7
+	VMOVDQU  Y7, 17472(AX)
+	VPAND    Y6, Y2, Y7
+	VMOVDQU  Y7, 34944(AX)
+	VPAND    Y1, Y2, Y2
+	VMOVDQU  Y2, 52416(AX)
+	VPANDN   Y3, Y4, Y2
+	VPAND    Y0, Y2, Y0
+	VMOVDQU  Y0, 69888(AX)
+	VPAND    Y5, Y2, Y0
+	VMOVDQU  Y0, 87360(AX)
+	VPAND    Y6, Y2, Y0
+	VMOVDQU  Y0, 104832(AX)
+	VPAND    Y1, Y2, Y0
+	VMOVDQU  Y0, 122304(AX)
+	JMP      wideStored_32
+
+wideWhole_32:
 	VPCMPEQD Y0, Y0, Y5
 	VPXOR    Y0, Y5, Y5
 	VPANDN   Y5, Y1, Y5
@@ -4385,7 +5285,7 @@ featureDone_32:
 
 wideStored_32:
 	ADDQ $+64, AX
-	DECQ DI
+	DECQ R8
 	JNE  wide_32
 
 done_32:

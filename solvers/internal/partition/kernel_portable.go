@@ -9,10 +9,10 @@ func fullAdd(a, b, c uint64) (sum, carry uint64) {
 // matchPortable counts, in every lane, the features that the lane's probe
 // shares with each word of a batch. The words follow each other in features,
 // all padded to one width, and block has a plane for each feature. For v below
-// rows, which is at most the width plus one, row v of column i of dst becomes
-// the lanes that share exactly v features with word i. A kernel may write
-// further rows, up to maxMatch.
-func matchPortable(dst sheet, rows int, block []plane, features []offset) {
+// rows, row v of column i of dst becomes the lanes whose count for word i is
+// below maxMatch and, shifted right by 0 or 1 bits, is v. The width must be
+// able to reach every row. A kernel may write further rows, up to maxMatch.
+func matchPortable(dst sheet, rows, shift int, block []plane, features []offset) {
 	width := len(features) / batch
 	for i := range batch {
 		var ones, twos, fours, eights, more plane
@@ -48,6 +48,9 @@ func matchPortable(dst sheet, rows int, block []plane, features []offset) {
 			}
 		}
 
+		if shift == 1 {
+			ones, twos, fours, eights = twos, fours, eights, plane{}
+		}
 		for v := 0; v < rows; v += 4 {
 			// The masks flip the bits that must be clear in these four rows.
 			flipFours, flipEights := uint64(v>>2&1)-1, uint64(v>>3&1)-1

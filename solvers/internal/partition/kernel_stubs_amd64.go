@@ -5,7 +5,7 @@
 package partition
 
 //go:noescape
-func matchAVX512(dst sheet, rows int, block []plane, features []offset)
+func matchAVX512(dst sheet, rows int, shift int, block []plane, features []offset)
 
 //go:noescape
 func tallyAVX512(counters sheet, depth int, x sheet, ys sheet, rows int)
@@ -17,7 +17,7 @@ func leadAVX512(tops sheet, counters sheet, low int, depth int, columns int, hig
 func addAVX512(planes []plane, gates []gate)
 
 //go:noescape
-func matchAVX2(dst sheet, rows int, block []plane, features []offset)
+func matchAVX2(dst sheet, rows int, shift int, block []plane, features []offset)
 
 //go:noescape
 func tallyAVX2(counters sheet, depth int, x sheet, ys sheet, rows int)

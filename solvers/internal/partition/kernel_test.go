@@ -41,17 +41,18 @@ func TestMatchCountsSharedFeatures(t *testing.T) {
 	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
 		block := randomPlanes(random, 100)
 		block[never] = plane{}
-		for width := 1; width <= game.MaxWordLength; width++ {
+		for i := 2 * minWidth; i < 2*(game.MaxWordLength+1); i++ {
+			width, shift := i/2, i%2
 			features := make([]offset, batch*width)
 			for i := range features {
 				features[i] = offsetOf(random.IntN(len(block)))
 			}
-			rows := min(width+1, maxMatch)
+			rows := min(width, maxMatch-1)>>shift + 1
 			if width%2 == 0 {
 				rows = 1 + random.IntN(rows)
 			}
 			dst := randomPlanes(random, maxMatch*stride)
-			kernel.match(dst, rows, block, features)
+			kernel.match(dst, rows, shift, block, features)
 			for range 200 {
 				i, lane, shared := random.IntN(batch), random.IntN(lanes), 0
 				for _, feature := range features[i*width:][:width] {
@@ -60,8 +61,8 @@ func TestMatchCountsSharedFeatures(t *testing.T) {
 					}
 				}
 				for v := range rows {
-					if got := dst.at(v, i)[0].has(lane); got != (v == shared) {
-						t.Fatalf("width %d: a lane that shares %d features is in row %d: %t", width, shared, v, got)
+					if got := dst.at(v, i)[0].has(lane); got != (v == shared>>shift) {
+						t.Fatalf("width %d, shift %d: a lane that shares %d features is in row %d: %t", width, shift, shared, v, got)
 					}
 				}
 			}

@@ -19,7 +19,7 @@ func (ix *Index) NewPool(ids []int32) *Pool {
 	if blocks := (len(ids) + lanes - 1) / lanes; blocks <= maxPoolPlanes/ix.features {
 		p.planes = make([]plane, blocks*ix.features)
 		for b := range blocks {
-			ix.toggle(p.planes[b*ix.features:], p.block(b))
+			ix.layOut(p.planes[b*ix.features:], p.block(b))
 		}
 	}
 	return p
@@ -28,13 +28,27 @@ func (ix *Index) NewPool(ids []int32) *Pool {
 // block returns the probes of a block.
 func (p *Pool) block(b int) []int32 { return p.ids[b*lanes : min((b+1)*lanes, len(p.ids))] }
 
-// toggle writes probes to an empty block, or takes them out again.
-func (ix *Index) toggle(block []plane, probes []int32) {
+// layOut writes probes to an empty block.
+func (ix *Index) layOut(block []plane, probes []int32) {
 	for lane, id := range probes {
-		w, bit := lane/64%len(plane{}), uint64(1)<<(lane%64)
-		block[always][w] ^= bit
+		w, bit := uint(lane)/64%uint(len(plane{})), uint64(1)<<(uint(lane)%64)
+		block[always][w] |= bit
 		for _, feature := range ix.word(id) {
-			block[feature][w] ^= bit
+			block[feature][w] |= bit
+		}
+	}
+}
+
+// wipe empties a block that holds these probes.
+func (ix *Index) wipe(block []plane, probes []int32) {
+	if len(block) < 32*len(probes) {
+		clear(block)
+		return
+	}
+	block[always] = plane{}
+	for _, id := range probes {
+		for _, feature := range ix.word(id) {
+			block[feature] = plane{}
 		}
 	}
 }

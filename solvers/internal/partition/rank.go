@@ -13,6 +13,10 @@ import (
 // that it takes to set up the sieve.
 const sievePairs = 256
 
+// coarseFrom is the number of candidates from which the coarse sieve pays. The
+// classes of fewer are too uneven for its bound.
+const coarseFrom = 16
+
 // A Pick is a probe of the list with its score.
 type Pick struct {
 	Word  int32
@@ -27,7 +31,11 @@ type Ranker struct {
 // NewRanker returns a ranker for the words of an index.
 func NewRanker(ix *Index, score *Score, kernel Kernel) *Ranker {
 	return &Ranker{sync.Pool{New: func() any {
-		return &ranking{ix: ix, score: score, splitter: newSplitter(ix), sieve: sieve{ix: ix, score: score, kernel: kernel}}
+		return &ranking{
+			ix: ix, score: score, splitter: newSplitter(ix),
+			sieve:  sieve{ix: ix, score: score, kernel: kernel},
+			coarse: sieve{ix: ix, score: score.merged, kernel: kernel, shift: 1},
+		}
 	}}}
 }
 
@@ -54,6 +62,8 @@ type ranking struct {
 	score    *Score
 	splitter *splitter
 	sieve    sieve
+	coarse   sieve
+	passed   []int32 // probes that the coarse sieve has let through
 
 	candidates []int32 // the longest first
 	k          int
@@ -61,15 +71,16 @@ type ranking struct {
 	limit      int64 // the score to beat
 
 	// These belong to the scan at hand.
-	winning           bool
-	floor             int64 // no probe scores less
-	inVain, widenedAt int
+	winning  bool
+	floor    int64 // no probe scores less
+	patience int   // with probes that get through the sieve in vain
 }
 
 func (r *ranking) start(k int, candidates []int32) {
 	r.k, r.best, r.limit = k, make([]Pick, 0, k), math.MaxInt64
 	r.candidates = append(r.candidates[:0], candidates...)
 	r.sieve.unload()
+	r.coarse.unload()
 	if len(candidates) == 1 {
 		return
 	}
@@ -111,47 +122,75 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 	}
 
 	r.sieve.load(r.candidates, winning, r.floor)
-	r.widen(next)
-	for next < len(pool.ids) && r.open() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		next = r.scanBlock(pool, next)
+	r.widen()
+	if r.score.merged != nil && len(r.candidates) >= coarseFrom && len(pool.ids) > 2*lanes {
+		next = r.scanCoarsely(ctx, pool, next)
 	}
-	return nil
+	r.scanFinely(ctx, pool, next)
+	return ctx.Err()
 }
 
 // open reports whether a probe of this scan can still be among the best.
 func (r *ranking) open() bool { return r.limit > r.floor }
 
-// scanBlock offers the survivors of one block of a pool, from probe first on,
-// and returns the probe to go on from.
+// scanCoarsely passes the probes of a pool, from first on, through the coarse
+// sieve, and those that it lets through on to the fine one. It returns the
+// probe to go on from, which is short of the end if too many get through.
+func (r *ranking) scanCoarsely(ctx context.Context, pool *Pool, first int) (next int) {
+	r.coarse.load(r.candidates, r.winning, r.floor)
+	r.coarse.widen(r.limit)
+	r.passed = r.passed[:0]
+	next = first
+	for through := 0; next < len(pool.ids) && through < next/2+4*lanes && r.open() && ctx.Err() == nil; {
+		block := next / lanes
+		survivors := r.coarse.sift(pool, block, r.limit)
+		for lane := survivors.pop(); lane >= 0; lane = survivors.pop() {
+			if i := block*lanes + lane; i >= first {
+				r.passed = append(r.passed, pool.ids[i])
+				through++
+			}
+		}
+		if next = (block + 1) * lanes; len(r.passed) >= lanes {
+			r.scanFinely(ctx, &Pool{ids: r.passed[:lanes]}, 0)
+			r.passed = slices.Delete(r.passed, 0, lanes)
+		}
+	}
+	r.scanFinely(ctx, &Pool{ids: r.passed}, 0)
+	return next
+}
+
+// scanFinely offers the probes of a pool, from next on, that get through the sieve.
+func (r *ranking) scanFinely(ctx context.Context, pool *Pool, next int) {
+	for next < len(pool.ids) && r.open() && ctx.Err() == nil {
+		next = r.scanBlock(pool, next)
+	}
+}
+
+// scanBlock is scanFinely for one block. It returns the probe to go on from.
 func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
 	block := first / lanes
 	survivors := r.sieve.sift(pool, block, r.limit)
+	r.patience++
 	for lane := survivors.pop(); lane >= 0 && r.open(); lane = survivors.pop() {
 		i := block*lanes + lane
-		if i < first || r.sieve.rulesOut(lane, r.limit) {
-			continue
-		}
-		if r.offer(pool.ids[i]) {
-			if r.open() {
-				r.sieve.tighten(&survivors, r.limit)
+		switch {
+		case i < first || r.sieve.rulesOut(lane, r.limit):
+		case !r.offer(pool.ids[i]):
+			// A probe that gets through in vain costs about as much as one more
+			// bull count does in two blocks.
+			if r.patience -= 2; r.patience < 0 && r.widen() {
+				return i + 1
 			}
-			continue
-		}
-		// A probe that got through in vain costs about as much as a few more
-		// classes do in two blocks.
-		if r.inVain++; r.inVain > 8+(i-r.widenedAt)/(2*lanes) && r.widen(i) {
-			return i + 1
+		case r.open():
+			r.sieve.tighten(&survivors, r.limit)
 		}
 	}
 	return (block + 1) * lanes
 }
 
-// widen makes the sieve follow more classes from probe i on, if it can.
-func (r *ranking) widen(i int) bool {
-	r.inVain, r.widenedAt = 0, i
+// widen makes the sieve follow more classes, if it can.
+func (r *ranking) widen() bool {
+	r.patience = 16
 	return r.sieve.widen(r.limit)
 }
 

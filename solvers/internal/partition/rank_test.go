@@ -25,8 +25,8 @@ func shapes() []shape {
 		wide = append(wide, '一'+c)
 	}
 	return []shape{
-		{"like English", 1100, 1, 12, []rune("eeettaaoinshrdlcumwfgyp")},
-		{"many prefixes and ties", 700, 1, 7, []rune("abc")},
+		{"like English", 1700, 1, 12, []rune("eeettaaoinshrdlcumwfgyp")},
+		{"many prefixes and ties", 3000, 1, 8, []rune("abc")},
 		{"one length", 600, 5, 5, []rune("1234")},
 		{"long words", 530, 10, game.MaxWordLength, []rune("абвгд")},
 		{"a large alphabet", 530, 1, 6, wide},

@@ -1,9 +1,6 @@
 package partition
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // A Score rates a split by the sizes of its classes. Lower is better.
 type Score struct {
@@ -25,10 +22,14 @@ type Score struct {
 	// fine says that a rare class matters as much as a common one, so the
 	// sieve must leave none out and round nothing.
 	fine bool
+
+	// merged bounds the score when each class stands for up to four. It is nil
+	// for a fine score, and has only what a sieve reads.
+	merged *Score
 }
 
 // Largest returns the score that is the size of the largest class.
-func Largest() *Score { return &Score{} }
+func Largest() *Score { return &Score{merged: &Score{}} }
 
 // Sum returns the score that adds up costs[k] for each class of k, and win if
 // the probe can win. It serves sets of fewer than len(costs) candidates.
@@ -46,14 +47,38 @@ func Sum(costs []int64, win int64) *Score {
 		least = min(least, costs[k]-int64(k)*s.slope)
 		s.excess[k] = least
 	}
-	for j := range bits.Len(uint(n)) {
-		s.weights = append(s.weights, fitBelow(s.excess[1<<j:min(2<<j, n+1)], j))
-	}
+	s.fitWeights()
 
 	// Leaving a candidate out of a class of two hides as much as leaving it
 	// out of the largest class only if the costs do not curve upwards.
 	s.fine = n >= 2 && s.excess[n]/int64(n-1) <= s.excess[2]
+	if !s.fine {
+		s.merged = &Score{costs: costs, excess: splitInFour(s.excess)}
+		s.merged.fitWeights()
+	}
 	return s
+}
+
+// splitInFour returns, for each size, a lower bound on the excess of up to
+// four classes that have that many members together.
+func splitInFour(excess []int64) []int64 {
+	// Under steps that never fall, four classes cost least if they grow in turn.
+	steps, least := make([]int64, len(excess)), int64(math.MaxInt64)
+	for k := len(excess) - 1; k >= 1; k-- {
+		least = min(least, excess[k]-excess[k-1])
+		steps[k] = least
+	}
+	total := make([]int64, len(excess))
+	for k := 1; k < len(total); k++ {
+		total[k] = total[k-1] + steps[(k+3)/4]
+	}
+	return total
+}
+
+func (s *Score) fitWeights() {
+	for j := 0; 1<<j < len(s.excess); j++ {
+		s.weights = append(s.weights, fitBelow(s.excess[1<<j:min(2<<j, len(s.excess))], j))
+	}
 }
 
 // fitBelow returns j+1 weights such that the last, plus those that the bits

@@ -15,6 +15,11 @@ type sieve struct {
 	score  *Score
 	kernel Kernel
 
+	// shift is 1 in a coarse sieve, which halves the counts of bulls and of
+	// symbols in common. That merges four classes into one, for a third of the
+	// work and a weaker bound.
+	shift int
+
 	candidates []int32 // the longest first
 	winning    bool    // the probes can win
 	floor      int64
@@ -42,7 +47,7 @@ type sieve struct {
 
 type wordBatch struct {
 	positions, copies []offset
-	rows              int // one more than the most symbols that a pair can share
+	rows              int // of symbols in common that a pair can reach
 }
 
 func (s *sieve) unload() { s.batches = s.batches[:0] }
@@ -51,7 +56,7 @@ func (s *sieve) unload() { s.batches = s.batches[:0] }
 func (s *sieve) load(candidates []int32, winning bool, floor int64) {
 	if s.sizes == nil {
 		s.bulls, s.common = make(sheet, maxMatch*stride), make(sheet, maxMatch*stride)
-		s.sizes = make(sheet, (max(bits.Len(uint(s.ix.list.Len())), tallyDepth)+1)*stride)
+		s.sizes = make(sheet, (max(bits.Len(uint(s.ix.list.Len()))+2*s.shift, tallyDepth)+1)*stride)
 	}
 	s.candidates, s.winning, s.floor, s.bullRows = candidates, winning, floor, 0
 	if len(s.batches) == 0 {
@@ -66,7 +71,7 @@ func (s *sieve) widen(limit int64) bool {
 	if s.bullRows == rows {
 		return false
 	}
-	if s.bullRows = max(s.bullRows+1, commonBulls); s.bullRows > rows || s.score.fine {
+	if s.bullRows = max(s.bullRows+1, commonBulls>>s.shift); s.bullRows > rows || s.score.fine {
 		s.bullRows = rows
 	}
 	for b := range s.bullRows {
@@ -74,7 +79,7 @@ func (s *sieve) widen(limit int64) bool {
 	}
 
 	if s.score.costs == nil {
-		s.depth = max(bits.Len64(uint64(limit)), tallyDepth)
+		s.depth = max(bits.Len64(uint64(s.tooLarge(limit))), tallyDepth)
 	} else {
 		s.bound.plan(s.score, len(s.candidates), s.classes(), limit-s.floor)
 		s.depth = max(s.bound.levels, tallyDepth)
@@ -82,11 +87,15 @@ func (s *sieve) widen(limit int64) bool {
 	return true
 }
 
+// tooLarge returns the least size of a counted class that proves the largest
+// class to have limit members or more.
+func (s *sieve) tooLarge(limit int64) int64 { return (limit-1)<<(2*s.shift) + 1 }
+
 func (s *sieve) classes() int { return s.firstClass[s.bullRows] }
 
 // pack lays the candidates out in batches.
 func (s *sieve) pack() {
-	width := func(first int) int { return s.ix.Length(s.candidates[first]) }
+	width := func(first int) int { return max(s.ix.Length(s.candidates[first]), minWidth) }
 	total := 0
 	for first := 0; first < len(s.candidates); first += batch {
 		total += 2 * batch * width(first)
@@ -104,12 +113,12 @@ func (s *sieve) pack() {
 				positions[i*width+j], copies[i*width+j] = offsetOf(w.positions()[j]), offsetOf(w.copies()[j])
 			}
 		}
-		// A place without a candidate gets more bulls than symbols in common,
+		// A place without a candidate gets two bulls and no symbol in common,
 		// which is no class.
 		for i := len(s.candidates) - first; i < batch; i++ {
-			positions[i*width] = offsetOf(always)
+			positions[i*width], positions[i*width+1] = offsetOf(always), offsetOf(always)
 		}
-		s.batches = append(s.batches, wordBatch{positions, copies, min(width+1, maxMatch)})
+		s.batches = append(s.batches, wordBatch{positions, copies, min(width, maxMatch-1)>>s.shift + 1})
 	}
 }
 
@@ -123,14 +132,14 @@ func (s *sieve) sift(pool *Pool, b int, limit int64) (survivors plane) {
 			s.block = make([]plane, s.ix.features)
 		}
 		block = s.block
-		s.ix.toggle(block, pool.block(b))
-		defer s.ix.toggle(block, pool.block(b))
+		s.ix.layOut(block, pool.block(b))
+		defer s.ix.wipe(block, pool.block(b))
 	}
 
 	survivors = block[always]
 	if s.score.costs == nil {
-		// The counters start so high that a class of limit overflows.
-		s.count(block, 1<<s.depth-limit)
+		// The counters start so high that a class that is too large overflows.
+		s.count(block, 1<<s.depth-s.tooLarge(limit))
 		s.overflowed = plane{}
 		s.kernel.lead(nil, s.sizes.at(s.depth, 0), 0, 0, s.classes(), &s.overflowed)
 		survivors.remove(&s.overflowed)
@@ -176,8 +185,8 @@ func (s *sieve) count(block []plane, start int64) {
 	}
 	for i, words := range s.batches {
 		bullRows := min(s.bullRows, words.rows)
-		s.kernel.match(s.bulls, bullRows, block, words.positions)
-		s.kernel.match(s.common, words.rows, block, words.copies)
+		s.kernel.match(s.bulls, bullRows, s.shift, block, words.positions)
+		s.kernel.match(s.common, words.rows, s.shift, block, words.copies)
 		if s.winning {
 			s.leaveOutWins(s.candidates[i*batch:min((i+1)*batch, len(s.candidates))], bullRows)
 		}
@@ -191,10 +200,10 @@ func (s *sieve) count(block []plane, start int64) {
 // its symbols are bulls, since the probe may win against it.
 func (s *sieve) leaveOutWins(candidates []int32, bullRows int) {
 	for column := len(candidates) - 1; column >= 0; column-- {
-		length := s.ix.Length(candidates[column])
-		if length >= bullRows {
+		row := s.ix.Length(candidates[column]) >> s.shift
+		if row >= bullRows {
 			return
 		}
-		s.bulls.at(length, column)[0] = plane{}
+		s.bulls.at(row, column)[0] = plane{}
 	}
 }

@@ -19,6 +19,7 @@ const (
 	rowBytes   = 273 * planeBytes
 	batch      = 16
 	tallyDepth = 4
+	minWidth   = 2
 	maxMatch   = 16
 	gateBytes  = 5 * 4
 )
@@ -27,7 +28,7 @@ func main() {
 	build.Package("github.com/tourney/tourney/solvers/internal/partition/asm/signature")
 	build.ConstraintExpr("!purego")
 	for _, v := range []vectors{avx512(), avx2()} {
-		v.routine("match", "dst sheet, rows int, block []plane, features []offset", v.match)
+		v.routine("match", "dst sheet, rows, shift int, block []plane, features []offset", v.match)
 		v.routine("tally", "counters sheet, depth int, x, ys sheet, rows int", v.tally)
 		v.routine("lead", "tops, counters sheet, low, depth, columns int, high *plane", v.lead)
 		v.routine("add", "planes []plane, gates []gate", v.add)
@@ -39,28 +40,34 @@ func main() {
 // loop for the rest.
 func (v vectors) match(p part) {
 	dst, block, features := p.planes("dst"), p.planes("block"), base("features")
-	rows, width := integer("rows"), length("features")
+	rows, shift, width := integer("rows"), integer("shift"), length("features")
 	build.SHRQ(operand.U8(4), width)
 	feature := func(i int) vector { return v.load(offsetBy(block, at(features, 4*i))) }
 
 	eachWord := func(name string, most int, count func() (bits []vector)) {
+		store := func(value int, lanes vector) { v.store(lanes, at(dst, value*rowBytes)) }
 		p.times(name, constant(batch), func() {
-			v.decode(count(), most, func(value int, lanes vector) {
-				v.store(lanes, at(dst, value*rowBytes))
+			bits := count()
+			build.TESTQ(shift, shift)
+			build.JEQ(p.ref(name + "Whole"))
+			v.decode(bits[1:], most/2, store)
+			build.JMP(p.ref(name + "Stored"))
+
+			p.label(name + "Whole")
+			v.decode(bits, most, func(value int, lanes vector) {
+				store(value, lanes)
 				// Callers want a few rows or all, so later checks would not pay.
 				if 3 <= value && value <= 5 && value < most {
 					build.CMPQ(rows, operand.U8(value+1))
 					build.JLE(p.ref(name + "Stored"))
 				}
 			})
-			if most > 3 {
-				p.label(name + "Stored")
-			}
+			p.label(name + "Stored")
 			advance(dst, planeBytes)
 		})
 	}
 
-	for n := 1; n < maxMatch; n++ {
+	for n := minWidth; n < maxMatch; n++ {
 		name := fmt.Sprintf("width%d", n)
 		build.CMPQ(width, operand.U8(n))
 		build.JNE(p.ref(name + "Not"))
