@@ -13,7 +13,7 @@ trap 'rm -rf "$dir"' EXIT
 cd "$dir"
 
 go build -C "$root" -o "$dir/old" ./scripts/gate/busy
-go build -C "$root" -o "$dir/slower" -ldflags '-X main.passes=130' ./scripts/gate/busy
+go build -C "$root" -o "$dir/slower" -ldflags '-X main.passes=390' ./scripts/gate/busy
 printf '%s\n' {1..6}{1..6}{1..6}{1..6} >codes.txt
 run='run --words codes.txt --jobs 1 --player busy --player greedy --player entropy'
 
