@@ -37,6 +37,10 @@ type gate struct{ a, b, c, sum, carry offset }
 type Kernel struct {
 	Name string
 
+	// coarseFrom is the number of candidates from which the coarse sieve saves
+	// this kernel more than it costs to lay out the probes that get through.
+	coarseFrom int
+
 	match func(dst sheet, rows, shift int, block []plane, features []offset)
 	tally func(counters sheet, depth int, x, ys sheet, rows int)
 	lead  func(tops, counters sheet, low, depth, columns int, high *plane)
@@ -45,7 +49,7 @@ type Kernel struct {
 
 // Kernels returns the kernels that run on this processor, the fastest first.
 func Kernels() []Kernel {
-	return append(vectorKernels(), Kernel{"portable", matchPortable, tallyPortable, leadPortable, addPortable})
+	return append(vectorKernels(), Kernel{"portable", 8, matchPortable, tallyPortable, leadPortable, addPortable})
 }
 
 // KernelNamed returns the kernel of that name, or for "auto" and "" the fastest.

@@ -1,5 +1,7 @@
 package partition
 
+import "github.com/tourney/tourney/game"
+
 // fullAdd adds three bits in each of 64 lanes.
 func fullAdd(a, b, c uint64) (sum, carry uint64) {
 	odd := a ^ b
@@ -13,54 +15,42 @@ func fullAdd(a, b, c uint64) (sum, carry uint64) {
 // below maxMatch and, shifted right by 0 or 1 bits, is v. The width must be
 // able to reach every row. A kernel may write further rows, up to maxMatch.
 func matchPortable(dst sheet, rows, shift int, block []plane, features []offset) {
+	// A word's planes are copied side by side, so that the loop over their
+	// parts has fixed addresses and keeps its counts in registers.
+	var planes [game.MaxWordLength + 1]plane
 	width := len(features) / batch
 	for i := range batch {
-		var ones, twos, fours, eights, more plane
-		word := features[i*width:][:width]
-		next := func() *plane {
-			if len(word) == 0 {
-				return &block[never]
+		for j, feature := range features[i*width:][:width] {
+			planes[j] = *feature.in(block)
+		}
+		out := (*[(maxMatch-1)*stride + 1]plane)(dst[i:])
+		for w := range len(plane{}) {
+			ones, twoA := fullAdd(planes[0][w], planes[1][w], planes[2][w])
+			ones, twoB := fullAdd(ones, planes[3][w], planes[4][w])
+			ones, twoC := fullAdd(ones, planes[5][w], planes[6][w])
+			twos, fours := fullAdd(twoA, twoB, twoC)
+			eights, fits := uint64(0), ^uint64(0)
+			for j := 7; j < width && j < len(planes)-1; j += 2 {
+				var carry uint64
+				ones, carry = fullAdd(ones, planes[j][w], planes[j+1][w])
+				twos, carry = twos^carry, twos&carry
+				fours, carry = fours^carry, fours&carry
+				eights, fits = eights^carry, fits&^(eights&carry)
 			}
-			feature := word[0]
-			word = word[1:]
-			return feature.in(block)
-		}
-
-		p0, p1, p2, p3, p4, p5, p6 := next(), next(), next(), next(), next(), next(), next()
-		for w := range ones {
-			one, twoA := fullAdd(p0[w], p1[w], p2[w])
-			one, twoB := fullAdd(one, p3[w], p4[w])
-			one, twoC := fullAdd(one, p5[w], p6[w])
-			ones[w] = one
-			twos[w], fours[w] = fullAdd(twoA, twoB, twoC)
-		}
-		for len(word) > 0 {
-			p0, p1, p2, p3 := next(), next(), next(), next()
-			for w := range ones {
-				one, twoA := fullAdd(ones[w], p0[w], p1[w])
-				one, twoB := fullAdd(one, p2[w], p3[w])
-				two, four := fullAdd(twos[w], twoA, twoB)
-				eight := fours[w] & four
-				ones[w], twos[w] = one, two
-				fours[w] ^= four
-				more[w] |= eights[w] & eight
-				eights[w] ^= eight
+			if shift == 1 {
+				ones, twos, fours, eights = twos, fours, eights, 0
 			}
-		}
 
-		if shift == 1 {
-			ones, twos, fours, eights = twos, fours, eights, plane{}
-		}
-		for v := 0; v < rows; v += 4 {
-			// The masks flip the bits that must be clear in these four rows.
-			flipFours, flipEights := uint64(v>>2&1)-1, uint64(v>>3&1)-1
-			out := dst.at(v, i)[:3*stride+1]
-			for w := range ones {
-				high := (fours[w] ^ flipFours) & (eights[w] ^ flipEights) &^ more[w]
-				upper := high & twos[w]
-				lower := high ^ upper
-				one, three := lower&ones[w], upper&ones[w]
-				out[0][w], out[stride][w], out[2*stride][w], out[3*stride][w] = lower^one, one, upper^three, three
+			zero, one, two, three := fits&^(ones|twos), fits&ones&^twos, fits&twos&^ones, fits&ones&twos
+			put := func(row int, high uint64) {
+				out[row*stride][w], out[(row+1)*stride][w] = high&zero, high&one
+				out[(row+2)*stride][w], out[(row+3)*stride][w] = high&two, high&three
+			}
+			if put(0, ^(fours | eights)); rows > 4 {
+				if put(4, fours&^eights); rows > 8 {
+					put(8, eights&^fours)
+					put(12, eights&fours)
+				}
 			}
 		}
 	}

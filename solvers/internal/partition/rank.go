@@ -13,10 +13,6 @@ import (
 // that it takes to set up the sieve.
 const sievePairs = 256
 
-// coarseFrom is the number of candidates from which the coarse sieve pays. The
-// classes of fewer are too uneven for its bound.
-const coarseFrom = 16
-
 // A Pick is a probe of the list with its score.
 type Pick struct {
 	Word  int32
@@ -123,7 +119,7 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 
 	r.sieve.load(r.candidates, winning, r.floor)
 	r.widen()
-	if r.score.merged != nil && len(r.candidates) >= coarseFrom && len(pool.ids) > 2*lanes {
+	if r.score.merged != nil && len(r.candidates) >= r.coarse.kernel.coarseFrom && len(pool.ids) > 2*lanes {
 		next = r.scanCoarsely(ctx, pool, next)
 	}
 	r.scanFinely(ctx, pool, next)

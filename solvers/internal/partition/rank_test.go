@@ -123,7 +123,7 @@ func TestBestEqualsPlainRanking(t *testing.T) {
 			}
 		}
 
-		for _, n := range []int{1, 2, 5, 16, 33, 3000 / s.longest} {
+		for _, n := range []int{1, 2, 5, 16, 33, 3200 / s.longest} {
 			set := randomSet(random, list, n)
 			sizes, misses, winners := make([][]int, list.Len()), make([]int, list.Len()), []int32(nil)
 			for id := range list.Len() {

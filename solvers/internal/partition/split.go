@@ -2,6 +2,7 @@ package partition
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tourney/tourney/game"
 )
@@ -45,24 +46,27 @@ func (s *splitter) split(probe word, candidates []int32) {
 	for _, o := range s.seen {
 		s.sizes[o] = 0
 	}
-	each, seen, worth := s.each[:0], s.seen[:0], s.worth
+	each, seen, worth := slices.Grow(s.each[:0], len(candidates))[:len(candidates)], s.seen[:0], s.worth
 	for i, position := range probe.positions() {
 		worth[position], worth[probe.copies()[i]] = 1, commonUnit
 	}
-	for _, id := range candidates {
+	for i, id := range candidates {
 		secret := s.ix.word(id)
 		var o outcome
-		for i := 1; i < len(secret); i += 2 {
-			o += worth[secret[i-1]] + worth[secret[i]]
+		for j := 1; j < len(secret); j += 2 {
+			o += worth[secret[j-1]] + worth[secret[j]]
 		}
 		if int(o%commonUnit) == secret.length() && (s.ix.prefixWins || len(secret) == len(probe)) {
 			o = won
 		}
+		each[i] = o
+	}
+	// Counting in a loop of its own lets the candidates above overlap.
+	for _, o := range each {
 		if s.sizes[o] == 0 {
 			seen = append(seen, o)
 		}
 		s.sizes[o]++
-		each = append(each, o)
 	}
 	for _, feature := range probe {
 		worth[feature] = 0

@@ -104,21 +104,13 @@ func (v vectors) tally(p part) {
 			xs[i] = v.load(at(x, i*planeBytes))
 		}
 	}
-	// addProducts adds x&y of two neighbouring columns to ones, and returns the carry.
-	addProducts := func(ones *vector, column int) vector {
-		a, b := v.load(at(y, column*planeBytes)), v.load(at(y, (column+1)*planeBytes))
-		if !v.ternary {
-			v.and(at(x, column*planeBytes), a, a)
-			v.and(at(x, (column+1)*planeBytes), b, b)
-			return v.fullAdd(*ones, a, b)
+	product := func(column int) vector {
+		factor, out := xs[column], v.new()
+		if factor == nil {
+			factor = v.load(at(x, column*planeBytes))
 		}
-		carry := *ones
-		logic(first^second&target, *ones, xs[column], a)
-		logic(first^second&target, a, xs[column+1], b)
-		// There is a carry if either step took the bit from 1 to 0.
-		logic(target&^first|first&^second, a, b, carry)
-		*ones = b
-		return carry
+		v.and(at(y, column*planeBytes), factor, out)
+		return out
 	}
 
 	p.times("row", integer("rows"), func() {
@@ -129,8 +121,8 @@ func (v vectors) tally(p part) {
 		// count adds 2^level products to the bits below level, and returns the carry.
 		var count func(level, column int) vector
 		count = func(level, column int) vector {
-			if level == 1 {
-				return addProducts(&bits[0], column)
+			if level == 0 {
+				return product(column)
 			}
 			return v.fullAdd(bits[level-1], count(level-1, column), count(level-1, column+1<<(level-1)))
 		}
