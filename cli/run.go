@@ -57,6 +57,7 @@ The exit status is 1 if an entrant fails.`,
 			if err != nil {
 				return err
 			}
+			spareMemory(config.Words.Len())
 			if config.Games = dir != ""; config.Games {
 				if err := atomicfile.CheckDir(dir); err != nil {
 					return err
