@@ -104,7 +104,7 @@ func (m *match) failure(f *runner.Fault, secret int, probes []string) record.Fai
 			failure.Verdict, failure.Reason = own.Verdict, own.Reason
 		} else {
 			// The seat knows what it was waiting for, and the runner why that ended.
-			failure.Reason = own.Reason + "; " + failure.Reason
+			failure.Reason += "; it " + own.Reason
 		}
 	} else if errors.Is(f.Err, game.ErrOverBudget) {
 		failure.Verdict = record.OverBudget
