@@ -2,6 +2,7 @@ package wordfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,10 @@ func (p *parser) unwrap() error {
 			break
 		}
 		text = rest
+	}
+	if inside, ok := cutBrackets(text); ok {
+		p.text = p.text[:len(p.text)-len(text)] + inside
+		return nil
 	}
 	head := text[:min(len(text), 500)]
 	if !strings.ContainsAny(head, "[{<") {
@@ -60,11 +65,23 @@ func (p *parser) unwrap() error {
 	return nil
 }
 
+// cutBrackets returns the inside of the lists that programs print and that
+// are no JSON: (a, b), {a, b} and [a, b], the first two also with quotes.
+func cutBrackets(text string) (inside string, ok bool) {
+	text = strings.TrimRight(text, " \t\n;")
+	if len(text) < 2 || !slices.Contains([]string{"()", "{}", "[]"}, text[:1]+text[len(text)-1:]) {
+		return "", false
+	}
+	inside = text[1 : len(text)-1]
+	array := text[0] == '[' && strings.ContainsAny(inside, `"'“‘0123456789`)
+	return inside, !array && strings.Contains(inside, ",") && !strings.ContainsAny(inside, "()[]{}:")
+}
+
 // checkArrayEntry refuses what is no word in an array, and the start of an
 // array that [parser.unwrap] has not found: it would lose its first and last word.
 func (p *parser) checkArrayEntry(line int, e entry) error {
 	switch {
-	case e.quoted || e.number:
+	case e.quoted || e.number && !(p.array && strings.ContainsAny(e.text, "[]")):
 	case p.array:
 		return p.errorf(line, "%s is not a string, but "+flatArrayOnly, quote(e.text))
 	case strings.Contains(e.text, `["`) || strings.Contains(e.text, `['`) || strings.Contains(e.text, `{"`):

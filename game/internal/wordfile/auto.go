@@ -1,7 +1,6 @@
 package wordfile
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -17,7 +16,7 @@ func (p *parser) readAuto() error {
 		return nil
 	}
 	heads := top[:1]
-	if len(top) == 3 && isTitle(top[0]) && isNamedHeader(top[1]) && hasCount(top[2]) {
+	if len(top) == 3 && isTitle(top[0]) && isHeader(top[1]) && hasCount(top[2]) {
 		heads = top[:2]
 	}
 	body, err := p.survey(len(heads))
@@ -75,7 +74,7 @@ func (p *parser) firstRows(n int) []row {
 
 // readArray reads a JSON array, whose line breaks mean nothing.
 func (p *parser) readArray() error {
-	if err := p.collect(0, func(r row) []entry { return r.entries }); err != nil {
+	if err := p.collect(0, allEntries); err != nil {
 		return err
 	}
 	var quoted, bare bool
@@ -92,7 +91,7 @@ func (p *parser) readArray() error {
 // readTable takes the word from among the numbers of each row but the first few.
 func (p *parser) readTable(skipRows int) error {
 	p.skip("the numbers beside the words")
-	return p.collect(skipRows, func(r row) []entry {
+	err := p.collect(skipRows, func(r row) []entry {
 		from, to := wordSpan(r)
 		for _, e := range r.entries[from+1 : to] {
 			if len(r.entries[from].text) < 100 { // enough to show in a note
@@ -101,6 +100,11 @@ func (p *parser) readTable(skipRows int) error {
 		}
 		return r.entries[from : from+1]
 	})
+	if skipRows == 0 {
+		p.doubtFirst()
+	}
+	p.doubtTotal()
+	return err
 }
 
 // readWords takes every entry below the first few rows for a word, unless
@@ -112,14 +116,14 @@ func (p *parser) readWords(s survey, first row, skipRows int) error {
 	if err := p.checkPhrases(s); err != nil {
 		return err
 	}
-	if err := p.collect(skipRows, func(r row) []entry { return r.entries }); err != nil {
+	if err := p.collect(skipRows, allEntries); err != nil {
 		return err
+	}
+	if skipRows == 0 || s.widest == 1 && isHeaderName(p.Entries[0]) {
+		p.doubtFirst()
 	}
 	if width := len(first.entries); width > 1 && s.rows > 1 && s.widest == width && s.entries == s.rows*width {
 		return p.checkColumns(first)
-	}
-	if s.widest == 1 {
-		p.doubtLoneHeader()
 	}
 	return nil
 }
@@ -159,38 +163,44 @@ func (p *parser) checkPhrases(s survey) error {
 	case s.phrases*5 <= s.items:
 		return p.errorf(s.phrase.line, "%s has several words, but most lines have one; use --words-format lines to skip such lines, or --words-format words to split them", quote(s.phrase.text))
 	case s.items-s.phrases > 1:
-		p.Doubts = append(p.Doubts, fmt.Sprintf("split %s and the like into words", quote(s.phrase.text)))
+		p.doubt("split %s and the like into words", quote(s.phrase.text))
 	}
 	return nil
 }
 
 // checkColumns refuses rows of equal width that are a table of text: one with
-// a header, or with a column that repeats a few labels, such as "noun".
+// a header, a column that repeats a few labels such as "noun", a column of
+// counts such as "12k", or codes beside scores of the same length.
 func (p *parser) checkColumns(first row) error {
-	const sample = 200
 	width := len(first.entries)
 	if width > 12 {
 		return nil
 	}
 	rows := min(len(p.Entries)/width, sample)
-	fewest, most := rows, 0
+	fewest, most := rows, 0 // distinct entries in a column
+	numeric := 0            // columns whose entries all start with a digit
+	digits := 0             // entries that do
 	for c := range width {
 		distinct := make(map[string]bool)
+		before := digits
 		for r := range rows {
-			distinct[p.Entries[r*width+c]] = true
+			entry := p.Entries[r*width+c]
+			if distinct[entry] = true; isDigit(entry[0]) {
+				digits++
+			}
+		}
+		if digits-before == rows {
+			numeric++
 		}
 		fewest, most = min(fewest, len(distinct)), max(most, len(distinct))
 	}
-	if isNamedHeader(first) || fewest*4 <= most {
+	counts := 0 < numeric && numeric < width && digits == numeric*rows && !sameLength(p.Entries[:rows*width])
+	scores := numeric == width && fewest < most && most == rows
+	if isNamedHeader(first) || fewest*4 <= most || counts || scores {
 		return p.errorf(first.line, "%s seems to start a table; use --words-format column:N or column:HEADER to take one column, or --words-format words to take all", quote(first.text))
 	}
-	return nil
-}
-
-// doubtLoneHeader points out what may head a table of one column. It stays on
-// the list, since nothing tells it from a word.
-func (p *parser) doubtLoneHeader() {
-	if len(p.Entries) > 1 && isHeaderName(p.Entries[0]) {
-		p.Doubts = append(p.Doubts, fmt.Sprintf("kept the first entry %q as a word (--words-format column:%[1]s takes it for a header)", p.Entries[0]))
+	if width == 2 && rows > 2 && (numeric == width || followsDelimiter(first.entries[1])) {
+		p.doubt("read both columns as words (--words-format column:N takes one)")
 	}
+	return nil
 }

@@ -26,7 +26,7 @@ func (p *parser) readColumn(format Format) error {
 			}
 		case index >= len(cells) || cells[index] == "":
 			short.Add(strings.TrimSpace(line))
-		case len(p.Entries)+len(p.Skipped) == 0 && p.isHeader(n, cells, index, delim):
+		case len(p.Entries)+len(p.Skipped) == 0 && p.namesColumns(n, cells, index, delim):
 			p.skip("the header " + quote(strings.TrimSpace(line)))
 		default:
 			if err := p.add(cells[index]); err != nil {
@@ -43,9 +43,9 @@ func (p *parser) readColumn(format Format) error {
 
 func isFilled(cell string) bool { return cell != "" }
 
-// isHeader reports whether the cells of a line name the columns: the one at
+// namesColumns reports whether the cells of a line name the columns: the one at
 // index says so, or there is text wherever the next row has a number.
-func (p *parser) isHeader(line int, cells []string, index int, delim string) bool {
+func (p *parser) namesColumns(line int, cells []string, index int, delim string) bool {
 	if isHeaderName(cells[index]) {
 		return true
 	}
@@ -66,10 +66,10 @@ func isHeaderName(s string) bool {
 // delimiter returns the first of the delimiters that most of the top lines
 // have, or "" for white space.
 func (p *parser) delimiter() string {
-	const sample = 20
+	const enough = 20
 	var top []string
 	for _, line := range p.lines() {
-		if top = append(top, line); len(top) == sample {
+		if top = append(top, line); len(top) == enough {
 			break
 		}
 	}

@@ -127,14 +127,18 @@ func cutEntry(s string) (text, rest string, quoted bool) {
 	if text, rest, ok := cutQuoted(s); ok {
 		return text, rest, true
 	}
+	if rank, rest, ok := cutRank(s); ok {
+		return rank, rest, false
+	}
 	text = s
 	for i, c := range s {
 		if isSeparator(c) {
 			text, rest = s[:i], s[i:]
 			break
 		}
-		// The colon of "apple:50" or "apple: 50" is a separator. That of "Fruit:" or "9:30" is not.
-		if c == ':' && i > 0 && !isDigit(s[i-1]) {
+		// The colon of "apple:50" or "apple: 50" is a separator, and so is "=".
+		// That of "Fruit:" or "9:30" is not.
+		if (c == ':' || c == '=') && i > 0 && !isDigit(s[i-1]) {
 			if next := strings.TrimLeft(s[i+1:], " \t"); next != "" && isDigit(next[0]) {
 				text, rest = s[:i], next
 				break
@@ -143,6 +147,22 @@ func cutEntry(s string) (text, rest string, quoted bool) {
 	}
 	text, quoted = trimSingleQuotes(text)
 	return text, rest, quoted
+}
+
+// cutRank cuts the number from the start of "1.apple" or "1)apple", but not
+// from "1.e5", which is one number.
+func cutRank(s string) (rank, rest string, ok bool) {
+	n := 0
+	for n < len(s) && isDigit(s[n]) {
+		n++
+	}
+	if n == 0 || n == len(s) || s[n] != '.' && s[n] != ')' {
+		return "", "", false
+	}
+	rank, rest = s[:n+1], s[n+1:]
+	c, size := utf8.DecodeRuneInString(rest)
+	exponent := (c == 'e' || c == 'E') && size < len(rest) && strings.IndexByte("0123456789+-", rest[size]) >= 0
+	return rank, rest, unicode.IsLetter(c) && !exponent
 }
 
 // cutQuoted cuts an entry in double quotes, which may hold separators, from

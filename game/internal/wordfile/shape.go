@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// longestTitle is the most words that may be skipped as a title.
+const longestTitle = 30
+
 // hasCount reports whether r is a row of a table: one word, or a phrase in a
 // cell of its own, and beside it nothing but numbers.
 func hasCount(r row) bool {
@@ -47,12 +50,25 @@ func isTitle(r row) bool {
 
 // isTitleOfColumn reports whether r is the title above a body with one entry a row.
 func isTitleOfColumn(r row, body survey) bool {
-	// "apple 3" may be a word with a count, and "apple pear" above only "plum"
-	// is a list that was wrapped. Those need a capital to stand out.
-	if isPair(r) || body.rows == 1 {
-		return isTitle(r) && isCapitalized(r) && !body.capitals
+	standsOut := isCapitalized(r) && body.lowerCase()
+	switch {
+	case len(r.entries) == 1:
+		return isTitle(r) && (body.rows > 1 || standsOut)
+	case len(r.entries) > longestTitle:
+		return false
+	case body.rows == 1: // "apple pear" above only "plum" is a list that was wrapped
+		return isTitle(r) && standsOut
+	case isPair(r): // "apple 3" may be a word with a count
+		return isTitle(r) && (standsOut || isListSize(r))
 	}
-	return isTitle(r)
+	// Commas part words, unless more shows that "Fruit, fresh" is a title.
+	return isTitle(r) || standsOut && body.numbers == 0 || isNamedHeader(r)
+}
+
+// isListSize reports whether r is a title such as "1296 codes".
+func isListSize(r row) bool {
+	return len(r.entries) == 2 && isDigits(r.entries[0].text) &&
+		slices.Contains([]string{"words", "codes", "entries"}, strings.ToLower(r.entries[1].text))
 }
 
 // mayBeTitle reports whether r stands out above a body with several words a
@@ -65,7 +81,7 @@ func mayBeTitle(r, next row, body survey) bool {
 		return isHeaderName(e.text) || strings.EqualFold(e.text, "list")
 	})
 	delimited := body.items > body.rows
-	return speaksOfList || isCapitalized(r) && !body.capitals && (body.rows > 2 || delimited)
+	return speaksOfList || isCapitalized(r) && body.lowerCase() && (body.rows > 2 || delimited)
 }
 
 // isHeading reports whether r is the title or header above the table row next.
@@ -73,7 +89,7 @@ func isHeading(r, next row) bool {
 	if !slices.ContainsFunc(r.entries, isNumeric) {
 		// "apple" and "apple,n/a" are rows that have lost their number.
 		several := len(r.entries) > 1 && !slices.ContainsFunc(r.entries, isMissingValue)
-		return several || len(r.entries) == 1 && (isTitle(r) || isHeaderName(r.entries[0].text))
+		return several || len(r.entries) == 1 && (isTitle(r) || isHeaderName(r.entries[0].text) || strings.HasSuffix(r.text, ":"))
 	}
 	// "top 100 words" and "Common words 2024" are titles. "ice cream 5" is a row.
 	first, last := r.entries[0], r.entries[len(r.entries)-1]
@@ -81,9 +97,17 @@ func isHeading(r, next row) bool {
 	case !isTitle(r):
 		return false
 	case hasCount(r):
-		return isCapitalized(r) && first.number != next.entries[0].number
+		otherOrder := first.number != next.entries[0].number
+		otherGap := slices.ContainsFunc(next.entries, followsDelimiter) && !slices.ContainsFunc(r.entries, followsDelimiter)
+		return (otherOrder || otherGap) && (isCapitalized(r) || isListSize(r))
 	}
 	return !first.number && !last.number || isCapitalized(r) && !isCapitalized(next)
+}
+
+// isHeader reports whether r is cells of text, as in "term,freq".
+func isHeader(r row) bool {
+	return isNamedHeader(r) || slices.ContainsFunc(r.entries, followsDelimiter) &&
+		!slices.ContainsFunc(r.entries, isNumeric) && !slices.ContainsFunc(r.entries, isMissingValue)
 }
 
 // isNamedHeader reports whether r is a header such as "word,count".
@@ -98,6 +122,8 @@ func isCapitalized(r row) bool {
 	return unicode.IsUpper(c)
 }
 
+func hasCapital(s string) bool { return strings.ContainsFunc(s, unicode.IsUpper) }
+
 func isMissingValue(e entry) bool {
 	return slices.Contains([]string{"n/a", "#n/a", "na", "nan", "inf", "null", "none"}, strings.ToLower(e.text))
 }
@@ -105,3 +131,5 @@ func isMissingValue(e entry) bool {
 func isWord(e entry) bool       { return !e.number }
 func isNumeric(e entry) bool    { return e.number }
 func followsSpace(e entry) bool { return e.after == space }
+
+func followsDelimiter(e entry) bool { return e.after == tab || e.after == delimiter }

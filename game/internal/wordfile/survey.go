@@ -17,7 +17,7 @@ type survey struct {
 	codes             int  // numbers that are all digits
 	alphanumeric      bool // whether another entry has a digit
 	shortest, longest int  // symbols in an entry
-	capitals          bool
+	capitals          int  // entries that have one
 
 	items   int // what line ends and delimiters part
 	phrases int // items of several entries
@@ -76,6 +76,10 @@ func (s *survey) add(r row) {
 	}
 }
 
+// lowerCase reports whether a capital stands out. A few, such as "I", do not
+// change that.
+func (s *survey) lowerCase() bool { return s.capitals*20 <= s.entries }
+
 func (s *survey) addEntry(line int, e entry) {
 	n := utf8.RuneCountInString(e.text)
 	if s.entries++; s.entries == 1 {
@@ -90,6 +94,8 @@ func (s *survey) addEntry(line int, e entry) {
 		return
 	}
 	s.word.keep(line, e.text)
-	s.capitals = s.capitals || strings.ContainsFunc(e.text, unicode.IsUpper)
+	if hasCapital(e.text) {
+		s.capitals++
+	}
 	s.alphanumeric = s.alphanumeric || strings.ContainsFunc(e.text, unicode.IsDigit)
 }

@@ -98,7 +98,7 @@ func (p *parser) parse(format Format) error {
 	}
 	switch format.kind {
 	case words:
-		return p.collect(0, func(r row) []entry { return r.entries })
+		return p.collect(0, allEntries)
 	case lines:
 		return p.readLines()
 	case column:
@@ -180,7 +180,7 @@ func (p *parser) readClean(format Format) error {
 		}
 	}
 	if format.kind == auto {
-		p.doubtLoneHeader()
+		p.doubtFirst()
 	}
 	return nil
 }
@@ -216,6 +216,8 @@ func (p *parser) collect(skipRows int, pick func(row) []entry) error {
 	}
 	return nil
 }
+
+func allEntries(r row) []entry { return r.entries }
 
 func (p *parser) add(entry string) error {
 	if len(p.Entries) == p.limit {
