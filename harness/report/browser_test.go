@@ -25,8 +25,10 @@ type browser struct {
 	replies  *bufio.Reader
 	lastID   int
 	session  string
-	loaded   bool
-	requests int
+
+	// By the ID of a navigation, since the events of an earlier one may come late.
+	loaded   map[string]bool
+	requests map[string]int
 }
 
 func startBrowser(t *testing.T) *browser {
@@ -60,10 +62,11 @@ func startBrowser(t *testing.T) *browser {
 		os.RemoveAll(profile)
 	})
 
-	b := &browser{t: t, commands: commands, replies: bufio.NewReader(replies)}
+	b := &browser{t: t, commands: commands, replies: bufio.NewReader(replies), loaded: map[string]bool{}, requests: map[string]int{}}
 	target := b.call("Target.createTarget", `{"url": "about:blank"}`).TargetID
 	b.session = b.call("Target.attachToTarget", `{"targetId": %q, "flatten": true}`, target).SessionID
 	b.call("Page.enable", `{}`)
+	b.call("Page.setLifecycleEventsEnabled", `{"enabled": true}`)
 	b.call("Network.enable", `{}`)
 	// The page's own policy would hide a fault in the escaping.
 	b.call("Page.setBypassCSP", `{"enabled": true}`)
@@ -72,8 +75,8 @@ func startBrowser(t *testing.T) *browser {
 
 // A reply has the fields of all the results that the test uses.
 type reply struct {
-	TargetID, SessionID string
-	Result              struct{ Value pageState }
+	TargetID, SessionID, LoaderID string
+	Result                        struct{ Value pageState }
 }
 
 // call sends a command, and takes note of events until its reply comes.
@@ -97,6 +100,7 @@ func (b *browser) receive() (id int, r reply) {
 	var message struct {
 		ID     int
 		Method string
+		Params struct{ Name, LoaderID string }
 		Result reply
 		Error  any
 	}
@@ -104,10 +108,10 @@ func (b *browser) receive() (id int, r reply) {
 	switch {
 	case message.Error != nil:
 		b.t.Fatalf("chromium answers %s", data)
-	case message.Method == "Page.loadEventFired":
-		b.loaded = true
+	case message.Method == "Page.lifecycleEvent" && message.Params.Name == "load":
+		b.loaded[message.Params.LoaderID] = true
 	case message.Method == "Network.requestWillBeSent":
-		b.requests++
+		b.requests[message.Params.LoaderID]++
 	}
 	return message.ID, message.Result
 }
@@ -133,13 +137,12 @@ func (b *browser) open(page string, width int) pageState {
 	path := filepath.Join(b.t.TempDir(), "page.html")
 	check(b.t, os.WriteFile(path, []byte(page), 0o644))
 	b.call("Emulation.setDeviceMetricsOverride", `{"width": %d, "height": 800, "deviceScaleFactor": 1, "mobile": false}`, width)
-	b.loaded, b.requests = false, 0
-	b.call("Page.navigate", `{"url": %q}`, "file://"+path)
-	for !b.loaded {
+	navigation := b.call("Page.navigate", `{"url": %q}`, "file://"+path).LoaderID
+	for !b.loaded[navigation] {
 		b.receive()
 	}
 	state := b.call("Runtime.evaluate", `{"expression": %q, "returnByValue": true}`, inspect).Result.Value
-	state.Requests = b.requests - 1
+	state.Requests = b.requests[navigation] - 1
 	return state
 }
 
