@@ -73,3 +73,13 @@ func TestOddDataStaysOnTheChart(t *testing.T) {
 		}
 	}
 }
+
+func TestCrowdedPointsKeepTheirLabels(t *testing.T) {
+	s := Scatter{Series: []Series{{Points: []Point{{X: 0, Y: 10, Label: "far"}}}}}
+	for i := range 5 {
+		s.Series = append(s.Series, Series{Points: []Point{{X: 10 + float64(i)/10, Y: float64(i%2) / 10, Label: "crowded player"}}})
+	}
+	if got := strings.Count(s.SVG(Narrow), ">crowded player<"); got != 5 {
+		t.Errorf("%d of 5 points have their label", got)
+	}
+}

@@ -16,7 +16,7 @@ type Series struct {
 	Points []Point
 }
 
-// A Point may have a label, which is drawn beside it if there is room.
+// A Point may have a label, which is drawn near it if there is room.
 type Point struct {
 	X, Y  float64
 	Label string
@@ -50,9 +50,13 @@ func (s Scatter) SVG(width Width) string {
 	return render(p, width, 320, legend...)
 }
 
-// label puts each label at the first place around its point that is free.
+// radius is the room that a point takes.
+const radius = 4
+
+// label puts each label at the first place beside its point that is free. Those
+// that find none go further out, with a line to their point.
 func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
-	const radius, height = 4, fontSize
+	const height = fontSize
 	var points []Point
 	var taken []vg.Rectangle
 	for _, series := range s.Series {
@@ -66,24 +70,46 @@ func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
 			}
 		}
 	}
-	style := lettering(text.XLeft, text.YCenter)
-	for _, p := range points {
-		name := shorten(p.Label)
-		width := style.Width(name)
-		right, left, middle := vg.Length(radius+3), -width-radius-3, -width/2
-		above, below, level := vg.Length(radius+2), -height-radius-2, -height/2
-		for _, offset := range []vg.Point{
-			{X: right, Y: level}, {X: left, Y: level}, {X: middle, Y: above}, {X: middle, Y: below},
-			{X: 0, Y: above}, {X: 0, Y: below}, {X: -width, Y: above}, {X: -width, Y: below},
-		} {
-			place := box(at(p.X, p.Y).Add(offset), width, height)
-			if c.Contains(place.Min) && c.Contains(place.Max) && !slices.ContainsFunc(taken, overlaps(place)) {
-				c.FillText(style, vg.Point{X: place.Min.X, Y: place.Min.Y + height/2 + 1}, name)
-				taken = append(taken, place)
-				break
-			}
-		}
+	isFree := func(place vg.Rectangle) bool {
+		return c.Contains(place.Min) && c.Contains(place.Max) && !slices.ContainsFunc(taken, overlaps(place))
 	}
+	style := lettering(text.XLeft, text.YCenter)
+	for _, distance := range []vg.Length{0, height, 2 * height, 3 * height} {
+		points = slices.DeleteFunc(points, func(p Point) bool {
+			name, here := shorten(p.Label), at(p.X, p.Y)
+			places := placesAround(here, style.Width(name), distance)
+			i := slices.IndexFunc(places, isFree)
+			if i < 0 {
+				return false
+			}
+			place := places[i]
+			c.FillText(style, vg.Point{X: place.Min.X, Y: place.Min.Y + height/2 + 1}, name)
+			taken = append(taken, place)
+			if distance > 0 {
+				end := vg.Point{X: min(max(here.X, place.Min.X), place.Max.X), Y: min(max(here.Y, place.Min.Y), place.Max.Y)}
+				c.StrokeLines(stroke(grey, 0.5), []vg.Point{here, end})
+				taken = append(taken, specks(here, end)...)
+			}
+			return true
+		})
+	}
+}
+
+// placesAround returns the places for a label at some distance from a point,
+// the best first.
+func placesAround(p vg.Point, width, distance vg.Length) []vg.Rectangle {
+	const height = fontSize
+	gap := radius + distance
+	right, left, middle := gap+3, -width-gap-3, -width/2
+	above, below, level := gap+2, -height-gap-2, -height/2
+	var places []vg.Rectangle
+	for _, offset := range []vg.Point{
+		{X: right, Y: level}, {X: left, Y: level}, {X: middle, Y: above}, {X: middle, Y: below},
+		{X: 0, Y: above}, {X: 0, Y: below}, {X: -width, Y: above}, {X: -width, Y: below},
+	} {
+		places = append(places, box(p.Add(offset), width, height))
+	}
+	return places
 }
 
 func box(corner vg.Point, width, height vg.Length) vg.Rectangle {
