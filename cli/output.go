@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,6 +37,11 @@ func (o *output) check() error {
 	reports := map[string]report.Format{".html": report.HTML, ".htm": report.HTML, ".md": report.Markdown, ".csv": report.CSV}
 	if format, ok := reports[strings.ToLower(filepath.Ext(o.path))]; ok {
 		return fmt.Errorf("--out stores the run record, which is JSON; for a report in %q, use --format %s and redirect standard output", o.path, format)
+	}
+	// A folder that is not there is more often a typo than a wish for one.
+	dir := filepath.Dir(o.path)
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %q: the directory %q does not exist", o.path, dir)
 	}
 	return atomicfile.Check(o.path)
 }

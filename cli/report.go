@@ -103,6 +103,11 @@ func (a *app) oneRanking(files []record.File, replace bool) (*record.Run, error)
 		return files[0].Run, nil
 	}
 	if !replace {
+		for i, f := range files {
+			if slices.ContainsFunc(files[:i], func(g record.File) bool { return g.Name == f.Name }) {
+				return nil, fmt.Errorf("%s is named twice", f.Name)
+			}
+		}
 		tellApart(files)
 	}
 	return record.Merge(files, replace)

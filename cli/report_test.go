@@ -100,6 +100,8 @@ func TestReportRefuses(t *testing.T) {
 		"no json form":             {run, "--trend", "--format", "json"},
 		"use --format html":        {run, "--out", filepath.Join(t.TempDir(), "run.html")},
 		"cannot write":             {run, "--out", filepath.Join(run, "below-a-file.json")},
+		`typo" does not exist`:     {run, "--out", filepath.Join(t.TempDir(), "typo", "run.json")},
+		"is named twice":           {run, run},
 		"the file name is empty":   {run, "--out", ""},
 	} {
 		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, want) {
