@@ -17,8 +17,8 @@ const (
 
 	// For each unit of effort, a call plays out at most this many probes, and
 	// ranks about this many pairs of a probe and a candidate at each depth.
-	playOutsPerEffort = 16
-	pairsPerEffort    = 400_000_000
+	playOutsPerEffort = 8
+	pairsPerEffort    = 200_000_000
 )
 
 func lookaheadStrategy() Strategy {

@@ -16,10 +16,10 @@ func effortOption() Option {
 }
 
 // shareOfWork returns how many calls' worth of work a position gets. The first
-// probe is worked out in the constructor, which has a larger budget.
+// probe is worked out in the constructor, whose budget is five times a call's.
 func shareOfWork(config game.Config, candidates []int32) int {
 	if len(candidates) == config.Words.Len() && !config.Rules.TellLength {
-		return 4
+		return 5
 	}
 	return 1
 }
