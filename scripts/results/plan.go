@@ -25,13 +25,13 @@ type bench struct {
 func plan() []bench {
 	run := []string{"run"}
 	// linear fails on any real list, and optimal finishes only on small ones.
-	most := playersBut("linear", "optimal")
+	all, most := playersBut("linear"), playersBut("linear", "optimal")
 	benches := []bench{
 		{name: "built-in", args: run, players: most, chart: report.Distribution},
-		{name: "mastermind-4x6", args: run, players: playersBut("linear"), codes: &codes{4, "123456", true}},
-		{name: "mastermind-4x7", args: run, players: most, codes: &codes{4, "1234567", true}},
+		{name: "mastermind-4x6", args: run, players: all, codes: &codes{4, "123456", true}},
+		{name: "mastermind-4x7", args: run, players: all, codes: &codes{4, "1234567", true}},
 		{name: "mastermind-5x8", args: run, players: most, codes: &codes{5, "12345678", true}},
-		{name: "digits-5040", args: run, players: most, codes: &codes{4, "0123456789", false}},
+		{name: "digits-5040", args: []string{"run", "--setup-budget", "2m"}, players: all, codes: &codes{4, "0123456789", false}},
 		{name: "crossword", args: []string{"crossword", "bench", "--jobs", "1", "--repeat", "5"}},
 	}
 	if ladder := effortLadder(0.25, 0.5, 1, 2); ladder != nil {

@@ -119,7 +119,7 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 
 	r.sieve.load(r.candidates, winning, r.floor)
 	r.widen()
-	if r.score.merged != nil && len(r.candidates) >= r.coarse.kernel.coarseFrom && len(pool.ids) > 2*lanes {
+	if len(r.candidates) >= r.coarse.kernel.coarseFrom && len(pool.ids) > 2*lanes {
 		next = r.scanCoarsely(ctx, pool, next)
 	}
 	r.scanFinely(ctx, pool, next)

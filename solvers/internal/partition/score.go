@@ -23,8 +23,8 @@ type Score struct {
 	// sieve must leave none out and round nothing.
 	fine bool
 
-	// merged bounds the score when each class stands for up to four. It is nil
-	// for a fine score, and has only what a sieve reads.
+	// merged bounds the score when each class stands for up to four. It has
+	// only what a sieve reads.
 	merged *Score
 }
 
@@ -52,10 +52,8 @@ func Sum(costs []int64, win int64) *Score {
 	// Leaving a candidate out of a class of two hides as much as leaving it
 	// out of the largest class only if the costs do not curve upwards.
 	s.fine = n >= 2 && s.excess[n]/int64(n-1) <= s.excess[2]
-	if !s.fine {
-		s.merged = &Score{costs: costs, excess: splitInFour(s.excess)}
-		s.merged.fitWeights()
-	}
+	s.merged = &Score{costs: costs, excess: splitInFour(s.excess), fine: s.fine}
+	s.merged.fitWeights()
 	return s
 }
 
