@@ -58,8 +58,8 @@ func (c faultCase) check(t *testing.T, got record.Entrant) {
 	case got.Verdict != c.verdict:
 		t.Errorf("%s: the verdict is %s, want %s; %+v", c.name, got.Verdict, c.verdict, f)
 	case c.verdict == record.OK:
-		if *got.Total != 3 {
-			t.Errorf("%s: the total is %d, want 3", c.name, *got.Total)
+		if *got.Total != 3 || got.MemoryBytes == 0 {
+			t.Errorf("%s: the total is %d and the memory %d, want 3 and some", c.name, *got.Total, got.MemoryBytes)
 		}
 	case !regexp.MustCompile(c.reason).MatchString(f.Reason) || !strings.HasPrefix(f.Detail, "starting") || f.Replay == "":
 		t.Errorf("%s: the failure is %+v, want the reason %s, standard error and a replay command", c.name, f, c.reason)

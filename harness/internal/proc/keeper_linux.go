@@ -31,7 +31,7 @@ func killOrphans() {
 		case err == syscall.ECHILD:
 			return
 		case pid == 0:
-			for _, pid := range new(census).descendants() {
+			for _, pid := range new(census).descendants(os.Getpid()) {
 				syscall.Kill(pid, syscall.SIGKILL)
 			}
 			time.Sleep(time.Millisecond)
@@ -39,7 +39,7 @@ func killOrphans() {
 	}
 }
 
-// A census finds this process's descendants in /proc. Not every kernel lists
+// A census finds a process's descendants in /proc. Not every kernel lists
 // a process's children, so it reads each process's parent.
 type census struct {
 	// strangers are no descendants and can never become any, so a census that
@@ -48,7 +48,7 @@ type census struct {
 }
 
 // descendants returns their process IDs, parents before their children.
-func (c *census) descendants() []int {
+func (c *census) descendants(ancestor int) []int {
 	dir, err := os.Open("/proc")
 	if err != nil {
 		return nil
@@ -69,7 +69,7 @@ func (c *census) descendants() []int {
 			children[parent] = append(children[parent], pid)
 		}
 	}
-	found := offspring(children, []int{os.Getpid()})
+	found := offspring(children, []int{ancestor})
 
 	// A process whose parent went missing during the census may yet be ours, so
 	// only the offspring of known strangers and of the root (0) count as such.

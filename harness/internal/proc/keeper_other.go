@@ -18,6 +18,8 @@ func adoptDescendants() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpg
 
 func killOrphans() {}
 
+func heldBelow(int) int64 { return 0 }
+
 type meter struct {
 	peak  int64
 	pause time.Duration

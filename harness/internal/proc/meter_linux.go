@@ -44,8 +44,13 @@ func (m *meter) sample() {
 	m.pause = min(max(50*(processorTime()-before), shortestPause), longestPause)
 }
 
-func (m *meter) held() (sum int64) {
-	for _, pid := range m.census.descendants() {
+func (m *meter) held() int64 { return m.census.held(os.Getpid()) }
+
+// heldBelow returns the memory that the descendants of a process hold now.
+func heldBelow(pid int) int64 { return new(census).held(pid) }
+
+func (c *census) held(ancestor int) (sum int64) {
+	for _, pid := range c.descendants(ancestor) {
 		sum += procBytes(pid, "smaps_rollup", "Pss")
 	}
 	return sum

@@ -62,6 +62,7 @@ type Process struct {
 	stdout *os.File
 	stderr tail
 	kill   func()
+	held   func() int64
 	done   chan struct{}
 	exit   Exit // valid once done is closed
 }
@@ -95,7 +96,7 @@ func Start(c Command) (*Process, error) {
 		return nil, fmt.Errorf("cannot run %q: %w", c.Args[0], err)
 	}
 
-	p := &Process{Stdin: inW, Stdout: outR, stdout: outR, kill: sync.OnceFunc(t.kill), done: make(chan struct{})}
+	p := &Process{Stdin: inW, Stdout: outR, stdout: outR, kill: sync.OnceFunc(t.kill), held: t.held, done: make(chan struct{})}
 	p.stderr.copyTo = c.Stderr
 	go func() {
 		defer close(p.done)
@@ -123,6 +124,11 @@ func closeAll(files ...*os.File) {
 // Kill ends the program and its descendants, and with them any read or write
 // that waits for them. It does not wait, and any goroutine may call it.
 func (p *Process) Kill() { p.kill() }
+
+// Held returns the memory that the running program and its descendants hold
+// now, on Linux, where [Exit].PeakBytes can miss one that is small and brief.
+// Elsewhere it is 0.
+func (p *Process) Held() int64 { return p.held() }
 
 // Done is closed when the program and its descendants have ended.
 func (p *Process) Done() <-chan struct{} { return p.done }

@@ -45,6 +45,8 @@ func startTree(cmd *exec.Cmd, memoryLimit int64) (*tree, error) {
 
 func (t *tree) kill() { t.lifeline.Close() }
 
+func (t *tree) held() int64 { return heldBelow(t.keeper.Process.Pid) }
+
 func (t *tree) wait() Exit {
 	defer t.report.Close()
 	var exit Exit

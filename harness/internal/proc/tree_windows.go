@@ -96,6 +96,9 @@ func (t *tree) wait() Exit {
 // killedStatus is the exit status of a job that we end.
 const killedStatus = 137
 
+// held has nothing to add, since a job knows its exact peak.
+func (t *tree) held() int64 { return 0 }
+
 // peak returns the most memory that the job has had committed.
 func (t *tree) peak() int64 {
 	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION

@@ -207,6 +207,7 @@ func (s *processSeat) quit(grace time.Duration) proc.Exit {
 	select {
 	case <-s.process.Done():
 	default:
+		s.source.noteExit(proc.Exit{PeakBytes: s.process.Held()})
 		// The write blocks if the program has let its input fill up.
 		defer time.AfterFunc(grace, s.process.Kill).Stop()
 		s.talk.send("quit", "")
