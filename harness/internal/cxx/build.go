@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tourney/tourney/harness/internal/proc"
 )
 
 // timeLimit bounds a whole build, since a source can keep a compiler busy for good.
@@ -19,10 +21,12 @@ const timeLimit = 5 * time.Minute
 // A Program is an executable in a temporary folder of its own.
 type Program struct {
 	Path string
+
+	remove func()
 }
 
 // Remove deletes the program.
-func (p *Program) Remove() { os.RemoveAll(filepath.Dir(p.Path)) }
+func (p *Program) Remove() { p.remove() }
 
 // Build builds a folder that has its own main function. The error is an
 // [*Error] if the folder is at fault.
@@ -40,16 +44,12 @@ func (c Compiler) Build(ctx context.Context, f *Folder) (*Program, error) {
 // they define something that is missing, and a main in the folder is ignored.
 // The error is an [*Error] if the folder is at fault.
 func (c Compiler) BuildWith(ctx context.Context, f *Folder, source string, driver map[string]string) (*Program, error) {
-	scratch, err := os.MkdirTemp("", "tourney-cpp-")
+	scratch, remove, err := proc.TempDir("tourney-cpp-")
 	if err != nil {
 		return nil, err
 	}
-	// The compiler runs elsewhere, and $TMPDIR may be relative.
-	if scratch, err = filepath.Abs(scratch); err != nil {
-		return nil, err
-	}
 	b := &build{compiler: c.command, folder: f, scratch: scratch}
-	program := &Program{Path: filepath.Join(scratch, "program")}
+	program := &Program{Path: filepath.Join(scratch, "program"), remove: remove}
 	if runtime.GOOS == "windows" {
 		program.Path += ".exe"
 	}

@@ -16,7 +16,14 @@ import (
 func TestMain(m *testing.M) {
 	switch os.Getenv("PROC_TEST_ROLE") {
 	case "harness":
-		p, err := Start(shell(family))
+		dir, remove, err := TempDir("")
+		if err != nil {
+			panic(err)
+		}
+		defer remove()
+		c := shell("echo > file\n" + family)
+		c.Dir = dir
+		p, err := Start(c)
 		if err != nil {
 			panic(err)
 		}
@@ -76,13 +83,21 @@ func TestCloseEndsAllDescendants(t *testing.T) {
 
 func TestNothingOutlivesAKilledHarness(t *testing.T) {
 	harness := exec.Command(os.Args[0])
-	harness.Env = append(os.Environ(), "PROC_TEST_ROLE=harness")
+	temp := t.TempDir()
+	harness.Env = append(os.Environ(), "PROC_TEST_ROLE=harness", "TMPDIR="+temp)
 	harness.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	stdout, _ := harness.StdoutPipe()
 	if err := harness.Start(); err != nil {
 		t.Fatal(err)
 	}
 	pids := readFamily(t, stdout)
+	folders := func() int {
+		entries, _ := os.ReadDir(temp)
+		return len(entries)
+	}
+	if folders() != 1 {
+		t.Error("the harness has no temporary folder")
+	}
 	syscall.Kill(-harness.Process.Pid, syscall.SIGKILL)
 	harness.Wait()
 	deadline := time.Now().Add(time.Minute)
@@ -92,6 +107,11 @@ func TestNothingOutlivesAKilledHarness(t *testing.T) {
 				t.Fatalf("process %d lives on", pid)
 			}
 			time.Sleep(time.Millisecond)
+		}
+	}
+	for ; folders() > 0; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the temporary folder is left")
 		}
 	}
 }

@@ -57,3 +57,20 @@ func (t *tree) wait() Exit {
 	}
 	return exit
 }
+
+// startSweeper starts a process that removes dir when this one dies, and
+// returns a function that ends it. It is a shell and no keeper, since a class
+// has hundreds of folders. If it cannot start, only the sweeping is lost.
+func startSweeper(dir string) (dismiss func()) {
+	// A compiler that is being ended may still add a file, hence the second try.
+	cmd := exec.Command("/bin/sh", "-c", `read line; rm -rf "$1" || { sleep 1; rm -rf "$1"; }`, "sweeper", dir)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	// cmd holds our end of the pipe until Wait.
+	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
+		return func() {}
+	}
+	return func() {
+		cmd.Process.Kill()
+		cmd.Wait()
+	}
+}

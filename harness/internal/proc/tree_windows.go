@@ -109,3 +109,5 @@ func (t *tree) peak() int64 {
 
 // DescribeSignal says that a signal ended a program.
 func DescribeSignal(number int) string { return fmt.Sprintf("was ended by signal %d", number) }
+
+func startSweeper(string) (dismiss func()) { return func() {} }
