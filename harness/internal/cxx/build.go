@@ -144,7 +144,8 @@ func (b *build) compileHelpers(ctx context.Context, first string) (objects []str
 // Code that builds on its author's machine often leans on what another
 // library's headers happen to include, or on what the course's test program
 // declares first. Supplying that can as well break a correct source, whose
-// names then clash with those in std, so it is tried only after a failure.
+// names then clash with those in std, so it is tried only after a failure. So
+// is C++20, which an IDE may have chosen.
 func (b *build) compile(ctx context.Context, source string, keepMain bool) (string, error) {
 	b.compiled++
 	object := filepath.Join(b.scratch, fmt.Sprintf("%d.o", b.compiled))
@@ -157,14 +158,15 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (stri
 	}
 	args = append(args, "-x", "c++", "-c", source, "-o", object)
 
+	headers, using := filepath.Join(b.scratch, headersFile), filepath.Join(b.scratch, usingFile)
+	tries := [][]string{nil, {"-include", headers, "-include", using}, {"-include", headers}}
+	if !slices.ContainsFunc(b.compiler, func(flag string) bool { return strings.HasPrefix(flag, "-std=") }) {
+		tries = append(tries, []string{"-std=gnu++2a"})
+	}
 	var best *Error
-	for _, prelude := range [][]string{
-		nil,
-		{"-include", filepath.Join(b.scratch, headersFile), "-include", filepath.Join(b.scratch, usingFile)},
-		{"-include", filepath.Join(b.scratch, headersFile)},
-	} {
+	for _, flags := range tries {
 		var failure *Error
-		if err := b.tool(ctx, slices.Concat(args, prelude)); !errors.As(err, &failure) {
+		if err := b.tool(ctx, slices.Concat(args, flags)); !errors.As(err, &failure) {
 			return object, err
 		}
 		if failure.errors == 0 {
@@ -177,8 +179,12 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (stri
 	return "", best
 }
 
-// tool runs in the folder, so that messages name files as their author does.
+// tool runs in the folder or its decoded copy, so that messages name files as
+// their author does.
 func (b *build) tool(ctx context.Context, args []string) error {
+	if b.folder.decoded != nil {
+		return runTool(ctx, filepath.Join(b.scratch, decodedDir), b.scratch, args)
+	}
 	return runTool(ctx, b.folder.dir, b.scratch, args)
 }
 
@@ -187,6 +193,7 @@ const (
 	headersFile = "common-headers.h"
 	usingFile   = "using-std.h"
 	aliasDir    = "aliases"
+	decodedDir  = "decoded"
 )
 
 const commonHeaders = `algorithm cassert cctype climits cmath cstdint cstdio cstdlib cstring ctime
@@ -199,15 +206,23 @@ func (b *build) writeFiles(driver map[string]string) error {
 	for header := range strings.FieldsSeq(commonHeaders) {
 		files[headersFile] += "#include <" + header + ">\n"
 	}
-	// On Windows and macOS, #include "player.h" finds Player.h.
 	for _, name := range b.folder.includes {
-		if actual := b.folder.Find(name); actual != "" && actual != name {
+		switch actual := b.folder.Find(name); {
+		case actual != "" && actual != name:
+			// On Windows and macOS, #include "player.h" finds Player.h.
 			files[filepath.Join(aliasDir, name)] = `#include "` + actual + "\"\n"
+		case actual == "" && (name == "stdafx.h" || name == "pch.h"):
+			// Visual Studio demands its precompiled header, which is seldom handed in.
+			files[filepath.Join(aliasDir, name)] = ""
 		}
 	}
-	err := os.Mkdir(filepath.Join(b.scratch, aliasDir), 0o700)
+	for name, text := range b.folder.decoded {
+		files[filepath.Join(decodedDir, name)] = text
+	}
+	var err error
 	for name, text := range files {
-		err = errors.Join(err, os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600))
+		path := filepath.Join(b.scratch, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))
 	}
 	return err
 }

@@ -25,6 +25,11 @@ func writeFolder(t *testing.T, files map[string]string) *Folder {
 	return f
 }
 
+// utf16 returns ASCII text as UTF-16 with a byte-order mark.
+func utf16(text string) string {
+	return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
+}
+
 // The programs use few headers, which keeps the builds quick.
 func TestBuild(t *testing.T) {
 	compiler, err := FindCompiler()
@@ -51,6 +56,14 @@ func TestBuild(t *testing.T) {
 		}},
 		{name: "names that std has too", status: 4, files: map[string]string{
 			"main.cpp": "int count = 4;\nint main() { return count; }",
+		}},
+		{name: "from Visual Studio", status: 5, files: map[string]string{
+			"hw.cpp":     utf16("#include \"stdafx.h\"\r\n#include \"lib/five.h\"\r\nint main() { return five; }"),
+			"a.cpp":      "",
+			"lib/five.h": utf16("const int five = 5;"),
+		}},
+		{name: "C++20", status: 6, files: map[string]string{
+			"main.cpp": "consteval int six() { return 6; }\nint main() { return six(); }",
 		}},
 		{name: "an undefined function", reason: "missing()", files: map[string]string{
 			"main.cpp": "int missing();\nint main() { return missing(); }",

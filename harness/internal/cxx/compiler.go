@@ -85,9 +85,6 @@ func runTool(ctx context.Context, dir, scratch string, args []string) error {
 			}
 		}
 	}
-	if strings.Contains(failure.Reason, `:1:1: error: stray '\377'`) {
-		failure.Reason += " (the file seems to be UTF-16; save it as UTF-8)"
-	}
 	// The lines just before an error say which function or header it is in.
 	lines = lines[max(first-3, 0):]
 	for _, line := range lines[:min(len(lines), detailLines)] {

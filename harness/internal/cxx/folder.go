@@ -17,6 +17,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // A Folder is the C++ files of one folder, as they were when it was read.
@@ -29,6 +31,10 @@ type Folder struct {
 	files    []string        // the sources and headers at the top, sorted
 	hasMain  map[string]bool // the files that look as if they define main
 	includes []string        // the names in #include "NAME"
+
+	// decoded is nil unless a file is UTF-16, which Visual Studio may save and
+	// no other compiler reads. It then has all the files, by name, in UTF-8.
+	decoded map[string]string
 }
 
 // maxFileSize keeps a stray giant out of memory. Such a file counts in the
@@ -50,7 +56,7 @@ func Read(dir string) (*Folder, error) {
 	f := &Folder{dir: abs, hasMain: make(map[string]bool)}
 	mainPattern := regexp.MustCompile(`(?m)^\s*(?:(?:int|void|auto)\s+)?main\s*\(`)
 	includePattern := regexp.MustCompile(`#\s*include\s*"([^"/\\\r\n]+)"`)
-	digest := sha256.New()
+	digest, texts := sha256.New(), make(map[string]string)
 	// What cannot be read is left for the compiler to complain of, if it is
 	// needed, so that one bad submission does not stop a class.
 	fs.WalkDir(os.DirFS(abs), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -71,6 +77,11 @@ func Read(dir string) (*Folder, error) {
 			text, _ = os.ReadFile(filepath.Join(abs, name))
 		}
 		fmt.Fprintf(digest, "%q %d\n%s", name, info.Size(), text)
+		// Without a byte-order mark, the decoder fails.
+		if decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(text); err == nil && len(decoded) > 0 {
+			text, f.decoded = decoded, texts
+		}
+		texts[name] = string(text)
 		if path.Dir(name) == "." {
 			f.files = append(f.files, name)
 			f.hasMain[name] = mainPattern.Match(text)

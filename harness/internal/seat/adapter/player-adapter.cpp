@@ -34,7 +34,7 @@
 #include <vector>
 
 namespace tourney_bridge {
-void construct(const std::vector<std::string>& words);
+void construct(std::vector<std::string>& words);
 std::string probe();
 void learn(std::string probe, int bulls, int cows);
 void destroy();

@@ -10,7 +10,8 @@ namespace tourney_bridge {
 
 static ::Player* player;
 
-void construct(const std::vector<std::string>& words) { player = new ::Player(words); }
+// The list is not const, since some constructors leave that out.
+void construct(std::vector<std::string>& words) { player = new ::Player(words); }
 
 std::string probe() { return player->generateProbeWord(); }
 

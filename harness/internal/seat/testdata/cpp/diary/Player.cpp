@@ -8,7 +8,7 @@ using namespace std;
 
 static bool early = bool(cout << "word before main" << endl);
 
-Player::Player(const vector<string>& words) : spoiled(false) {
+Player::Player(vector<string>& words) : spoiled(false) {
     if (words.front() == "exit") {
         cout << "last words" << endl;
         _exit(4);

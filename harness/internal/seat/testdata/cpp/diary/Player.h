@@ -1,8 +1,8 @@
-// This header has the habits of real submissions: it includes nothing, and
-// counts on "using namespace std" before it.
+// This header has the habits of real submissions: it includes nothing,
+// counts on "using namespace std" before it, and forgets a const.
 class Player {
 public:
-    Player(const vector<string>& words);
+    Player(vector<string>& words);
     ~Player();
     string generateProbeWord();
     void learn(string probe, int nInRightPlace, int nInWrongPlace);
