@@ -5,39 +5,29 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tourney/tourney/cli"
 	"github.com/tourney/tourney/game"
 )
 
 // middle probes the word in the middle of those that fit all feedback so far.
-type middle struct {
-	rules      game.Rules
-	candidates []string // never changed in place, so forks can share it
-}
+type middle struct{ words []string }
 
 func newMiddle(_ context.Context, c game.Config) (game.Player, error) {
-	return &middle{c.Rules, c.Words.Words()}, nil
+	return &middle{c.Words.Words()}, nil
 }
 
 func (m *middle) GenerateProbeWord(context.Context) (string, error) {
-	return m.candidates[len(m.candidates)/2], nil
+	return m.words[len(m.words)/2], nil
 }
 
 func (m *middle) Learn(_ context.Context, probe string, f game.Feedback) error {
-	var left []string
-	for _, word := range m.candidates {
-		if game.Score(probe, word) == f && !m.rules.Wins(probe, word) {
-			left = append(left, word)
-		}
-	}
-	m.candidates = left
+	m.words = slices.DeleteFunc(m.words, func(w string) bool { return w == probe || game.Score(probe, w) != f })
 	return nil
 }
 
 // Fork is optional. It lets the referee ask about each position only once.
-func (m *middle) Fork() game.Player { return &middle{m.rules, m.candidates} }
+func (m *middle) Fork() game.Player { return &middle{slices.Clone(m.words)} }
 
-func main() {
-	cli.Main(cli.Player{Name: "middle", Summary: "The middle candidate", New: newMiddle})
-}
+func main() { cli.Main(cli.Player{Name: "middle", Summary: "The middle candidate", New: newMiddle}) }

@@ -5,38 +5,29 @@ import sys
 
 def score(probe: str, secret: str) -> tuple[int, int]:
     bulls = sum(p == s for p, s in zip(probe, secret))
-    common = sum(min(probe.count(c), secret.count(c)) for c in set(probe))
-    return bulls, common - bulls
+    return bulls, sum(min(probe.count(c), secret.count(c)) for c in set(probe)) - bulls
 
 
-def main() -> None:
-    saved: list[list[str]] = []
-    for line in sys.stdin:
-        answer = "ok"
-        match line.split():
-            case ["tourney", "1", *rules]:
-                prefix_wins = "win=prefix" in rules
-                answer = "hello" if "--no-undo" in sys.argv else "hello undo"
-            case ["words", count]:
-                words = [sys.stdin.readline().strip() for _ in range(int(count))]
-                answer = "ready"
-            case ["game"]:
-                candidates, saved = words, []
-            case ["game", length]:
-                candidates, saved = [w for w in words if len(w) == int(length)], []
-            case ["probe"]:
-                answer = "word " + candidates[0]
-            case ["learn", probe, bulls, cows]:
-                feedback = int(bulls), int(cows)
-                unbeaten = (w for w in candidates if not (probe.startswith(w) if prefix_wins else probe == w))
-                candidates = [w for w in unbeaten if score(probe, w) == feedback]
-            case ["save"]:
-                saved.append(candidates)
-            case ["restore"]:
-                candidates = saved.pop()
-            case ["quit"]:
-                return
-        print(answer, flush=True)  # the harness waits for each line
-
-
-main()
+saved: list[list[str]] = []
+for line in sys.stdin:
+    answer = "ok"
+    match line.split():
+        case ["tourney", "1", *rules]:
+            prefix_wins = "win=prefix" in rules
+            answer = "hello" if "--no-undo" in sys.argv else "hello undo"
+        case ["words", count]:
+            words, answer = [next(sys.stdin).strip() for _ in range(int(count))], "ready"
+        case ["game", *length]:
+            left, saved = [w for w in words if len(w) == int(length[0])] if length else words, []
+        case ["probe"]:
+            answer = "word " + left[0]
+        case ["learn", probe, bulls, cows]:
+            left = [w for w in left if score(probe, w) == (int(bulls), int(cows))]
+            left = [w for w in left if not (probe.startswith(w) if prefix_wins else probe == w)]
+        case ["save"]:
+            saved.append(left)
+        case ["restore"]:
+            left = saved.pop()
+        case ["quit"]:
+            break
+    print(answer, flush=True)  # the harness waits for each line
