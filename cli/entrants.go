@@ -48,7 +48,8 @@ func (f entryFlag) Set(value string) error {
 // named splits the value of an entry that must be NAME=what.
 func (e entry) named(what string) (name, rest string, err error) {
 	name, rest, ok := strings.Cut(e.value, "=")
-	if !ok || name == "" || rest == "" {
+	// In "python3 player.py --depth=2", the name has been left out.
+	if !ok || name == "" || rest == "" || strings.Contains(name, " -") {
 		return "", "", fmt.Errorf("--%s needs NAME=%s, but got %q", e.flag, what, e.value)
 	}
 	return name, rest, nil
@@ -174,6 +175,21 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
 	}
 	return config, entrants, nil
+}
+
+// reads reports whether path is the word list or a stored strategy.
+func (f *gameFlags) reads(path string) bool {
+	inputs := []string{f.words.path}
+	for _, e := range f.entries {
+		if _, file, _ := strings.Cut(e.value, "="); e.flag == "tree" {
+			inputs = append(inputs, file)
+		}
+	}
+	target, err := os.Stat(path)
+	return err == nil && target.Mode().IsRegular() && slices.ContainsFunc(inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		return err == nil && os.SameFile(info, target)
+	})
 }
 
 // enter returns the entrants that one entry names.

@@ -96,6 +96,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
+	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		a.runCommand(), a.playersCommand(), a.playCommand(), a.assistCommand(),
 		a.reportCommand(), a.compareCommand(), a.abCommand(), a.mergeCommand(),

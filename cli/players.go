@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/game"
@@ -99,20 +98,14 @@ func unknownPlayer(name string, players []solvers.Strategy) error {
 	if strings.Contains(name, ",") {
 		return fmt.Errorf("unknown player %q; give each player a --player of its own", name)
 	}
-	nearest, distance := "", max(len(name)/3, 2)+1
+	var names []string
 	for _, p := range players {
-		d := levenshtein.ComputeDistance(strings.ToLower(name), p.Name)
-		if len(name) >= 3 && strings.HasPrefix(p.Name, name) {
-			d = 1
-		}
-		if d < distance {
-			nearest, distance = p.Name, d
-		}
+		names = append(names, p.Name)
 	}
-	if nearest == "" {
-		return fmt.Errorf("unknown player %q (see tourney players)", name)
+	if meant := nearest(name, names); meant != "" {
+		return fmt.Errorf("unknown player %q; did you mean %q? (see tourney players)", name, meant)
 	}
-	return fmt.Errorf("unknown player %q; did you mean %q? (see tourney players)", name, nearest)
+	return fmt.Errorf("unknown player %q (see tourney players)", name)
 }
 
 // completePlayers is the shell completion of --player.

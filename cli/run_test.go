@@ -92,6 +92,12 @@ func TestSenselessValuesGetOneLineAndStatus2(t *testing.T) {
 		"run --cpp nobody/*":                        "no folder matches",
 		"run --cpp a b":                             "quotes around the value of --cpp",
 		"run entropy":                               "--player",
+		"run --playr greedy":                        "did you mean --player?",
+		"run --zzzzzz":                              "see tourney run --help",
+		"run --jobs many":                           `"--jobs" flag: use a whole number`,
+		"run --sample 99999999999999999999":         "out of range",
+		"run --call-budget soon":                    "such as 500ms",
+		"run --out ./animals.txt":                   "would overwrite",
 		"run --jobs 0":                              "--jobs",
 		"run --jobs 99999999":                       "--jobs",
 		"run --sample 0":                            "--sample",
@@ -232,6 +238,12 @@ func TestFoldersOfCPP(t *testing.T) {
 
 func TestVersion(t *testing.T) {
 	if got := tourney(t, "--version"); got.status != 0 || !regexp.MustCompile(`^tourney version \S+ \(.*go.*\)\n$`).MatchString(got.stdout) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestACommandWithoutANameIsNotCutAtItsOwnFlag(t *testing.T) {
+	if got := tourney(t, "run", "--exec", "python3 player.py --depth=2"); got.status != 2 || !strings.Contains(got.stderr, "needs NAME=COMMAND") {
 		t.Errorf("got %+v", got)
 	}
 }
