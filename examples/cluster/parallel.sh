@@ -8,6 +8,8 @@
 # TOURNEY  the program; by default it is built from this checkout
 # SHARDS   how many parts to play (4)
 # OUT      where to keep the merged record; by default it is not kept
+#
+# The exit status is 1 if an entrant fails, and 2 if the shards make no whole.
 set -euo pipefail
 
 shards=${SHARDS:-4}
@@ -21,9 +23,11 @@ if [[ -z ${TOURNEY:-} ]]; then
 fi
 
 # parallel starts a shard for each core, so each shard gets one job. A shard
-# exits with 1 when an entrant fails, which is a result like any other. What
-# counts is that all the files are there, and merge checks that.
+# exits with 1 when an entrant fails, which is a result like any other. So the
+# merge follows in any case, and names a shard that is missing.
+status=0
 seq "$shards" | parallel --quote -I '{shard}' \
-	"$TOURNEY" "$@" --jobs 1 --shard "{shard}/$shards" --out "$dir/shard-{shard}.json" >/dev/null || true
+	"$TOURNEY" "$@" --jobs 1 --shard "{shard}/$shards" --out "$dir/shard-{shard}.json" >/dev/null || status=1
 
 "$TOURNEY" merge "$dir"/shard-*.json --out "${OUT:-$dir/merged.json}"
+exit "$status"

@@ -12,6 +12,8 @@
 #
 # Every node must see the program, this folder and DIR. sbatch takes the
 # partition, account and time limit from its own SBATCH_* variables.
+#
+# The exit status is 1 if an entrant fails, and 2 if the shards make no whole.
 set -euo pipefail
 
 if (($# == 0)); then
@@ -41,4 +43,7 @@ sbatch --quiet --wait --job-name=tourney-merge --dependency="afterany:$array" --
 exec "$TOURNEY" merge "$DIR"/shard-*.json --out "$DIR/merged.json"
 END
 cat "$DIR/merge.log"
+if ((status == 0)) && grep -q '"failure": {' "$DIR/merged.json"; then
+	status=1
+fi
 exit "$status"
