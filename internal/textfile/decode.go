@@ -34,11 +34,11 @@ func Decode(name string, data []byte, o Options) (Text, error) {
 		return Text{}, err
 	}
 	body, bad := convert(data, enc)
-	if bad >= 0 {
-		return Text{}, Errorf(name, lineAt(body, bad), "this line is not valid %s; repair it, or name the file's encoding with --encoding", nameOf(enc))
-	}
 	if isBinary([]byte(body)) {
 		return Text{}, binaryError(name, data)
+	}
+	if bad >= 0 {
+		return Text{}, Errorf(name, lineAt(body, bad), "this line is not valid %s; repair it, or name the file's encoding with --encoding", nameOf(enc))
 	}
 	return Text{Body: clean(body), Note: note}, nil
 }
