@@ -85,10 +85,17 @@ func (p *parser) parse(data []byte) (*Board, error) {
 // decode returns a file's text. XML that is UTF-8 already is taken as it is,
 // since tidying all its markup would cost more than reading its grid.
 func (p *parser) decode(data []byte) (textfile.Text, error) {
-	if bytes.HasPrefix(data, []byte("<?xml")) && utf8.Valid(data) {
-		return textfile.Text{Body: string(data)}, nil
+	options := p.text
+	if bytes.HasPrefix(data, []byte("<?xml")) {
+		if utf8.Valid(data) {
+			return textfile.Text{Body: string(data)}, nil
+		}
+		// These bytes are neither UTF-8 nor UTF-16, whatever the file says.
+		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") && textfile.CheckEncoding(name) == nil {
+			options.Encoding = name
+		}
 	}
-	return textfile.Decode(p.name, data, p.text)
+	return textfile.Decode(p.name, data, options)
 }
 
 // errorf returns an error at a line of the file, or for line 0 at the whole file.

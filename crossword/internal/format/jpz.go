@@ -106,6 +106,9 @@ func (p *parser) jpzCell(b *Board, t *tag, text string) error {
 	row, column := t.number("y")-1, t.number("x")-1
 	kind, _ := t.attribute("type")
 	solution, _ := t.attribute("solution")
+	if _, name, _ := strings.Cut(solution, "&"); len(name) > 1 && strings.Contains(name, ";") {
+		return p.errorf(line(), "the solution %.40q has an entity that neither XML nor HTML defines; write out its letters", solution)
+	}
 	white := kind != "block" && kind != "void" && (kind != "clue" || solution != "")
 	if row < 0 || row >= b.Rows || column < 0 || column >= b.Columns {
 		if !white {

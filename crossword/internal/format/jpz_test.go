@@ -51,6 +51,10 @@ func jpzSamples() []sample {
 			y = '1' x='2' solution='>' ></cell>`)},
 		{name: "CRLF", file: strings.ReplaceAll(good, "<cell ", "<cell\r\n"), board: board},
 		{name: "Latin-1", file: strings.NewReplacer("UTF-8", "ISO-8859-1", `"A"`, "\"\xc4\"").Replace(good), board: "cät/o##"},
+		{name: "declared encoding", file: strings.NewReplacer("UTF-8", "ISO-8859-2", `"A"`, "\"\xa3\"").Replace(good), board: "cłt/o##"},
+		{name: "Latin-1 declared as UTF-8", file: strings.Replace(good, `"A"`, "\"\xc4\"", 1), board: "cät/o##"},
+		{name: "attributes of other namespaces", board: "cat/o#_", file: file(
+			`<cell xmlns:x="urn:mine" x="2" y="1" solution="A"/><cell xsi:type="square" x="2" y="2" type="block"/>`)},
 		{name: "UTF-16", file: inUTF16(strings.Replace(good, "UTF-8", "UTF-16", 1)), board: board},
 		{name: "void and missing cells", file: file(`<cell x="2" y="1" solution="&amp;"/><cell x="2" y="2" type="void"/>`), board: "c&t/o__"},
 		{name: "rebus and unfilled", file: file(`<cell x="2" y="1" solution="OA"/><cell x="2" y="2" solution="&nbsp;"/><cell x="3" y="2"/>`), board: "c(oa)t/o??"},
@@ -60,6 +64,7 @@ func jpzSamples() []sample {
 		{name: "no solution", file: strings.ReplaceAll(good, "solution", "number"), err: "no solution"},
 		{name: "cut short", file: good[:strings.Index(good, "</grid>")], err: "f:5: this .jpz file is cut short"},
 		{name: "quote missing", file: file(`<cell x="2" y="1" solution="A/><cell x="2" y="2" type="block"/>`), err: "f:5: this cell is not valid XML"},
+		{name: "entity of its own", file: file(`<cell x="2" y="1" solution="&vowel;"/>`), err: `f:5: the solution "&vowel;" has an entity`},
 		{name: "cell outside", file: file(`<cell x="4" y="1" solution="S"/>`), err: `f:5: the cell at x="4" y="1" is outside`},
 		{name: "too large", file: strings.Replace(good, `width="3"`, `width="99999999999"`, 1), err: "limit of 1,000 by 1,000"},
 		{name: "two in one archive", file: zipOf("a.xml", good, "b.xml", good), err: "holds 2 puzzles"},

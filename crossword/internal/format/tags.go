@@ -1,13 +1,15 @@
 package format
 
 import (
+	"bytes"
 	"html"
 	"iter"
 	"strconv"
 	"strings"
 )
 
-// A tag is an opening or closing tag of XML. Its names have no namespace prefix.
+// A tag is an opening or closing tag of XML. Its name has no namespace
+// prefix. Those of attributes keep theirs, or xmlns:x would pass for x.
 type tag struct {
 	name       string
 	offset     int // in the text
@@ -33,6 +35,10 @@ func tags(text string) iter.Seq[*tag] {
 				_, rest, _ = strings.Cut(rest, "-->")
 			case strings.HasPrefix(rest, "![CDATA["):
 				_, rest, _ = strings.Cut(rest, "]]>")
+			case strings.HasPrefix(rest, "?"):
+				_, rest, _ = strings.Cut(rest, "?>")
+			case strings.HasPrefix(rest, "!"):
+				rest = skipDeclaration(rest)
 			default:
 				t = tag{offset: len(text) - len(rest), attributes: t.attributes[:0]}
 				if rest = t.read(rest); !yield(&t) {
@@ -43,11 +49,28 @@ func tags(text string) iter.Seq[*tag] {
 	}
 }
 
+// skipDeclaration skips the likes of !ENTITY, whose quotes may hold markup. It
+// stops at the [ of a !DOCTYPE, since only more declarations follow that.
+func skipDeclaration(s string) (rest string) {
+	for {
+		i := strings.IndexAny(s, `"'[>`)
+		switch {
+		case i < 0:
+			return ""
+		case s[i] == '[', s[i] == '>':
+			return s[i+1:]
+		}
+		_, s, _ = strings.Cut(s[i+1:], s[i:i+1])
+	}
+}
+
 // read reads a tag from just after its <, and returns the text that is left.
 func (t *tag) read(s string) (rest string) {
 	const mostAttributes = 64
 	s, t.closing = strings.CutPrefix(s, "/")
-	for t.name, s = cutName(s); len(t.attributes) < mostAttributes; {
+	t.name, s = cutName(s)
+	t.name = t.name[strings.IndexByte(t.name, ':')+1:]
+	for len(t.attributes) < mostAttributes {
 		var a attribute
 		if a.name, s = cutName(skipSpace(s)); a.name == "" {
 			t.malformed = !strings.HasPrefix(s, ">") && !strings.HasPrefix(s, "/>")
@@ -64,18 +87,14 @@ func (t *tag) read(s string) (rest string) {
 	return s
 }
 
-// cutName cuts a name off s, and drops its prefix.
 func cutName(s string) (name, rest string) {
-	start := 0
 	for i := range len(s) {
 		switch s[i] {
-		case ':':
-			start = i + 1
 		case ' ', '\t', '\r', '\n', '=', '/', '>', '<', '"', '\'':
-			return s[start:i], s[i:]
+			return s[:i], s[i:]
 		}
 	}
-	return s[start:], ""
+	return s, ""
 }
 
 func skipSpace(s string) string {
@@ -83,6 +102,15 @@ func skipSpace(s string) string {
 		s = s[1:]
 	}
 	return s
+}
+
+// declaredEncoding returns the encoding that an XML declaration names, or "".
+func declaredEncoding(data []byte) string {
+	declaration, _, _ := bytes.Cut(data, []byte("?>"))
+	var t tag
+	t.read(string(declaration[1:]))
+	name, _ := t.attribute("encoding")
+	return strings.ToLower(name)
 }
 
 // attribute returns a value, with the entities of XML and HTML resolved.
