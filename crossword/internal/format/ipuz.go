@@ -167,7 +167,7 @@ func (p *parser) ipuzLabel(b *Board, f *ipuzFile, i int, c *ipuzCell) error {
 	switch {
 	case c.label.Type != gjson.Null && scalar(c.label) == scalar(f.block):
 		b.Squares[i] = Block
-	case c.isObject:
+	case c.isObject && (c.label.Type != gjson.Null || !c.label.Exists()):
 		return p.fill(b, i, scalar(c.value))
 	case c.label.Type != gjson.Null:
 		b.Squares[i] = Unfilled
@@ -185,7 +185,9 @@ func (p *parser) ipuzSolution(b *Board, f *ipuzFile, i int, c *ipuzCell) error {
 		b.Squares[i] = Block
 	// The string "0" is a digit, unless the file declares it to mean empty.
 	case text == "", text == scalar(f.empty) && (c.value.Str != "0" || f.empty.Str == "0"):
-		b.Squares[i] = max(b.Squares[i], Unfilled)
+		if isAbsent(f.puzzle) { // which otherwise has told a void from a white square
+			b.Squares[i] = Unfilled
+		}
 	default:
 		return p.fill(b, i, text)
 	}

@@ -23,6 +23,9 @@ func ipuzSamples() []sample {
 		{name: "block and empty redefined", board: "#0?/o##", file: file(
 			`"block": "*", "empty": "-", "puzzle": [[1, "-", "-"], ["-", "*", "*"]], "solution": [["#", 0, "-"], ["O", "*", "*"]]`)},
 		{name: "nulls", file: file(`"puzzle": [[1, 0, 0], [0, "#", null]], "solution": [["C", null, "T"], ["O", null, null]]`), board: "c?t/o#_"},
+		{name: "voids with a style or an empty solution", board: "cat/o__", file: file(
+			`"puzzle": [[1, 0, 0], [0, {"cell": null, "style": {}}, null]], "solution": [["C", "A", "T"], ["O", null, 0]]`)},
+		{name: "only a solution, unfinished", file: file(`"solution": [["C", 0, ""], ["O", "#", null]]`), board: "c??/o#_"},
 		{name: "zeros and numbers", file: file(labels + `"solution": [[0, "0", 7], [12, "#", "#"]]`), board: "?07/(12)##"},
 		{name: "objects", board: "c(oa)t/o##", file: file(
 			`"puzzle": [[{"cell": 1}, {}, {"cell": 0, "value": "T"}], [0, {"cell": "#"}, "#"]],
