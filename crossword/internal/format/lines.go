@@ -26,14 +26,14 @@ type layout struct {
 	first, end int
 }
 
-// contentLines returns the lines that are neither blank nor a Markdown fence,
-// up to a limit, and whether there are more.
+// contentLines returns the lines that are not blank, a Markdown fence or a
+// spreadsheet's "sep=;", up to a limit, and whether there are more.
 func contentLines(text string, limit int) (lines []line, more bool) {
 	lines = make([]line, 0, min(strings.Count(text, "\n")+1, limit))
 	number := 0
 	for s := range strings.Lines(text) {
 		number++
-		if text := core(s); text == "" || strings.HasPrefix(text, "```") {
+		if text := core(s); text == "" || text == "sep=" || strings.HasPrefix(text, "```") {
 			continue
 		}
 		if len(lines) == limit {

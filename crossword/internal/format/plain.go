@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,19 +32,21 @@ func (p *parser) plain(text string) (*Board, error) {
 	// A title that could have been a row is a guess, which the user should see.
 	if l := lines[max(title-1, 0)]; l.number+1 == rows[0].number && (l.clean || letterCase(l.text) == letterCase(rows[0].text)) {
 		p.notef("took line %d for a title", l.number)
+	} else if len(rows) > 2 && headsGrid(rows[0], rows[1:]) && otherCase(rows[0], rows[1]) {
+		p.notef("took line %d for a row; if it is a title, put a blank line after it", rows[0].number)
 	}
 	return b, nil
 }
 
 func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error) {
-	hashes := false
+	blocks := false // whether there are any but dots
 	for r, row := range rows {
 		switch {
 		case row.width > MaxSide:
 			return nil, p.tooLarge(row.number)
 		case !row.clean:
 			return nil, p.badSquare(r, row)
-		case row.width != width && r == 0 && !strings.Contains(row.text, "#"):
+		case row.width != width && r == 0 && !hasBlock(row):
 			return nil, fmt.Errorf("%w; if it is a title, put a blank line after it", p.ragged(row.number, r, row.width, width))
 		case row.width != width:
 			return nil, p.ragged(row.number, r, row.width, width)
@@ -55,7 +58,7 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 			}
 			return nil, p.errorf(gap, "a blank line splits the grid; a file holds one puzzle")
 		}
-		hashes = hashes || strings.Contains(row.text, "#")
+		blocks = blocks || hasBlock(row)
 	}
 	if tooMany {
 		return nil, p.tooLarge(0)
@@ -68,7 +71,7 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 		i := r * width
 		for square := range row.squares {
 			switch kind := plainKind(square); {
-			case square == "." && hashes:
+			case square == "." && blocks:
 				b.Squares[i] = Unfilled
 			case kind != Rebus:
 				b.Squares[i] = kind
@@ -105,6 +108,11 @@ func plainKind(square string) rune {
 		return Rebus
 	}
 	return Void
+}
+
+// hasBlock reports whether a line has a block that is not written as a dot.
+func hasBlock(l line) bool {
+	return strings.Contains(l.text, "#") || strings.Contains(l.text, "■") || strings.Contains(l.text, "█")
 }
 
 // badSquare explains the first square of a row that plainKind refuses.
@@ -146,20 +154,33 @@ func titleLines(lines []line, width int) int {
 	n := 0
 	for i := 0; i < maxTitleLines && i+1 < len(lines); i++ {
 		l, below := lines[i], lines[i+1:]
-		if len(below) == 1 && !strings.Contains(below[0].text, "#") {
+		if len(below) == 1 && !hasBlock(below[0]) {
 			break // a sentence and a word are no puzzle
 		}
 		setOff := below[0].number > l.number+1 && (len(below) == 1 || below[1].number == below[0].number+1)
 		last := lines[len(lines)-1]
 		standsOut := (setOff && i == n || l.layout != last.layout) && otherCase(l, last)
-		if l.clean && l.width == width && !standsOut {
-			break
-		}
-		if setOff || looksLikeTitle(l, last, width) {
+		switch fits := l.clean && l.width == width; {
+		case fits && len(below) == width && headsGrid(l, below): // without it, the grid is square
+			return i + 1
+		case fits && !standsOut:
+			return n
+		case setOff, looksLikeTitle(l, last, width), !fits && headsGrid(l, below):
 			n = i + 1
 		}
 	}
 	return n
+}
+
+// headsGrid reports whether a line that could be a row is written as none of
+// those below is: with digits, like "15x15", or in both cases, like "Title".
+func headsGrid(l line, below []line) bool {
+	if !l.clean || hasBlock(l) || l.layout.separator != 0 && letterCase(l.text) != 0 {
+		return false
+	}
+	alone := func(trait func(line) bool) bool { return trait(l) && !slices.ContainsFunc(below, trait) }
+	return alone(func(l line) bool { return strings.ContainsFunc(l.text, unicode.IsDigit) }) ||
+		alone(func(l line) bool { return letterCase(l.text) == lower|upper })
 }
 
 // looksLikeTitle judges a line that does not fit the grid whose last row is given.
@@ -173,7 +194,7 @@ func looksLikeTitle(l, last line, width int) bool {
 	case !otherCase(l, last) && l.width-strings.Count(l.text, " ") == width:
 		return false // a row with a stray space
 	case l.clean:
-		return otherCase(l, last) && !strings.Contains(l.text, "#")
+		return otherCase(l, last) && !hasBlock(l)
 	}
 	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) || misfit && strings.ContainsAny(l.text, " :=*")
 }
@@ -195,13 +216,18 @@ func otherCase(a, b line) bool {
 	return x != y && x != 0 && y != 0
 }
 
+const (
+	lower = 1 << iota
+	upper
+)
+
 // letterCase returns a bit for lower-case letters in s, and one for capitals.
 func letterCase(s string) (bits int) {
 	if strings.ContainsFunc(s, unicode.IsLower) {
-		bits |= 1
+		bits |= lower
 	}
 	if strings.ContainsFunc(s, unicode.IsUpper) {
-		bits |= 2
+		bits |= upper
 	}
 	return bits
 }
@@ -217,7 +243,7 @@ func resemblesGrid(rows []line, width int) bool {
 		prose = prose || !row.clean && row.width != width
 		if row.clean && row.width == width {
 			sound++
-			if strings.Contains(row.text, "#") {
+			if hasBlock(row) {
 				withBlocks++
 			}
 		}
