@@ -77,7 +77,7 @@ func (d *Dictionary) addList(name string, text textfile.Text, phrases bool) (not
 		case ok:
 		case phrases:
 			word = line
-		case lines == 1 && !strings.ContainsFunc(line, unicode.IsNumber):
+		case added == 0 && !strings.ContainsFunc(line, unicode.IsNumber):
 			notes = append(notes, fmt.Sprintf("%s: took line %d for a header", name, number))
 			continue
 		default:
@@ -124,7 +124,7 @@ func formOf(text string) listForm {
 		for line := range strings.Lines(text) {
 			word, score, found := scored.cut(strings.TrimSpace(line))
 			// The comma of "1,000" does not make a scored list.
-			if _, ok := parseScore(score); found && ok && (strings.Contains(line, ";") || strings.ContainsFunc(word, unicode.IsLetter)) {
+			if found && isScore(score) && (strings.Contains(line, ";") || strings.ContainsFunc(word, unicode.IsLetter)) {
 				return scored
 			}
 		}
@@ -133,8 +133,7 @@ func formOf(text string) listForm {
 	spaced, lines := listForm{separators: " "}, 0
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			_, score, found := spaced.cut(line)
-			if _, ok := parseScore(score); !found || !ok && lines > 0 {
+			if _, score, found := spaced.cut(line); !found || !isScore(score) && lines > 0 {
 				return listForm{}
 			}
 			lines++
@@ -154,10 +153,17 @@ func (f listForm) cut(line string) (word, score string, found bool) {
 	}
 	for i := range len(f.separators) {
 		separator := f.separators[i : i+1]
-		if word, rest, found := strings.Cut(line, separator); found {
-			score, _, _ = strings.Cut(rest, separator)
-			return word, score, true
+		word, rest, found := strings.Cut(line, separator)
+		if !found {
+			continue
 		}
+		// Several tabs may line the scores up.
+		score, _, _ = strings.Cut(strings.TrimLeft(rest, "\t"), separator)
+		// This separator may belong to a comment, as in "cat,60,a pet; a lion".
+		if w, s, found := (listForm{separators: f.separators[i+1:]}).cut(word); found && isScore(s) && !isScore(score) {
+			return w, s, true
+		}
+		return word, score, true
 	}
 	return line, "", false
 }
@@ -195,6 +201,11 @@ func parseScore(field string) (int, bool) {
 	}
 	x, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
 	return int(math.Floor(x)), err == nil && math.Abs(x) < math.MaxInt32
+}
+
+func isScore(field string) bool {
+	_, ok := parseScore(field)
+	return ok
 }
 
 // unquote trims a field, and the quotes that a spreadsheet puts around it.
