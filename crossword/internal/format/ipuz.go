@@ -17,6 +17,7 @@ const ipuzWrapper = "ipuz("
 type ipuzFile struct {
 	kind, dimensions, block, empty, puzzle, solution gjson.Result
 
+	hasPuzzle bool
 	styleBars map[string]string // the barred sides of each named style
 }
 
@@ -37,7 +38,7 @@ func (p *parser) ipuz(text string) (*Board, error) {
 		return nil, p.noSolution()
 	}
 	// The puzzle gives the shape and the given letters, and then the solution the rest.
-	if !isAbsent(f.puzzle) {
+	if f.hasPuzzle = !isAbsent(f.puzzle); f.hasPuzzle {
 		err = p.ipuzCells(b, f, "puzzle", f.puzzle, p.ipuzLabel)
 	}
 	if err == nil {
@@ -185,7 +186,7 @@ func (p *parser) ipuzSolution(b *Board, f *ipuzFile, i int, c *ipuzCell) error {
 		b.Squares[i] = Block
 	// The string "0" is a digit, unless the file declares it to mean empty.
 	case text == "", text == scalar(f.empty) && (c.value.Str != "0" || f.empty.Str == "0"):
-		if isAbsent(f.puzzle) { // which otherwise has told a void from a white square
+		if !f.hasPuzzle { // which otherwise has told a void from a white square
 			b.Squares[i] = Unfilled
 		}
 	default:
