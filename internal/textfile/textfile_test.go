@@ -188,7 +188,7 @@ func BenchmarkDecodeGrid(b *testing.B) {
 // A program's tables have so many zeros that they pass for UTF-16 at first.
 func TestBinaryThatLooksLikeUTF16(t *testing.T) {
 	data := append(bytes.Repeat([]byte{0, 0, 0, 0, 0, '@'}, 50), 0xd8, 0xd8, 0, 0)
-	if _, err := Decode("a.out", data, ""); err == nil || !strings.Contains(err.Error(), "binary file") {
+	if _, err := Decode("a.out", data, Options{}); err == nil || !strings.Contains(err.Error(), "binary file") {
 		t.Errorf("got %v, want an error that says the file is binary", err)
 	}
 }
