@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/internal/assist"
 	"github.com/tourney/tourney/internal/table"
 	"github.com/tourney/tourney/solvers"
@@ -21,7 +22,7 @@ import (
 
 const assistHelp = `  BULLS COWS        the feedback that the suggested probe got, such as 1 3
   PROBE BULLS COWS  another probe that you played, and its feedback
-  won               the suggested probe won
+  [PROBE] won       the probe won
   list              show all words that remain
   undo              take back the last answer
   quit`
@@ -56,6 +57,7 @@ func (a *app) assistCommand() *cobra.Command {
 			if config.Words, err = words.load(a); err != nil {
 				return err
 			}
+			config.SetupBudget = harness.DefaultOptions().SetupBudget
 			config.OnNote = func(note string) { a.notef("%s", note) }
 			d := dialogue{session: assist.New(construct, config)}
 			return d.run(cmd.Context(), a.stdin, a.stdout)
@@ -86,7 +88,10 @@ func (d *dialogue) say(format string, args ...any) {
 }
 
 func (d *dialogue) run(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
-	d.say("Answer with the bulls and cows, such as 1 3, or type help.")
+	// This goes out at once, as the first advice may take a while.
+	if _, err := fmt.Fprintln(stdout, "Answer with the bulls and cows, such as 1 3, or type help."); err != nil {
+		return err
+	}
 	input := bufio.NewScanner(stdin)
 	for moved := true; !d.over; moved = d.answer(strings.Fields(input.Text())) {
 		if moved {
@@ -161,11 +166,8 @@ func (d *dialogue) answer(fields []string) (moved bool) {
 		moved = err == nil
 	case d.suggestion == "":
 		d.say("No word of the list fits, so only undo or quit can help.")
-	case command == "won":
-		d.win()
 	default:
-		err = d.play(fields)
-		moved = err == nil
+		moved, err = d.play(strings.Join(fields, " "))
 	}
 	if err != nil {
 		d.say("That will not do: %v.", err)
@@ -173,27 +175,31 @@ func (d *dialogue) answer(fields []string) (moved bool) {
 	return moved
 }
 
-// play takes [PROBE] BULLS COWS.
-func (d *dialogue) play(fields []string) error {
-	fields = strings.Fields(strings.ReplaceAll(strings.Join(fields, " "), ",", " "))
-	if len(fields) == 2 {
+// play takes [PROBE] BULLS COWS, or [PROBE] won.
+func (d *dialogue) play(line string) (moved bool, err error) {
+	fields := strings.Fields(strings.ReplaceAll(line, ",", " "))
+	claimsWin := strings.HasSuffix(" "+line, " won")
+	if len(fields) == 1 || len(fields) == 2 && !claimsWin {
 		fields = slices.Insert(fields, 0, d.suggestion)
 	}
-	var f game.Feedback
-	if _, err := fmt.Sscanf(strings.Join(fields, " ")+"\n", "%s %d %d\n", new(string), &f.Bulls, &f.Cows); err != nil {
-		return errors.New("type BULLS COWS, or PROBE BULLS COWS, or help")
+
+	outcome, f := assist.Won, game.Feedback{}
+	if claimsWin && len(fields) == 2 {
+		err = d.session.CheckWin(fields[0])
+	} else if _, err = fmt.Sscanf(strings.Join(fields, " ")+"\n", "%s %d %d\n", new(string), &f.Bulls, &f.Cows); err != nil {
+		err = errors.New("type BULLS COWS, or PROBE BULLS COWS, or help")
+	} else {
+		outcome, err = d.session.Play(fields[0], f)
 	}
-	outcome, err := d.session.Play(fields[0], f)
-	switch outcome {
-	case assist.Won:
-		d.win()
-	case assist.MaybeWon:
+
+	switch {
+	case err != nil:
+		return false, err
+	case outcome == assist.Won:
+		d.say("Won with probe %d.", d.session.Probes()+1)
+		d.over = true
+	case outcome == assist.MaybeWon:
 		d.say("A win gets that feedback too. If the probe won, the game is over; if not:")
 	}
-	return err
-}
-
-func (d *dialogue) win() {
-	d.say("Won with probe %d.", d.session.Probes()+1)
-	d.over = true
+	return true, nil
 }

@@ -50,6 +50,11 @@ func TestAssist(t *testing.T) {
 		"the person's own probe": {"TOAD 2 1\nwon\n", nil, []string{
 			all, "Probe 1: try cat", "1 word remains: goat", "Probe 2: try goat", "Won with probe 2.",
 		}},
+		"only a word that remains can win": {"0 0\nwon\ncat won\nGod won\n", []string{"--player", "linear"}, []string{
+			all, "Probe 1: try cat", "2 words remain: dog god", "Probe 2: try cats",
+			`That will not do: "cats" wins against no word that remains.`,
+			`That will not do: "cat" wins against no word that remains.`, "Won with probe 2.",
+		}},
 		"no word fits": {"2 1\n0 0\nundo\nundo\n", nil, []string{
 			all, "Probe 1: try cat", "No word of the list fits. Type undo to take back the last answer.",
 			"No word of the list fits, so only undo or quit can help.", all, "Probe 1: try cat", "There is nothing to undo.",

@@ -74,7 +74,7 @@ func (v *inventor) choose(ctx context.Context, at position) (*plan.Plan, error) 
 // place of a probe that is no better.
 func (v *inventor) invent(ctx context.Context, candidates []int32, seed uint64, searches, steps int) ([]string, error) {
 	candidates = v.sampler.draw(candidates, searchSample)
-	picks, err := v.ranker.ranker.Best(ctx, 1, candidates, candidates, nil)
+	picks, err := v.Best(ctx, 1, candidates, candidates, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -102,10 +102,18 @@ func (l *lookahead) solve(ctx context.Context, candidates []int32) (*plan.Plan, 
 		return nil, err
 	}
 	p, err := playOuts{l.index, plain}.best(ctx, candidates, probes, nil)
-	// The estimate is exact for classes of one and two, so the best probe by it
-	// reaches a total this low if any can, and most sets need no search.
-	if err != nil || p.Total == l.index.LeastTotal(candidates) || p.Total <= 2*len(candidates) && l.index.Nested(candidates) == 0 {
-		return p, err
+	if err != nil {
+		return nil, err
+	}
+	// Most sets need no search. If no probe wins twice, only a candidate that
+	// tells all others apart does better than two probes a game, and it would
+	// have ranked first.
+	unbeatable := l.index.LeastTotal(candidates)
+	if l.index.Nested(candidates) == 0 {
+		unbeatable = 2 * len(candidates)
+	}
+	if p.Total <= unbeatable {
+		return p, nil
 	}
 	solver, err := optimum.New(ctx, l.index, candidates, l.words)
 	if err != nil {

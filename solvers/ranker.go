@@ -12,7 +12,7 @@ import (
 type ranker struct {
 	index   *partition.Index
 	sampler sampler
-	ranker  *partition.Ranker
+	*partition.Ranker
 }
 
 func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, error) {
@@ -34,7 +34,7 @@ func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.
 // best returns the k best probes among a sample of the winners, and the pool,
 // which may be nil.
 func (r *ranker) best(ctx context.Context, k int, candidates, winners []int32, pool *partition.Pool) ([]string, error) {
-	picks, err := r.ranker.Best(ctx, k, candidates, r.sampler.draw(winners, r.sampler.winners), pool)
+	picks, err := r.Best(ctx, k, candidates, r.sampler.draw(winners, r.sampler.winners), pool)
 	probes := make([]string, len(picks))
 	for i, pick := range picks {
 		probes[i] = r.index.List().Word(int(pick.Word))

@@ -96,6 +96,15 @@ func (s *Session) Play(probe string, f game.Feedback) (Outcome, error) {
 	return outcome, nil
 }
 
+// CheckWin returns the reason why a probe cannot have won, or nil.
+func (s *Session) CheckWin(probe string) error {
+	probe, err := s.config.Rules.CheckProbe(s.config.Words, probe)
+	if err == nil && !slices.ContainsFunc(s.Candidates(), func(word string) bool { return s.config.Rules.Wins(probe, word) }) {
+		return fmt.Errorf("%q wins against no word that remains", probe)
+	}
+	return err
+}
+
 // Undo takes back the last answer, and reports whether there was one.
 func (s *Session) Undo() bool {
 	if len(s.states) == 1 {

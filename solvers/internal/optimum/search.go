@@ -61,6 +61,11 @@ func (s *search) rate(n *node, probe int) move {
 	return move{int32(probe), int32(min(bound, impossible)), guess}
 }
 
+// byClasses bounds the total under a probe that cannot win by its number of
+// classes: it counts once in each game, and a class of k needs 2k-1 more.
+// That holds if no probe wins against two secrets.
+func byClasses(size, classes int) int { return 3*size - classes }
+
 // scan raises a node's bound to that of its best probe.
 func (s *search) scan(n *node, sym *symmetry.Group) {
 	best := move{bound: impossible}
@@ -83,7 +88,7 @@ func (s *search) scan(n *node, sym *symmetry.Group) {
 		// The classes are so small that their number says nearly all.
 		s.count(s.counts, n.set, s.scratch)
 		for i := range s.counts {
-			best.bound = min(best.bound, int32(3*size-s.counts[i].most()))
+			best.bound = min(best.bound, int32(byClasses(size, s.counts[i].most())))
 		}
 	default:
 		s.eachMove(n, int(best.bound), sym, func(m move) { best.bound = min(best.bound, m.bound) })
@@ -101,9 +106,8 @@ func (s *search) eachMove(n *node, limit int, sym *symmetry.Group, visit func(mo
 			}
 		}
 	}
-	// A class of k needs at least 2k-1 probes, so a probe that cannot win needs
-	// this many classes to stay below the limit.
-	need := 3*len(n.set) - limit + 1
+	// A probe that cannot win needs this many classes to stay below the limit.
+	need := byClasses(len(n.set), 0) - limit + 1
 	if s.wins > 1 || need <= 3 {
 		for probe := range s.probes {
 			try(probe)

@@ -38,7 +38,9 @@ const (
 // The bound has a term for each of the score's weights: the weight times the
 // number of classes whose size has leading bit j and has bit i set. Those
 // numbers are tallied just as the sizes were, and a circuit of full adders,
-// planned once for a set of candidates, multiplies and adds them.
+// planned once for a set of candidates, multiplies and adds them. So a lane
+// with classes of 5 (101 in binary) and 4 (100) has two with leading bit 2, one
+// of them with bit 0 set, and its bound is 2*weights[2][2] + 1*weights[2][0].
 type bound struct {
 	classes int
 	// levels is the number of leading bits that have terms. A class with a
@@ -48,7 +50,7 @@ type bound struct {
 	terms  int
 	depth  int // of the terms' counts
 
-	tops   sheet
+	tops   sheet // row j is the lanes in which a class has leading bit j
 	planes []plane
 
 	gates        []gate
