@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// A class is split if it has more than one in this many of the secrets. A
-	// much deeper cut would repeat too much work in every shard.
-	minPieces = 32
+	// A class is split if it has more than one in this many of the secrets. Every
+	// shard repeats the probes above the cut, which are the dearest.
+	minPieces = 16
 	// With this many entrants for each shard, or pieces, dealing them out
 	// balances well enough.
 	perShard = 4
@@ -62,7 +62,7 @@ func (st *stop) sameProbes(other *stop) bool { return slices.Equal(st.probes, ot
 // without a survey. A few secrets have none, and two surveys of them might
 // agree by chance.
 func (m *match) worthSurveying() bool {
-	return m.shards > 1 && m.seats.traits.Stack && len(m.secrets) > 2*minPieces
+	return m.shards > 1 && m.seats.traits.Stack && len(m.secrets) > 4*minPieces
 }
 
 // survey starts a survey on the match's first player.
