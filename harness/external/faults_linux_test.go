@@ -81,6 +81,7 @@ func TestFaultsStayWithTheirEntrant(t *testing.T) {
 		{"sends a line without end", scripted{second: `yes | tr -d '\n'`}, record.Crashed, "no line end"},
 		{"closes its output", scripted{second: "exec >&-; sleep 1000"}, record.Crashed, `^closed its standard output during "probe"$`},
 		{"closes its input", scripted{setup: "read line; exec <&-; echo hello; sleep 1000"}, record.Crashed, "^closed its standard input during set-up$"},
+		{"closes its input on a request", scripted{second: "exec <&-; sleep 1000"}, record.Crashed, `^closed its standard input during "probe"$`},
 		{"answers twice", scripted{setup: `say() { echo "$1"; [ "$1" != ok ] || echo ok; }`}, record.Crashed, `twice|with "ok" instead of "word WORD"`},
 		{"exceeds its memory", scripted{second: "while :; do " + hog + "; done"}, record.OverBudget, `^went over the memory limit, with \d+ MiB, during "probe"$`},
 

@@ -59,6 +59,7 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.Reader
 
+	stdin  *os.File
 	stdout *os.File
 	stderr tail
 	kill   func()
@@ -96,7 +97,7 @@ func Start(c Command) (*Process, error) {
 		return nil, fmt.Errorf("cannot run %q: %w", c.Args[0], err)
 	}
 
-	p := &Process{Stdin: inW, Stdout: outR, stdout: outR, kill: sync.OnceFunc(t.kill), held: t.held, done: make(chan struct{})}
+	p := &Process{Stdin: inW, Stdout: outR, stdin: inW, stdout: outR, kill: sync.OnceFunc(t.kill), held: t.held, done: make(chan struct{})}
 	p.stderr.copyTo = c.Stderr
 	go func() {
 		defer close(p.done)
@@ -129,6 +130,24 @@ func (p *Process) Kill() { p.kill() }
 // now, on Linux, where [Exit].PeakBytes can miss one that is small and brief.
 // Elsewhere it is 0.
 func (p *Process) Held() int64 { return p.held() }
+
+// RunsOnWithoutInput waits until the program ends, or has closed its standard
+// input and runs on, and reports which. A write shows that too, but not one
+// that went into the pipe just before. On Windows it always waits for the end.
+func (p *Process) RunsOnWithoutInput() bool {
+	// It takes two looks, as a program that exits closes its input first.
+	ticks := time.Tick(250 * time.Millisecond)
+	for closed := false; ; closed = hasNoReader(p.stdin) {
+		select {
+		case <-p.done:
+			return false
+		case <-ticks:
+			if closed {
+				return true
+			}
+		}
+	}
+}
 
 // Done is closed when the program and its descendants have ended.
 func (p *Process) Done() <-chan struct{} { return p.done }

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"strconv"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // A tree is a program and its descendants, held through their keeper.
@@ -73,4 +75,16 @@ func startSweeper(dir string) (dismiss func()) {
 		cmd.Process.Kill()
 		cmd.Wait()
 	}
+}
+
+// hasNoReader reports whether the other end of an open pipe has been closed.
+func hasNoReader(pipe *os.File) (closed bool) {
+	if conn, err := pipe.SyscallConn(); err == nil {
+		conn.Control(func(fd uintptr) {
+			state := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
+			_, err := unix.Poll(state, 0)
+			closed = err == nil && state[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0
+		})
+	}
+	return closed
 }

@@ -2,6 +2,7 @@ package proc
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"syscall"
 	"time"
@@ -111,3 +112,5 @@ func (t *tree) peak() int64 {
 func DescribeSignal(number int) string { return fmt.Sprintf("was ended by signal %d", number) }
 
 func startSweeper(string) (dismiss func()) { return func() {} }
+
+func hasNoReader(*os.File) bool { return false }

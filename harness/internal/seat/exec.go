@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tourney/tourney/game"
@@ -70,7 +71,15 @@ func (s *execSource) start() (*processSeat, error) {
 	if err != nil {
 		return nil, crashed("%v", err)
 	}
-	return &processSeat{source: s, process: p, talk: newConversation(p.Stdin, p.Stdout, s.trace)}, nil
+	seat := &processSeat{source: s, process: p, talk: newConversation(p.Stdin, p.Stdout, s.trace)}
+	go func() {
+		// Its answer will never come, so there is no need to wait out the budget.
+		if p.RunsOnWithoutInput() {
+			seat.deaf.Store(true)
+			p.Kill()
+		}
+	}()
+	return seat, nil
 }
 
 func (s *execSource) note(note string) {
@@ -104,6 +113,7 @@ type processSeat struct {
 	process *proc.Process
 	talk    *conversation
 
+	deaf     atomic.Bool // it was killed for closing its input
 	ended    bool
 	gameLost bool // only a fork of the program has died, so it may run on
 }
@@ -186,6 +196,9 @@ func (s *processSeat) diagnose(err error) error {
 		fault = &Fault{Verdict: record.OverBudget, Reason: fmt.Sprintf("%v, during %s", exit, s.talk.stage())}
 	case wrongAnswer:
 	case exit.Killed:
+		if s.deaf.Load() {
+			err = errNotReading
+		}
 		fault = crashed("%v during %s", err, s.talk.stage())
 	case exit.Elapsed == 0: // it never ran
 		fault = crashed("%v", exit)
