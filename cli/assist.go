@@ -46,6 +46,9 @@ func (a *app) assistCommand() *cobra.Command {
 			if words.path == "-" {
 				return errors.New("assist reads your answers from standard input, so --words needs a file")
 			}
+			if err := checkRules(config.Rules); err != nil {
+				return err
+			}
 			if _, err := solvers.Kernel(config.Kernel); err != nil {
 				return err
 			}

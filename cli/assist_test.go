@@ -91,3 +91,10 @@ func TestAssist(t *testing.T) {
 		})
 	}
 }
+
+func TestAssistChecksTheRules(t *testing.T) {
+	got := tourney(t, "assist", "--words", writeFile(t, "words.txt", "cat dog cow\n"), "--player", "optimal", "--max-probes", "-1")
+	if got.status != 2 || !strings.Contains(got.stderr, "--max-probes") {
+		t.Errorf("got %+v, want status 2 and the flag's name", got)
+	}
+}
