@@ -54,6 +54,13 @@ The exit status is 1 if an entrant fails.`,
 			if err != nil {
 				return err
 			}
+			inputs := []string{f.dict}
+			for _, puzzle := range bench.Puzzles {
+				inputs = append(inputs, puzzle.Name)
+			}
+			if err := f.shared.output.spare(inputs); err != nil {
+				return err
+			}
 			return a.conduct(cmd.Context(), &f.shared, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
 				return puzzles.Run(ctx, bench, opts)
 			})

@@ -216,3 +216,13 @@ func TestCrosswordCourse(t *testing.T) {
 	}
 	testCrossword(t, cases)
 }
+
+func TestBenchSparesItsInputs(t *testing.T) {
+	grid, dict := writeFile(t, "grid.txt", "cat\no#u\nwag\n"), writeFile(t, "dict.txt", "cat\ncow\ntug\nwag\n")
+	for _, input := range []string{grid, dict} {
+		got := tourney(t, "crossword", "bench", filepath.Dir(grid), "--dict", dict, "--out", input)
+		if text, _ := os.ReadFile(input); got.status != 2 || !strings.Contains(got.stderr, "would overwrite") || !strings.HasPrefix(string(text), "cat") {
+			t.Errorf("got %+v and the file %.20q, want a refusal and the file as it was", got, text)
+		}
+	}
+}

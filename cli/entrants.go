@@ -177,19 +177,15 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	return config, entrants, nil
 }
 
-// reads reports whether path is the word list or a stored strategy.
-func (f *gameFlags) reads(path string) bool {
-	inputs := []string{f.words.path}
+// inputs returns the paths of the word list and the stored strategies.
+func (f *gameFlags) inputs() []string {
+	paths := []string{f.words.path}
 	for _, e := range f.entries {
 		if _, file, _ := strings.Cut(e.value, "="); e.flag == "tree" {
-			inputs = append(inputs, file)
+			paths = append(paths, file)
 		}
 	}
-	target, err := os.Stat(path)
-	return err == nil && target.Mode().IsRegular() && slices.ContainsFunc(inputs, func(input string) bool {
-		info, err := os.Stat(input)
-		return err == nil && os.SameFile(info, target)
-	})
+	return paths
 }
 
 // enter returns the entrants that one entry names.

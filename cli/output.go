@@ -46,6 +46,18 @@ func (o *output) check() error {
 	return atomicfile.Check(o.path)
 }
 
+// spare refuses an --out that is one of the files that the run reads.
+func (o *output) spare(inputs []string) error {
+	target, err := os.Stat(o.path)
+	if err == nil && target.Mode().IsRegular() && slices.ContainsFunc(inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		return err == nil && os.SameFile(info, target)
+	}) {
+		return fmt.Errorf("--out would overwrite %q, which the run reads; name another file", o.path)
+	}
+	return nil
+}
+
 // deliver stores run if --out asks for it, and prints it. If one of the two
 // fails, the other still saves the results.
 func (a *app) deliver(o *output, run *record.Run) error {

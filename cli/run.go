@@ -58,8 +58,8 @@ The exit status is 1 if an entrant fails.`,
 				return err
 			}
 			spareMemory(config.Words.Len())
-			if out := shared.output.path; games.reads(out) {
-				return fmt.Errorf("--out would overwrite %q, which the run reads; name another file", out)
+			if err := shared.output.spare(games.inputs()); err != nil {
+				return err
 			}
 			if config.Games = dir != ""; config.Games {
 				if err := atomicfile.CheckDir(dir); err != nil {
