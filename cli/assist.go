@@ -74,7 +74,7 @@ func (a *app) assistCommand() *cobra.Command {
 	addRuleFlags(cmd, &config.Rules)
 	_ = cmd.Flags().MarkHidden("max-probes") // a person stops when they like
 	addKernelFlag(cmd, &config.Kernel)
-	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "derive all chance from `N`")
+	addSeedFlag(cmd, &config.Seed)
 	return cmd
 }
 

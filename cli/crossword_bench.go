@@ -170,11 +170,6 @@ func enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
 
 // replay returns the command for the same puzzles and limits, without entrants.
 func (f *benchFlags) replay(program string, paths []string) []string {
-	command := append([]string{program, "crossword", "bench"}, paths...)
-	for _, name := range []string{"dict", "encoding", "seed", "sample", "setup-budget", "call-budget", "entrant-timeout", "memory-limit"} {
-		if flag := f.shared.cmd.Flags().Lookup(name); flag.Changed {
-			command = append(command, "--"+name, flag.Value.String())
-		}
-	}
-	return command
+	return slices.Concat([]string{program, "crossword", "bench"}, paths,
+		givenFlags(f.shared.cmd, "dict", "encoding", "seed", "sample", "setup-budget", "call-budget", "entrant-timeout", "memory-limit"))
 }

@@ -166,11 +166,7 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 		return config, nil, err
 	}
 
-	for _, name := range []string{"words", "words-format", "encoding", "kernel"} {
-		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
-			config.Replay = append(config.Replay, "--"+name, flag.Value.String())
-		}
-	}
+	config.Replay = append(config.Replay, givenFlags(f.cmd, "words", "words-format", "encoding", "kernel")...)
 	if !f.cmd.Flags().Changed("win") && slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" }) {
 		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
 	}

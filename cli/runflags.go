@@ -54,11 +54,26 @@ func (f *runFlags) options() (harness.Options, error) {
 func addLimitFlags(cmd *cobra.Command, opts *harness.Options) {
 	*opts = harness.DefaultOptions()
 	flags := cmd.Flags()
-	flags.Uint64Var(&opts.Seed, "seed", opts.Seed, "derive all chance from `N`")
+	addSeedFlag(cmd, &opts.Seed)
 	flags.DurationVar(&opts.SetupBudget, "setup-budget", opts.SetupBudget, "the `TIME` that an entrant's set-up may take")
 	flags.DurationVar(&opts.CallBudget, "call-budget", opts.CallBudget, "the `TIME` that any other call may take")
 	flags.DurationVar(&opts.EntrantTimeout, "entrant-timeout", 0, "the `TIME` that an entrant's whole run may take (default none)")
 	flags.Var((*sizeFlag)(&opts.MemoryLimit), "memory-limit", "the `SIZE` that a child process may reach with its descendants; 0 for no limit")
+}
+
+func addSeedFlag(cmd *cobra.Command, seed *uint64) {
+	cmd.Flags().Uint64Var(seed, "seed", harness.DefaultOptions().Seed, "derive all chance from `N`")
+}
+
+// givenFlags returns those of the named flags that the user set, as the
+// arguments of a replay command.
+func givenFlags(cmd *cobra.Command, names ...string) (args []string) {
+	for _, name := range names {
+		if flag := cmd.Flags().Lookup(name); flag.Changed {
+			args = append(args, "--"+name, flag.Value.String())
+		}
+	}
+	return args
 }
 
 // addRuleFlags sets rules to the defaults, and adds a flag for each rule.

@@ -14,14 +14,6 @@ import (
 	"strings"
 )
 
-// WriteFile replaces the file at path with data, as [Write] does.
-func WriteFile(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
 // Write replaces the file at path with what fill writes to a buffered writer.
 // If anything fails, the old file stays.
 //

@@ -44,7 +44,7 @@ func TestWriteMakesDirectoriesAndCheckDoesNot(t *testing.T) {
 	must(t, Check(path))
 	must(t, CheckDir(filepath.Dir(path)))
 	wantEntries(t, dir, 0)
-	must(t, WriteFile(path, []byte("new")))
+	must(t, writeBytes(path, []byte("new")))
 	wantContents(t, path, "new")
 	wantEntries(t, filepath.Dir(path), 1)
 }
@@ -52,7 +52,7 @@ func TestWriteMakesDirectoriesAndCheckDoesNot(t *testing.T) {
 func TestFailedWriteKeepsTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "run.json")
-	must(t, WriteFile(path, []byte("old")))
+	must(t, writeBytes(path, []byte("old")))
 	full := errors.New("disk full")
 	err := Write(path, func(w io.Writer) error {
 		w.Write(make([]byte, 1<<20))
@@ -75,7 +75,7 @@ func TestUnwritablePaths(t *testing.T) {
 		paths = append(paths, file)
 	}
 	for _, path := range paths {
-		for _, err := range []error{Check(path), WriteFile(path, nil)} {
+		for _, err := range []error{Check(path), writeBytes(path, nil)} {
 			if err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", path)) {
 				t.Errorf("%q: got %v, want an error that names it", path, err)
 			}
@@ -92,9 +92,9 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	dir := t.TempDir()
 	link, file := filepath.Join(dir, "latest"), filepath.Join(dir, "run.json")
 	must(t, os.Symlink("run.json", link))
-	must(t, WriteFile(link, []byte("first")))
+	must(t, writeBytes(link, []byte("first")))
 	must(t, os.Chmod(file, 0o600))
-	must(t, WriteFile(link, []byte("second")))
+	must(t, writeBytes(link, []byte("second")))
 	wantContents(t, file, "second")
 	if _, err := os.Readlink(link); err != nil {
 		t.Errorf("the link is gone: %v", err)
@@ -124,6 +124,13 @@ func TestDescriptorIsAppendedTo(t *testing.T) {
 		t.Fatal("IsStream must hold for a descriptor and a device, and not for a file")
 	}
 	must(t, Check(path))
-	must(t, WriteFile(path, []byte("record")))
+	must(t, writeBytes(path, []byte("record")))
 	wantContents(t, log.Name(), "table record")
+}
+
+func writeBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
