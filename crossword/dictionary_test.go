@@ -67,7 +67,8 @@ func TestAddFile(t *testing.T) {
 	for _, s := range listSamples() {
 		t.Run(s.name, func(t *testing.T) {
 			d := NewDictionary(Options{})
-			notes, err := d.AddFile(write(t, s.file))
+			path := write(t, s.file)
+			notes, err := d.AddFile(path)
 			if (err != nil) != (s.err != "") || err != nil && !strings.Contains(err.Error(), s.err) {
 				t.Fatalf("got error %v, want %q", err, s.err)
 			}
@@ -76,6 +77,11 @@ func TestAddFile(t *testing.T) {
 			}
 			if got := strings.Join(notes, "\n"); !strings.Contains(got, s.note) || (got == "") != (s.note == "") {
 				t.Errorf("got notes %q, want %q", got, s.note)
+			}
+			for _, note := range notes {
+				if !strings.HasPrefix(note, path+": ") {
+					t.Errorf("the note %q does not name the file", note)
+				}
 			}
 		})
 	}

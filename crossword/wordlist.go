@@ -55,7 +55,7 @@ type listForm struct {
 
 func (d *Dictionary) addList(name string, text textfile.Text, phrases bool) (notes []string, err error) {
 	if text.Note != "" {
-		notes = append(notes, text.Note)
+		notes = append(notes, name+": "+text.Note)
 	}
 	form := formOf(text.Body)
 	if form.hunspell {

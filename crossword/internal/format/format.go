@@ -74,7 +74,7 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	}
 	// Markup gets no note, as its odd bytes are mostly in the clues.
 	if text.Note != "" {
-		p.notes = append(p.notes, text.Note)
+		p.notef("%s", text.Note)
 	}
 	if isXD(text.Body) {
 		return p.xd(text.Body)

@@ -53,6 +53,11 @@ func testSamples(t *testing.T, samples []sample) {
 			if notes := strings.Join(b.Notes, "\n"); !strings.Contains(notes, s.note) || (notes == "") != (s.note == "") {
 				t.Errorf("got notes %q, want %q", notes, s.note)
 			}
+			for _, note := range b.Notes {
+				if !strings.HasPrefix(note, "f: ") {
+					t.Errorf("the note %q does not name the file", note)
+				}
+			}
 		})
 	}
 }
