@@ -10,14 +10,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/harness/internal/proc"
 )
 
 // files are what one program is given to read. They are its own copies, in a
 // temporary folder, so a faulty program can harm neither the user's files nor
 // the other entrants.
 type files struct {
-	dir   string
-	grids map[int]*crossword.Grid // by item
+	dir    string
+	grids  map[int]*crossword.Grid // by item
+	remove func()
 }
 
 func (f *files) dictionary() string { return filepath.Join(f.dir, "dictionary.txt") }
@@ -27,15 +29,17 @@ func (f *files) puzzle(item int) string {
 }
 
 // writeFiles writes the files of each program.
-func (r *referee) writeFiles() (err error) {
+func (r *referee) writeFiles() error {
 	dictionary, grids := sync.OnceValue(r.courseDictionary), make(map[int]*crossword.Grid)
 	for _, c := range r.contestants {
 		if c.command == nil {
 			continue
 		}
-		if c.files, err = newFiles(grids); err != nil {
+		dir, remove, err := proc.TempDir("tourney-bench-")
+		if err != nil {
 			return err
 		}
+		c.files = &files{dir, grids, remove}
 		if err := os.WriteFile(c.files.dictionary(), dictionary(), 0o644); err != nil {
 			return err
 		}
@@ -51,19 +55,6 @@ func (r *referee) writeFiles() (err error) {
 		}
 	}
 	return nil
-}
-
-func newFiles(grids map[int]*crossword.Grid) (*files, error) {
-	// A program may run elsewhere, and $TMPDIR may be relative.
-	parent, err := filepath.Abs(os.TempDir())
-	if err != nil {
-		return nil, err
-	}
-	dir, err := os.MkdirTemp(parent, "tourney-bench-")
-	if err != nil {
-		return nil, err
-	}
-	return &files{dir, grids}, nil
 }
 
 // courseDictionary returns the user's file if it is nothing but a word a line,
@@ -83,5 +74,3 @@ func (r *referee) courseDictionary() []byte {
 func (f *files) withoutDir(text string) string {
 	return strings.ReplaceAll(text, f.dir+string(filepath.Separator), "")
 }
-
-func (f *files) remove() { os.RemoveAll(f.dir) }
