@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -181,21 +180,17 @@ func runCommand(ctx context.Context, args []string) (*record.Run, error) {
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "run.json")
 
-	p, err := proc.Start(proc.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
+	// The record says all that the tables do.
+	exit, err := proc.RunUnread(ctx, proc.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
 	if err != nil {
 		return nil, fmt.Errorf("did not start: %w", err)
 	}
-	defer context.AfterFunc(ctx, p.Kill)()
-	p.Stdin.Close()
-	io.Copy(io.Discard, p.Stdout) // the record says all that the tables do
-	<-p.Done()
-	exit := p.Close()
 	if err := ctx.Err(); err != nil {
 		return nil, fmt.Errorf("was interrupted: %w", err)
 	}
 
 	run, err := record.ReadFile(out)
-	switch stderr := strings.TrimSpace(p.Stderr()); {
+	switch stderr := strings.TrimSpace(exit.Stderr); {
 	// Status 1 says that an entrant failed, which is for the verdict to weigh.
 	case err == nil && (exit.Code == 0 || exit.Code == 1):
 		return run, nil

@@ -19,24 +19,35 @@ type Result struct {
 // maxOutput bytes, or ctx is done. In the last case it returns the context's
 // error beside the result so far. Any other error is a failure to start it.
 func Run(ctx context.Context, c Command, maxOutput int) (Result, error) {
-	p, err := Start(c)
-	if err != nil {
-		return Result{}, err
-	}
-	defer context.AfterFunc(ctx, p.Kill)()
-	p.Stdin.Close()
-
-	var r Result
-	// Reading fails only after the program has ended, and Exit tells of that.
-	r.Stdout, _ = io.ReadAll(io.LimitReader(p.Stdout, int64(maxOutput)+1))
-	if len(r.Stdout) > maxOutput {
-		r.Stdout, r.Flooded = r.Stdout[:maxOutput], true
-		p.Kill()
-	}
-	<-p.Done()
-	r.Exit, r.Stderr = p.Close(), p.Stderr()
+	r, err := run(ctx, c, func(p *Process, r *Result) {
+		// Reading fails only after the program has ended, and Exit tells of that.
+		r.Stdout, _ = io.ReadAll(io.LimitReader(p.Stdout, int64(maxOutput)+1))
+		if len(r.Stdout) > maxOutput {
+			r.Stdout, r.Flooded = r.Stdout[:maxOutput], true
+			p.Kill()
+		}
+	})
 	if r.Killed && !r.Flooded {
 		return r, ctx.Err()
 	}
+	return r, err
+}
+
+// RunUnread runs a program with empty input until it exits or ctx is done, and
+// discards its standard output. An error is a failure to start it.
+func RunUnread(ctx context.Context, c Command) (Result, error) {
+	return run(ctx, c, func(p *Process, _ *Result) { io.Copy(io.Discard, p.Stdout) })
+}
+
+func run(ctx context.Context, c Command, readOutput func(*Process, *Result)) (r Result, err error) {
+	p, err := Start(c)
+	if err != nil {
+		return r, err
+	}
+	defer context.AfterFunc(ctx, p.Kill)()
+	p.Stdin.Close()
+	readOutput(p, &r)
+	<-p.Done()
+	r.Exit, r.Stderr = p.Close(), p.Stderr()
 	return r, nil
 }

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -48,23 +47,18 @@ func (s *cppSource) checkGame(ctx context.Context) (*record.Check, error) {
 	if err := os.WriteFile(filepath.Join(dir, "calls"), script, 0o600); err != nil {
 		return nil, err
 	}
-	p, err := proc.Start(proc.Command{Args: []string{program.Path, "calls", "results"}, Dir: dir, MemoryLimit: s.memoryLimit})
+	limited, cancel := context.WithTimeout(ctx, gameCheckTime)
+	defer cancel()
+	ended, err := proc.RunUnread(limited, proc.Command{Args: []string{program.Path, "calls", "results"}, Dir: dir, MemoryLimit: s.memoryLimit})
 	if err != nil {
 		return nil, err
 	}
-	limited, cancel := context.WithTimeout(ctx, gameCheckTime)
-	defer cancel()
-	context.AfterFunc(limited, p.Kill)
-	p.Stdin.Close()
-	io.Copy(io.Discard, p.Stdout)
-	<-p.Done()
-	exit := p.Close()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	// A class that crashes before main leaves no file, and so no results.
 	results, _ := os.ReadFile(filepath.Join(dir, "results"))
-	return judgeGame(calls, string(results), exit, p.Stderr()), nil
+	return judgeGame(calls, string(results), ended.Exit, ended.Stderr), nil
 }
 
 // judgeGame reports the first call that went wrong.
