@@ -25,11 +25,12 @@ func Decode(name string, data []byte, o Options) (Text, error) {
 	if err != nil {
 		return Text{}, fileError(name, err)
 	}
-	if ascii, controls := scan(data); ascii && !controls {
+	ascii, controls := scan(data)
+	if ascii && !controls {
 		return Text{Body: unifyLineEnds(string(data))}, nil
 	}
 
-	enc, note, err := choose(name, data, named)
+	enc, note, err := choose(name, data, controls, named)
 	if err != nil {
 		return Text{}, err
 	}
@@ -74,11 +75,10 @@ func nameOf(enc encoding.Encoding) string {
 // choose picks the encoding of data. What the file proves of itself outranks
 // the named encoding, so that one flag serves a command that reads a legacy
 // file beside a modern one.
-func choose(name string, data []byte, named encoding.Encoding) (enc encoding.Encoding, note string, err error) {
+func choose(name string, data []byte, controls bool, named encoding.Encoding) (enc encoding.Encoding, note string, err error) {
 	if marked := byMark(data); marked != nil {
 		return marked, "", nil
 	}
-	_, controls := scan(data)
 	switch {
 	case !controls && utf8.Valid(data):
 		if named != nil && named != unicode.UTF8 {
