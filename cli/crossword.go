@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -50,13 +51,29 @@ func (a *app) loadDictionary(paths []string, o crossword.Options) (*crossword.Di
 	}
 	d := crossword.NewDictionary(o)
 	for _, path := range paths {
-		notes, err := d.AddFile(path)
+		notes, err := a.addWords(d, path)
 		if err != nil {
 			return nil, err
 		}
 		a.tell(notes...)
 	}
 	return d, nil
+}
+
+// addWords adds the words of a file, or for "-" of standard input, to d.
+func (a *app) addWords(d *crossword.Dictionary, path string) (notes []string, err error) {
+	if path == "-" {
+		return d.AddList("standard input", a.stdin)
+	}
+	return d.AddFile(path)
+}
+
+// checkStdinOnce refuses "-" for two files, as the second would be empty.
+func checkStdinOnce(paths ...string) error {
+	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
+		return errors.New("- stands for two files, but there is only one standard input")
+	}
+	return nil
 }
 
 // tell writes notes that hold users' text to standard error.

@@ -22,9 +22,9 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Check that every entry of a puzzle is a word, or draw the puzzle",
 		Long: `Check that every run of two or more letters, across or down, is in DICT.
 
-PUZZLE is a rectangle of letters with # for a block, any other file that lint
-reads, or - for standard input. DICT has a word a line, or word;score. Case is
-ignored, and so are words with punctuation.
+PUZZLE is a rectangle of letters with # for a block, or any other file that lint
+reads. DICT has a word a line, or word;score. Either may be - for standard input.
+Case is ignored, and so are words with punctuation.
 
 The exit status is 0 for a valid puzzle, 1 for an invalid one, and 2 for bad
 arguments or files.`,
@@ -60,7 +60,7 @@ arguments or files.`,
 		if len(chosen) > 1 {
 			return errors.New("give only one of --print, --print_coordinates and --print_numbered")
 		}
-		if err := textfile.CheckEncoding(reading.Encoding); err != nil {
+		if err := cmp.Or(textfile.CheckEncoding(reading.Encoding), checkStdinOnce(files...)); err != nil {
 			return err
 		}
 		return a.checkPuzzle(files[0], files[1], reading, chosen)
@@ -93,7 +93,7 @@ func (a *app) checkPuzzle(puzzlePath, dictPath string, o crossword.Options, draw
 		return err
 	}
 	dictionary := crossword.NewDictionary(o)
-	notes, err := dictionary.AddFile(dictPath)
+	notes, err := a.addWords(dictionary, dictPath)
 	var nonWords []crossword.Entry
 	if err == nil {
 		nonWords, err = grid.Check(dictionary)

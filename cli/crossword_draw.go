@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -44,7 +45,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 		if len(idle) > 0 && !findings {
 			return fmt.Errorf("%s would change nothing without --findings", strings.Join(idle, " and "))
 		}
-		if err := textfile.CheckEncoding(f.reading.Encoding); err != nil {
+		if err := cmp.Or(textfile.CheckEncoding(f.reading.Encoding), checkStdinOnce(append(args, f.dicts...)...)); err != nil {
 			return err
 		}
 		grid, name, err := a.readPuzzle(args[0], f.reading)

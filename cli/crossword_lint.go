@@ -27,8 +27,8 @@ func (a *app) lintCommand() *cobra.Command {
 	var f lintFlags
 	cmd := &cobra.Command{
 		Use:   "lint PATH...",
-		Short: "Hold puzzle files and folders to word and grid rules",
-		Long: `Hold puzzles to word and grid rules, and report each breach as
+		Short: "Hold puzzle files and folders to word, grid and clue rules",
+		Long: `Hold puzzles to word, grid and clue rules, and report each breach as
 file:row:column: rule: message. A PATH is a puzzle, - for standard input, or a
 folder, in which files that are no puzzles are passed over. A puzzle is a plain
 grid, a .puz, .ipuz, .jpz, .xd or .cfp file, Across Lite text, or XWord Info JSON.
@@ -79,7 +79,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 		return fmt.Errorf("--jobs is %d, but must be from 1 to 4096", f.jobs)
 	}
 	rules, err := f.rules()
-	if err != nil {
+	if err = cmp.Or(err, checkStdinOnce(slices.Concat(paths, f.dicts)...)); err != nil {
 		return err
 	}
 	linter, err := a.newLinter(&f.linterFlags)

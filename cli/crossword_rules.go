@@ -30,7 +30,7 @@ type linterFlags struct {
 func (f *linterFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.set = flags
-	flags.StringArrayVar(&f.dicts, "dict", nil, "a dictionary `FILE`; a later one overrides the scores of an earlier one (default: the built-in list)")
+	flags.StringArrayVar(&f.dicts, "dict", nil, "a dictionary `FILE`, or - for standard input; a later one overrides the scores of an earlier one (default: the built-in list)")
 	flags.StringArrayVar(&f.allow, "allow", nil, "a `FILE` of theme entries to accept, one a line")
 	flags.IntVar(&f.minScore, "min-score", 0, "report entries that score under `N`; a word without a score has 50")
 	addChoiceFlag(cmd, &f.style, "style", "add the rules of this `STYLE`", []string{"submission", "american", "british"})

@@ -44,6 +44,9 @@ func TestCrosswordSubmission(t *testing.T) {
 		{"lint h/old.exolve --dict words", 2, "0 puzzles checked: no findings; 1 file unreadable\n", "Exolve"},
 		{"lint g --max-entries 0", 2, "", "at least 1"},
 		{"lint g --symmetry spiral", 2, "", "left-right"},
+		{"lint - --dict -", 2, "", "only one standard input"},
+		{"check - -", 2, "", "only one standard input"},
+		{"draw - --findings --dict -", 2, "", "only one standard input"},
 		{"draw", 2, "", "one PUZZLE"},
 		{"draw g/good --dict words", 2, "", "without --findings"},
 		{"draw g/ragged", 2, "", "g/ragged:2: "},
@@ -80,6 +83,20 @@ func TestCrosswordReadsStandardInput(t *testing.T) {
 	} {
 		var out bytes.Buffer
 		a := &app{args: strings.Fields("crossword " + command), stdin: bytes.NewReader(packed.Bytes()), stdout: &out, stderr: &out}
+		if status := a.execute(t.Context()); status > 1 || !strings.Contains(out.String(), want) {
+			t.Errorf("%s: got status %d with\n%s\nwant %s", command, status, &out, want)
+		}
+	}
+}
+
+func TestCrosswordReadsADictionaryFromStandardInput(t *testing.T) {
+	inPuzzleFolder(t)
+	for command, want := range map[string]string{
+		"lint g/good --dict - --min-score 30": "'wag' scores 20, under 30\n1 puzzle checked: 1 finding",
+		"check g/good -":                      "valid crossword puzzle",
+	} {
+		var out bytes.Buffer
+		a := &app{args: strings.Fields("crossword " + command), stdin: strings.NewReader("cat\ncow\ntug\nwag;20\n"), stdout: &out, stderr: &out}
 		if status := a.execute(t.Context()); status > 1 || !strings.Contains(out.String(), want) {
 			t.Errorf("%s: got status %d with\n%s\nwant %s", command, status, &out, want)
 		}

@@ -32,7 +32,7 @@ func (g *Grid) Accepts(e Entry, words Lexicon) bool {
 	sound := func(reading string) bool {
 		return reading == "" || words.Contains(reading) || parts > 1 && splits(reading, parts, words)
 	}
-	return sound(e.Answer) || g.board.HasChoices() && slices.ContainsFunc(g.Readings(e)[1:], sound)
+	return sound(e.Answer) || slices.ContainsFunc(g.Readings(e)[1:], sound)
 }
 
 // splits reports whether s is n words in a row.

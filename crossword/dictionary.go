@@ -3,11 +3,7 @@ package crossword
 import (
 	"iter"
 	"slices"
-	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/tourney/tourney/crossword/internal/format"
 )
@@ -76,7 +72,7 @@ func (d *Dictionary) Fold(word string) string {
 	if !d.options.FoldAccents {
 		return word
 	}
-	return norm.NFC.String(plainLetters.Replace(strings.Map(withoutAccent, norm.NFD.String(word))))
+	return format.WithoutAccents(word)
 }
 
 func isFoldedASCII(s string) bool {
@@ -86,21 +82,4 @@ func isFoldedASCII(s string) bool {
 		}
 	}
 	return true
-}
-
-// plainLetters spells out the ligatures, and the letters whose strokes Unicode
-// does not split from them, as a grid of plain letters has them.
-var plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i",
-	"œ", "oe", "æ", "ae", "ß", "ss", "ĳ", "ij", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "ﬆ", "st")
-
-// withoutAccent drops a combining accent. The vowel signs of Indic scripts stay.
-func withoutAccent(c rune) rune {
-	if '\u0300' <= c && c <= '\u036f' {
-		return -1
-	}
-	return c
-}
-
-func isWordSymbol(c rune) bool {
-	return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c)
 }

@@ -139,12 +139,16 @@ func (g *Grid) squares(e Entry) (squares []int, down bool) {
 }
 
 // Readings returns all that one of the grid's entries may spell. That is more
-// than its Answer only where a square has several options, as in CONE or CANE.
+// than its Answer where a square has several options, as in CONE or CANE, and
+// for a short ring in a variety puzzle, which may start anywhere and go either way.
 func (g *Grid) Readings(e Entry) []string {
-	if !g.board.HasChoices() {
-		return []string{e.Answer}
+	switch b := g.board; {
+	case e.Direction == Path:
+		return b.PathReadings(b.Paths[e.Number-1])
+	case b.HasChoices():
+		return b.Readings(g.squares(e))
 	}
-	return g.board.Readings(g.squares(e))
+	return []string{e.Answer}
 }
 
 // Variety reports whether this is a variety puzzle: one whose entries are all

@@ -37,8 +37,8 @@ const (
 	leastTextWidth = 520
 )
 
-// WriteSVG draws the grid with its numbers and bars. A variety puzzle gets the
-// numbers that its file has, and its paths are not shown.
+// WriteSVG draws the grid with its numbers, bars, circles and shades. A variety
+// puzzle gets the numbers that its file has, and its paths are not shown.
 func (g *Grid) WriteSVG(w io.Writer, p Picture) error {
 	rows, columns := g.Size()
 	width, height := columns*squareSize, rows*squareSize
@@ -57,6 +57,7 @@ func (g *Grid) WriteSVG(w io.Writer, p Picture) error {
 	fmt.Fprintf(out, "<title>%s</title>\n", svgText(g.name))
 	fmt.Fprintf(out, `<rect width="100%%" height="100%%" fill="#fff"/>`+"\n"+`<g transform="translate(%d %[1]d)">`+"\n", margin)
 	g.svgSquares(out, p.Marks)
+	g.svgCircles(out)
 	g.svgBars(out)
 	g.svgNumbers(out)
 	if p.Filled {
@@ -77,7 +78,8 @@ func (g *Grid) corner(i int) (x, y int) {
 
 func (g *Grid) square(i int) Square { return g.At(i/g.board.Columns, i%g.board.Columns) }
 
-// svgSquares draws the squares. A marked one has its remarks as a tooltip.
+// svgSquares draws the squares. A marked one has its remarks as a tooltip, and a
+// tint in place of any shade. Shades are thinned, so that black shows on all.
 func (g *Grid) svgSquares(out *bufio.Writer, marks []Mark) {
 	remarks := g.markedSquares(marks)
 	out.WriteString(`<g stroke="#000" fill="#fff">` + "\n")
@@ -93,6 +95,8 @@ func (g *Grid) svgSquares(out *bufio.Writer, marks []Mark) {
 			fmt.Fprintf(out, `%s fill="%s"><title>%s</title></rect>`+"\n", rect, fill, strings.Join(remarks[i], "\n"))
 		case kind == Block:
 			out.WriteString(rect + ` fill="#000"/>` + "\n")
+		case kind == White && g.board.Styles[i].Shade != "":
+			fmt.Fprintf(out, `%s fill="%s" fill-opacity=".6"/>`+"\n", rect, g.board.Styles[i].Shade)
 		case kind == White:
 			out.WriteString(rect + "/>\n")
 		}
@@ -121,6 +125,15 @@ func (g *Grid) markedSquares(marks []Mark) map[int][]string {
 		}
 	}
 	return remarks
+}
+
+func (g *Grid) svgCircles(out *bufio.Writer) {
+	const radius = squareSize / 2
+	for i := range g.board.Squares {
+		if x, y := g.corner(i); g.board.Styles[i].Circle && g.board.White(i) {
+			fmt.Fprintf(out, `<circle cx="%d" cy="%d" r="%d" fill="none" stroke="#888"/>`+"\n", x+radius, y+radius, radius-1)
+		}
+	}
 }
 
 func (g *Grid) svgBars(out *bufio.Writer) {

@@ -13,6 +13,7 @@ type picture struct {
 		Rects []struct {
 			X     int    `xml:"x,attr"`
 			Y     int    `xml:"y,attr"`
+			Fill  string `xml:"fill,attr"`
 			Title string `xml:"title"`
 		} `xml:"rect"`
 		Texts []string `xml:"text"`
@@ -20,6 +21,9 @@ type picture struct {
 	Bars struct {
 		D string `xml:"d,attr"`
 	} `xml:"g>path"`
+	Circles []struct {
+		X int `xml:"cx,attr"`
+	} `xml:"g>circle"`
 	Remarks []string `xml:"g>text"`
 }
 
@@ -42,6 +46,13 @@ func TestSVGShowsLettersOnlyOnRequest(t *testing.T) {
 	}
 	if got, want := strings.Join(filled.Groups[2].Texts, " "), "A B C D XY F G"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestSVGShowsCirclesAndShades(t *testing.T) {
+	got := drawSVG(t, "## Grid\nCAT#\n## Design\nO { background: circle } S { background: #abc }\nSO.O\n", Picture{})
+	if rects := got.Groups[0].Rects; rects[0].Fill != "#abc" || rects[1].Fill != "" || len(got.Circles) != 1 || got.Circles[0].X != 60 {
+		t.Errorf("got %+v", got)
 	}
 }
 

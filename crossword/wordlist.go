@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tourney/tourney/crossword/internal/format"
 	"github.com/tourney/tourney/internal/textfile"
 	"github.com/tourney/tourney/internal/wordfile"
 )
@@ -23,6 +24,11 @@ const maxDictionaryBytes = 1_000_000_000
 // tab for the semicolon), and a phrase loses its punctuation. It may also be a
 // table with a header, JSON, or a hunspell dictionary.
 func (d *Dictionary) AddFile(path string) (notes []string, err error) { return d.addFile(path, false) }
+
+// AddList is [Dictionary.AddFile] for the contents of r, which messages call name.
+func (d *Dictionary) AddList(name string, r io.Reader) (notes []string, err error) {
+	return d.addList(name, r, false)
+}
 
 // AddPhrases is [Dictionary.AddFile] for a list of answers as people write
 // them, such as "Rock 'n' roll": it drops all but the letters and digits of
@@ -94,7 +100,7 @@ func closeUp(e wordfile.Entry, onlyLetters bool) (word string, ok bool) {
 		return e.Text, true
 	}
 	word = strings.Map(func(c rune) rune {
-		if c == ' ' || (e.InCell || e.Scored) && unicode.Is(unicode.Dash, c) || e.InCell && e.Scored && unicode.IsPunct(c) || onlyLetters && !isWordSymbol(c) {
+		if c == ' ' || (e.InCell || e.Scored) && unicode.Is(unicode.Dash, c) || e.InCell && e.Scored && unicode.IsPunct(c) || onlyLetters && !format.IsWordSymbol(c) {
 			return -1
 		}
 		return c
@@ -106,5 +112,5 @@ func closeUp(e wordfile.Entry, onlyLetters bool) (word string, ok bool) {
 func isWord(s string) bool {
 	first, _ := utf8.DecodeRuneInString(s)
 	return s != "" && (first < utf8.RuneSelf || !unicode.IsMark(first)) &&
-		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !isWordSymbol(c) })
+		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !format.IsWordSymbol(c) })
 }

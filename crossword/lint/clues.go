@@ -91,7 +91,7 @@ func (c *check) mismatches(clues []crossword.Clue) {
 		}
 		goesOn, readings := continued[number.FindString(clue.Name)], c.grid.Readings(*e)
 		spelled := func(answer string) bool {
-			return slices.ContainsFunc(readings, func(reading string) bool { return c.spells(reading, answer, goesOn) })
+			return slices.ContainsFunc(readings, func(reading string) bool { return spells(reading, answer, goesOn) })
 		}
 		measured := func(reading string) bool { return utf8.RuneCountInString(reading) == length }
 		switch {
@@ -127,15 +127,15 @@ func asTheme(findings []Finding) []Finding {
 }
 
 // spells reports whether a reading is an answer, forwards or backwards, or its
-// start if it goes on in another entry. Only letters and digits count, and ?
-// stands for any.
-func (c *check) spells(reading, answer string, goesOn bool) bool {
+// start if it goes on in another entry. Only letters and digits count, without
+// their accents, which a clue list may have and a grid lack. A ? stands for any.
+func spells(reading, answer string, goesOn bool) bool {
 	const unfilled = "_"
-	parts := strings.Split(c.config.Dictionary.Fold(reading), "?")
+	parts := strings.Split(format.WithoutAccents(reading), "?")
 	for i := range parts {
 		parts[i] = format.Letters(parts[i])
 	}
-	have, want := []rune(strings.Join(parts, unfilled)), []rune(format.Letters(c.config.Dictionary.Fold(answer)))
+	have, want := []rune(strings.Join(parts, unfilled)), []rune(format.Letters(format.WithoutAccents(answer)))
 	if goesOn && len(want) > len(have) {
 		want = want[:len(have)]
 	}
@@ -143,7 +143,7 @@ func (c *check) spells(reading, answer string, goesOn bool) bool {
 	if reading == answer || slices.EqualFunc(have, want, same) {
 		return true
 	}
-	slices.Reverse(want) // which a theme does, and no slip
+	slices.Reverse(want) // an answer that stands backwards is a theme, not a slip
 	return slices.EqualFunc(have, want, same)
 }
 

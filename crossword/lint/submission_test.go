@@ -59,6 +59,7 @@ func TestClueRules(t *testing.T) {
 		"A1. ~ CAT/D1. ~ COW":                         nil, // no clue is written yet
 		"A1. (no clue) ~ CAT" + others:                {"1:1: clue-missing: 1-Across 'cat' has no clue"},
 		others:                                        {"1:1: clue-missing: 1-Across 'cat' has no clue"},
+		"A1. Pet ~ CÂT" + others:                      nil,
 		"A1. Pet ~ TAC" + others:                      nil,
 		"A1. Pet ~ COT" + others:                      {"1:1: clue-mismatch: 1-Across 'cat' is 'cot' in the clue list"},
 		"A1. Pet/A9. Lost" + others:                   {`1:1: clue-mismatch: the grid has no entry for the clue 9-Across "Lost"`},
@@ -150,6 +151,22 @@ func TestAnyReadingMayBeTheWord(t *testing.T) {
 	findings, stats := New(Config{Rules: []Rule{NonWord}, Dictionary: dictionary("cot")}).Grid(g)
 	if len(findings) != 1 || findings[0].Answer != "ox" || *stats.LowestScore != 50 {
 		t.Errorf("got %+v, want only ox", findings)
+	}
+}
+
+func TestRingMayStartAnywhere(t *testing.T) {
+	const garden = `{"dimensions": {"width": 3, "height": 2}, "solution": [["L", "E", "T"], ["S", "A", "P"]], "clues": {"Blooms": [
+		{"number": 1, "cells": [[1, 1], [2, 1], [3, 1], [3, 2], [2, 2], [1, 2]]}, {"number": 2, "cells": [[1, 1], [2, 1], [3, 1], [3, 2]]}]}}`
+	const open = "1:1: non-word: 2-Blooms 'letp' is not a word"
+	for words, want := range map[string][]string{
+		"paslet tple": {open}, "aptels": {open},
+		"staple": {"1:1: non-word: 1-Blooms 'letpas' is not a word", open},
+	} {
+		got, _ := run(t, Config{Rules: []Rule{NonWord}, Dictionary: dictionary(words)}, garden)
+		for i := range got {
+			got[i], _, _ = strings.Cut(got[i], ";")
+		}
+		expect(t, got, want...)
 	}
 }
 

@@ -9,11 +9,11 @@ import (
 )
 
 // acrossTag matches the line that starts a section of Across Lite's text format.
-var acrossTag = regexp.MustCompile(`(?i)^<(ACROSS PUZZLE(?: V\d)?|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>$`)
+var acrossTag = regexp.MustCompile(`(?i)^<(ACROSS PUZZLE(?: V\d)?|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|MARK|ACROSS|DOWN|NOTEPAD)>$`)
 
 func isAcrossText(start string) bool {
-	const magic = "<ACROSS PUZZLE"
-	return len(start) >= len(magic) && strings.EqualFold(start[:len(magic)], magic)
+	_, ok := cutField(start, "<ACROSS PUZZLE")
+	return ok
 }
 
 // cutAcrossText returns the lines of each section, by its tag in capitals.
@@ -46,22 +46,16 @@ func (p *parser) acrossText(text string) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, symbols := sections["ACROSS PUZZLE V2"]
-	b, err := p.characterGrid(sections["GRID"], func(b *Board, i int, c rune) error {
-		switch {
-		case rebus[c] != "":
-			return p.fill(b, i, rebus[c])
-		case c == '.', c == ':':
-			b.Squares[i] = Block
-		case c == '-', c == '?' && !symbols:
-			b.Squares[i] = Unfilled
-		default:
-			return p.fill(b, i, string(c))
-		}
-		return nil
-	})
+	unfilled := "-?"
+	if _, second := sections["ACROSS PUZZLE V2"]; second {
+		unfilled = "-" // that version has symbols, and ? is one
+	}
+	b, err := p.dottedGrid(sections["GRID"], rebus, ".:", unfilled)
 	if err != nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(sections["REBUS"], isMarkFlag) {
+		b.styleSmallLetters(sections["GRID"], Style{Circle: true})
 	}
 	if size := sections["SIZE"]; len(size) > 0 {
 		got := fmt.Sprintf("%dx%d", b.Columns, b.Rows)
@@ -75,16 +69,21 @@ func (p *parser) acrossText(text string) (*Board, error) {
 	return b, nil
 }
 
+// isMarkFlag reports whether a line is "MARK;", which circles the small letters.
+func isMarkFlag(l line) bool {
+	return strings.EqualFold(strings.TrimRightFunc(l.text, unicode.IsPunct), "MARK")
+}
+
 // acrossRebus reads lines like "1:HEART:H", which give a marker, its solution
 // and one letter for it. A solution like "[53]" is a picture, so the letter
-// stands for it. The flag "MARK;" only asks for circles.
+// stands for it.
 func (p *parser) acrossRebus(lines []line) (map[rune]string, error) {
 	rebus := make(map[rune]string)
 	for _, l := range lines {
 		fields := strings.Split(l.text, ":")
 		marker := []rune(strings.TrimSpace(fields[0]))
 		switch {
-		case len(fields) == 1 && strings.EqualFold(strings.TrimRightFunc(l.text, unicode.IsPunct), "MARK"):
+		case isMarkFlag(l):
 		case len(fields) < 2 || len(marker) != 1 || fields[1] == "":
 			return nil, p.errorf(l.number, "%.40q is no rebus line, which is like 1:HEART:H", l.text)
 		case strings.HasPrefix(fields[1], "[") && len(fields) > 2:

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // The squares that are not one symbol.
@@ -32,6 +30,7 @@ type Board struct {
 	Rows, Columns int
 	Squares       []rune         // a folded symbol, or one of the constants above
 	Rebus         map[int]string // folded
+	Styles        map[int]Style  // of the squares that have one
 	Notes         []string       // doubts about the file, each starting with its name
 	Labels        []string       // the file's own number of each square, or nil if it has none
 	Paths         []Path         // the entries that are no runs
@@ -77,6 +76,17 @@ func (b *Board) addEdge(row, column int, side byte) {
 	case 'l':
 		b.addBar(row, column, BarLeft)
 	}
+}
+
+// setLabel records the number that the file gives to square i.
+func (b *Board) setLabel(i int, label string) {
+	if label == "" || label == "0" {
+		return
+	}
+	if b.Labels == nil {
+		b.Labels = make([]string, len(b.Squares))
+	}
+	b.Labels[i] = tidy(label)
 }
 
 // newBoard returns a board of void squares.
@@ -165,24 +175,26 @@ func (p *parser) characterGrid(rows []line, set func(b *Board, i int, c rune) er
 	return b, nil
 }
 
+// dottedGrid is [parser.characterGrid] for the formats of Across Lite and
+// Crossfire. A character is the marker of a rebus, one of the blocks or of the
+// unfilled squares, or else itself.
+func (p *parser) dottedGrid(rows []line, rebus map[rune]string, blocks, unfilled string) (*Board, error) {
+	return p.characterGrid(rows, func(b *Board, i int, c rune) error {
+		switch {
+		case rebus[c] != "":
+			return p.fill(b, i, rebus[c])
+		case strings.ContainsRune(blocks, c):
+			b.Squares[i] = Block
+		case strings.ContainsRune(unfilled, c):
+			b.Squares[i] = Unfilled
+		default:
+			return p.fill(b, i, string(c))
+		}
+		return nil
+	})
+}
+
 // holdsOnly reports whether the board has white squares, and all hold c.
 func (b *Board) holdsOnly(c rune) bool {
 	return !slices.ContainsFunc(b.Squares, func(s rune) bool { return s > Block && s != c }) && slices.Contains(b.Squares, c)
-}
-
-// unprintable lets the zero-width joiner pass, which some scripts and emoji need.
-func unprintable(c rune) bool {
-	return c == utf8.RuneError || !unicode.IsPrint(c) && c != '\u200d'
-}
-
-// Fold returns s as squares and dictionary words are compared: in lower case
-// and NFC. A grid cannot know where a word ends, so Greek has only one sigma.
-func Fold(s string) string {
-	s = strings.ToLower(s)
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return norm.NFC.String(strings.ReplaceAll(s, "ς", "σ"))
-		}
-	}
-	return s
 }

@@ -181,14 +181,3 @@ func (b *Board) spelling(squares []int, answer string) []string {
 	}
 	return spelling
 }
-
-// Letters returns the letters and digits of s. Answers are compared by them,
-// since clue lists differ in whether they keep spaces and punctuation.
-func Letters(s string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) {
-			return c
-		}
-		return -1
-	}, s)
-}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,7 +28,7 @@ type Clue struct {
 // or else by its number, or else by its place in its list.
 type listedClue struct {
 	list        string // its heading, or "" for a clue of both directions
-	number      string // such as "17", "A", or "1,5" for a clue of two entries
+	number      string // such as "17", "A", or "1,5" or "1/5D" for a clue of two entries
 	text        string
 	answers     []string
 	enumeration string // such as "4,5"
@@ -123,118 +122,4 @@ func (b *Board) entriesOf(listed []listedClue) [][]int {
 		}
 	}
 	return entries
-}
-
-// A runIndex finds the runs that clues are for.
-type runIndex struct {
-	board    *Board
-	runs     []Run
-	starting map[start]int  // the run
-	numbered map[string]int // the square, by the file's own numbers if it has any
-}
-
-type start struct {
-	square int
-	down   bool
-}
-
-func newRunIndex(b *Board) *runIndex {
-	x := &runIndex{board: b, runs: slices.Collect(b.Runs), starting: make(map[start]int), numbered: make(map[string]int)}
-	for n, run := range x.runs {
-		x.starting[start{run.First, run.Down}] = n
-		if b.Labels == nil {
-			x.numbered[strconv.Itoa(run.Number)] = run.First
-		}
-	}
-	for i := len(b.Labels) - 1; i >= 0; i-- {
-		if b.Labels[i] != "" {
-			x.numbered[b.Labels[i]] = i
-		}
-	}
-	return x
-}
-
-// runsOf returns the runs of each clue, or nil where it has none.
-func (x *runIndex) runsOf(listed []listedClue) [][]int {
-	unclaimed := make(map[string][]int) // by list, for clues without numbers
-	for n, run := range x.runs {
-		unclaimed[listOf(run)] = append(unclaimed[listOf(run)], n)
-	}
-	runs := make([][]int, len(listed))
-	for i := range listed {
-		switch c := &listed[i]; {
-		case c.path != nil:
-			runs[i] = x.along(c.path)
-		case c.list == "":
-			runs[i] = append(x.at(c.number, false), x.at(c.number, true)...)
-		case !c.directed():
-		case c.number != "":
-			runs[i] = x.named(c.number, c.list == downList)
-		case len(unclaimed[c.list]) > 0:
-			runs[i], unclaimed[c.list] = []int{unclaimed[c.list][0]}, unclaimed[c.list][1:]
-		}
-	}
-	return runs
-}
-
-func listOf(r Run) string {
-	if r.Down {
-		return downList
-	}
-	return acrossList
-}
-
-// at returns the run with a number and a direction, or nil.
-func (x *runIndex) at(number string, down bool) []int {
-	if square, ok := x.numbered[number]; ok {
-		if n, ok := x.starting[start{square, down}]; ok {
-			return []int{n}
-		}
-	}
-	return nil
-}
-
-// named returns the runs of a number like "17", or "1,5" for linked entries.
-// The later ones have the clue's direction if they can.
-func (x *runIndex) named(number string, down bool) []int {
-	runs := x.at(number, down)
-	if parts := digits.FindAllString(number, -1); runs == nil && len(parts) > 0 {
-		if runs = x.at(parts[0], down); runs == nil {
-			return nil
-		}
-		for _, part := range parts[1:] {
-			next := x.at(part, down)
-			if next == nil {
-				next = x.at(part, !down)
-			}
-			runs = append(runs, next...)
-		}
-	}
-	return runs
-}
-
-// along returns the whole runs that make up a path, or nil if none do.
-func (x *runIndex) along(path []int) (runs []int) {
-	for len(path) > 1 {
-		n, ok := x.starting[start{path[0], path[1] == path[0]+x.board.Columns}]
-		if !ok || x.runs[n].Length > len(path) || !slices.Equal(path[:x.runs[n].Length], x.board.squaresOf(x.runs[n])) {
-			return nil
-		}
-		runs, path = append(runs, n), path[x.runs[n].Length:]
-	}
-	if len(path) > 0 {
-		return nil
-	}
-	return runs
-}
-
-// setLabel records the number that the file gives to square i.
-func (b *Board) setLabel(i int, label string) {
-	if label == "" || label == "0" {
-		return
-	}
-	if b.Labels == nil {
-		b.Labels = make([]string, len(b.Squares))
-	}
-	b.Labels[i] = tidy(label)
 }

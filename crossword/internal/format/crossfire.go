@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/xml"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,7 +14,7 @@ func isCrossfire(text string) bool {
 // A crossfireFile holds the parts of a Crossfire file.
 type crossfireFile struct {
 	width, gridLine int
-	grid            strings.Builder
+	grid, circles   strings.Builder
 	rebus           map[rune]string
 	clues           []listedClue
 }
@@ -36,24 +37,18 @@ func (p *parser) crossfire(text string) (*Board, error) {
 	if len(rows) == 0 {
 		return nil, p.errorf(f.gridLine, "the GRID of this Crossfire file is empty")
 	}
-	b, err := p.characterGrid(rows, func(b *Board, i int, c rune) error {
-		switch {
-		case f.rebus[c] != "":
-			return p.fill(b, i, f.rebus[c])
-		case c == '.':
-			b.Squares[i] = Block
-		case c == '-', c == '?':
-			b.Squares[i] = Unfilled
-		default:
-			return p.fill(b, i, string(c))
-		}
-		return nil
-	})
+	b, err := p.dottedGrid(rows, f.rebus, ".", "-?")
 	if err != nil {
 		return nil, err
 	}
 	if f.width != 0 && f.width != b.Columns {
 		return nil, p.errorf(f.gridLine, "the GRID has a width of %d, but its rows have %d squares", f.width, b.Columns)
+	}
+	// The circles are a list of squares, counted row by row from 0.
+	for number := range strings.SplitSeq(f.circles.String(), ",") {
+		if i, err := strconv.Atoi(strings.TrimSpace(number)); err == nil && 0 <= i && i < len(b.Squares) {
+			b.addStyle(i, Style{Circle: true})
+		}
 	}
 	b.listClues = func() []listedClue { return f.clues }
 	return b, nil
@@ -61,7 +56,7 @@ func (p *parser) crossfire(text string) (*Board, error) {
 
 func (p *parser) cutCrossfire(text string) (*crossfireFile, error) {
 	f := &crossfireFile{rebus: make(map[rune]string)}
-	var inside string // the GRID or WORD element that is open
+	var inside string // the GRID, CIRCLES or WORD element that is open
 	var clue listedClue
 	var clueText strings.Builder
 	for t := range tokens(text) {
@@ -76,6 +71,8 @@ func (p *parser) cutCrossfire(text string) (*crossfireFile, error) {
 			case "WORD":
 				inside, clue = "WORD", listedClue{list: listName(attribute(e, "dir")), number: attribute(e, "num")}
 				clueText.Reset()
+			case "CIRCLES":
+				inside = "CIRCLES"
 			case "REBUS":
 				marker, _ := utf8.DecodeRuneInString(attribute(e, "input"))
 				f.rebus[marker] = attribute(e, "letters")
@@ -84,6 +81,8 @@ func (p *parser) cutCrossfire(text string) (*crossfireFile, error) {
 			switch inside {
 			case "GRID":
 				f.grid.Write(e)
+			case "CIRCLES":
+				f.circles.Write(e)
 			case "WORD":
 				clueText.Write(e)
 			}
@@ -94,7 +93,7 @@ func (p *parser) cutCrossfire(text string) (*crossfireFile, error) {
 			case "WORD":
 				clue.text = fromHTML(clueText.String())
 				inside, f.clues = "", append(f.clues, clue)
-			case "GRID":
+			case "GRID", "CIRCLES":
 				inside = ""
 			}
 		case error:

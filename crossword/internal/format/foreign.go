@@ -30,6 +30,9 @@ func foreignFormats() []foreignFormat {
 		{"Rows Garden", []string{".rg", ".rgz"}, []string{"\nrows:", "clue:", "answer:"}},
 		{"LaTeX cwpuzzle", nil, []string{`\begin{Puzzle}`}},
 		{"Qxw", []string{".qxw"}, []string{"#QXW"}},
+		{"Newsday text", nil, []string{"ARCHIVE\n\n", "#"}},
+		{"EclipseCrossword", []string{".ecw"}, nil},
+		{"KrossWordPuzzle", []string{".kwp", ".kwpz"}, nil},
 		{"Crossword Compiler .ccw", []string{".ccw"}, nil},
 	}
 }

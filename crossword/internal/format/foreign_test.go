@@ -9,6 +9,7 @@ func TestForeignFormatsAreNamed(t *testing.T) {
 		{name: "Exolve in a page", file: inUTF16("<html><script>" + exolve + "</script></html>"), err: "Exolve", noPuzzle: true},
 		{name: "XPF", file: `<Puzzles Version="1.0"><Puzzle><Grid><Row>CAT</Row></Grid></Puzzle></Puzzles>`, err: "XPF", noPuzzle: true},
 		{name: "Uclick", file: `<crossword><AllAnswer v="CAT"/></crossword>`, err: "Uclick", noPuzzle: true},
+		{name: "Newsday", file: "ARCHIVE\n\n170412\n\nPets\n\nCAT\nO##\n\nPet\n", err: "Newsday", noPuzzle: true},
 		{name: "Guardian", file: `{"entries": [{"solution": "CAT", "separatorLocations": {}}]}`, err: "Guardian", noPuzzle: true},
 	})
 }

@@ -14,7 +14,7 @@ type ipuzFile struct {
 
 	hasPuzzle bool
 	jumbled   bool              // whether the clues' numbers mean nothing
-	styleBars map[string]string // the barred sides of each named style
+	styles    map[string]design // by name
 }
 
 func (p *parser) ipuz(body string) (*Board, error) {
@@ -67,7 +67,7 @@ func isAbsent(grid gjson.Result) bool {
 }
 
 func (p *parser) cutIpuz(body string) (*ipuzFile, error) {
-	f := &ipuzFile{block: gjson.Parse(`"#"`), empty: gjson.Parse("0"), styleBars: make(map[string]string)}
+	f := &ipuzFile{block: gjson.Parse(`"#"`), empty: gjson.Parse("0"), styles: make(map[string]design)}
 	for key, value := range gjson.Parse(body).ForEach {
 		switch key.Str {
 		case "kind":
@@ -88,23 +88,36 @@ func (p *parser) cutIpuz(body string) (*ipuzFile, error) {
 			f.jumbled = value.Bool()
 		case "styles":
 			for name, style := range value.ForEach {
-				f.styleBars[name.Str] = barredSides(style)
+				f.styles[name.Str] = ipuzDesign(style)
 			}
 		}
 	}
 	switch {
 	case f.kind.Exists() && !strings.Contains(strings.ToLower(f.kind.Raw), "crossword"):
 		return nil, noPuzzle{p.errorf(0, "this ipuz puzzle is no crossword: its kind is %.80q", f.kind.Raw)}
+	case !f.kind.Exists() && !f.dimensions.Exists() && !strings.Contains(body, "ipuz.org"):
+		return nil, p.otherJSON()
 	case !(f.dimensions.Get("width").Float() > 0 && f.dimensions.Get("height").Float() > 0):
 		return nil, p.errorf(0, `this ipuz file lacks a width and a height under "dimensions"`)
 	}
 	return f, nil
 }
 
-// barredSides returns the initials of the sides that a style bars.
-func barredSides(style gjson.Result) string {
-	sides := style.Get("barred").Str
-	return sides[:min(len(sides), 8)]
+// ipuzDesign reads a style, which the format calls a StyleSpec.
+func ipuzDesign(style gjson.Result) (d design) {
+	for key, value := range style.ForEach {
+		switch {
+		case key.Str == "barred":
+			d.sides = value.Str[:min(len(value.Str), 8)]
+		case key.Str == "shapebg":
+			d.Circle = value.Str == "circle"
+		case key.Str == "color":
+			d.Shade = cmp.Or(shadeOf(scalar(value)), d.Shade)
+		case key.Str == "highlight" && value.Bool():
+			d.Shade = cmp.Or(d.Shade, grey)
+		}
+	}
+	return d
 }
 
 // An ipuzCell is a cell of either grid. A bare one is its label or its value.
@@ -114,7 +127,7 @@ type ipuzCell struct {
 	isObject     bool
 }
 
-// ipuzCells adds the bars of one of the file's grids, and passes each cell to set.
+// ipuzCells adds the bars and styles of one of the file's grids, and passes each cell to set.
 func (p *parser) ipuzCells(b *Board, f *ipuzFile, field string, grid gjson.Result, set func(*Board, *ipuzFile, int, *ipuzCell) error) error {
 	var c ipuzCell
 	row := 0
@@ -125,9 +138,7 @@ func (p *parser) ipuzCells(b *Board, f *ipuzFile, field string, grid gjson.Resul
 		column := 0
 		for _, cell := range cells.ForEach {
 			if row < b.Rows && column < b.Columns {
-				for _, side := range []byte(f.readCell(&c, cell)) {
-					b.addEdge(row, column, side)
-				}
+				b.addDesign(row, column, f.readCell(&c, cell))
 				if err := set(b, f, row*b.Columns+column, &c); err != nil {
 					return err
 				}
@@ -144,8 +155,8 @@ func (p *parser) ipuzCells(b *Board, f *ipuzFile, field string, grid gjson.Resul
 	return nil
 }
 
-// readCell stores a cell in c, and returns its barred sides.
-func (f *ipuzFile) readCell(c *ipuzCell, cell gjson.Result) (sides string) {
+// readCell stores a cell in c, and returns its design.
+func (f *ipuzFile) readCell(c *ipuzCell, cell gjson.Result) (d design) {
 	if cell.IsObject() {
 		*c = ipuzCell{isObject: true}
 		for key, value := range cell.ForEach {
@@ -159,15 +170,15 @@ func (f *ipuzFile) readCell(c *ipuzCell, cell gjson.Result) (sides string) {
 			case key.Str == "Down":
 				c.down = value
 			case key.Str == "style" && value.Type == gjson.String:
-				sides = f.styleBars[value.Str]
+				d = f.styles[value.Str]
 			case key.Str == "style":
-				sides = barredSides(value)
+				d = ipuzDesign(value)
 			}
 		}
 	} else {
 		*c = ipuzCell{label: cell, value: cell}
 	}
-	return sides
+	return d
 }
 
 // ipuzLabel sets square i from its cell in the puzzle, where null is a void.

@@ -16,6 +16,7 @@ func (p *parser) ipuzClues(b *Board, f *ipuzFile) error {
 	if !strings.Contains(f.clues.Raw, `"cells"`) {
 		b.listClues = func() []listedClue {
 			listed, _ := f.listClues()
+			f.placeByEnds(b, listed)
 			return listed
 		}
 		if lists := strings.ToLower(f.clues.Get("@keys").Raw); len(lists) > len("[]") && f.clues.IsObject() && !usualList.MatchString(lists) {
@@ -39,6 +40,33 @@ func (p *parser) ipuzClues(b *Board, f *ipuzFile) error {
 	}
 	p.usePaths(b, listed)
 	return nil
+}
+
+// placeByEnds finds the entries of the clues that are numbered by their first
+// and last squares, as "2-3" is in the earliest crosswords. The number of a last
+// square is a mark in one of its corners.
+func (f *ipuzFile) placeByEnds(b *Board, listed []listedClue) {
+	if !strings.Contains(f.puzzle.Raw, `"mark"`) {
+		return
+	}
+	marks := make(map[int]string) // by square
+	for row, cells := range f.puzzle.Array() {
+		for column, cell := range cells.Array() {
+			marks[row*b.Columns+column] = scalar(cell.Get("style.mark.@values.0"))
+		}
+	}
+	type end struct{ list, mark string }
+	ending := make(map[end][]int)
+	for run := range b.Runs {
+		squares := b.squaresOf(run)
+		ending[end{listOf(run), marks[squares[run.Length-1]]}] = squares
+	}
+	for i, c := range listed {
+		if _, last, _ := strings.Cut(c.number, "-"); last != "" {
+			listed[i].path = ending[end{c.list, last}]
+			delete(ending, end{c.list, last})
+		}
+	}
 }
 
 // An ipuzPlace is one of a clue's cells.
@@ -102,7 +130,13 @@ func readIpuzClue(c *listedClue, clue gjson.Result) (places []ipuzPlace) {
 		case "number", "numbers":
 			numbers = scalars(value)
 		case "continued":
-			continued = scalars(value.Get("#.number"))
+			for _, part := range value.ForEach {
+				number := scalar(part.Get("number"))
+				if list := listName(part.Get("direction").Str); list != c.list && (list == acrossList || list == downList) {
+					number += list[:1]
+				}
+				continued = append(continued, number)
+			}
 		case "clue":
 			c.text = scalar(value)
 		case "answer":

@@ -46,6 +46,10 @@ func ipuzSamples() []sample {
 			`"puzzle": [[9, 0, 0], [0, "#", "#"]], ` + solution + `, "clues": {"Across": [[9, "Pet"]]}`)},
 		{name: "linked clue", board: "abc/def", entries: "1-Across abc: Both; 1-Down ad; 2-Down be; 3-Down cf; 4-Across def: Both", file: file(
 			letters + `, "clues": {"Across": [{"number": 1, "continued": [{"direction": "Across", "number": 4}], "clue": "Both"}]}`)},
+		{name: "linked to the other direction", board: "ab/cd", entries: "1-Across ab: Both; 1-Down ac: Both; 2-Down bd; 3-Across cd", file: `{"dimensions": {"width": 2, "height": 2},
+			"solution": [["A", "B"], ["C", "D"]], "clues": {"Across": [{"number": 1, "continued": [{"direction": "Down", "number": 1}], "clue": "Both"}]}}`},
+		{name: "clues numbered by both ends", board: board, entries: "1-Across cat: Pet; 1-Down co: Firm", file: file(solution + `,
+			"puzzle": [[0, 0, {"style": {"mark": {"TR": "2"}}}], [{"style": {"mark": {"BL": "3"}}}, "#", "#"]], "clues": {"Across": [["C-2", "Pet"]], "Down": [["C-3", "Firm"]]}`)},
 		{name: "paths of an ordinary puzzle", board: board, entries: "1-Across cat: Pet; 1-Down co", file: file(labels + solution + `, "clues": {
 			"Across": [{"number": 1, "clue": "Pet", "cells": [[1, 1], [2, 1], [3, 1]]}]}`)},
 		{name: "one path more", board: board, entries: "1-Across cat: Pet; 1-Down co: Firm; A-Bend oat: Grain", file: file(labels + solution + `, "clues": {
@@ -71,6 +75,7 @@ func ipuzSamples() []sample {
 		{name: "too large", file: strings.Replace(good, `"width": 3`, `"width": 1e30`, 1), err: "limit of 1,000 by 1,000"},
 		{name: "no dimensions", file: `{"version": "http://ipuz.org/v2"}`, err: "dimensions"},
 		{name: "sudoku", file: strings.Replace(good, "crossword", "sudoku", 1), err: "no crossword", noPuzzle: true},
+		{name: "other JSON with a solution", file: `{"solution": "42"}`, err: "not an ipuz puzzle", noPuzzle: true},
 		{name: "other JSON", file: `{"name": "my grids"}`, err: "not an ipuz puzzle", noPuzzle: true},
 	}
 }

@@ -148,15 +148,19 @@ func (p *parser) jpzCell(b *Board, e xml.StartElement, before string) error {
 		x, y := attribute(e, "x"), attribute(e, "y")
 		return p.errorf(line(), "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y, b.Columns, b.Rows)
 	}
+	i := row*b.Columns + column
 	for _, a := range e.Attr {
 		switch a.Name.Local {
+		case "background-shape":
+			b.addStyle(i, Style{Circle: a.Value == "circle"})
+		case "background-color":
+			b.addStyle(i, Style{Shade: shadeOf(a.Value)})
 		case "top-bar", "right-bar", "bottom-bar", "left-bar":
 			if on, _ := strconv.ParseBool(a.Value); on {
 				b.addEdge(row, column, a.Name.Local[0])
 			}
 		}
 	}
-	i := row*b.Columns + column
 	b.setLabel(i, attribute(e, "number"))
 	switch {
 	case white && solution == "?":

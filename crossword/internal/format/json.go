@@ -24,7 +24,7 @@ func (p *parser) json(text string) (*Board, error) {
 	if isXWordInfo(body) || strings.Contains(body, `"gridnums"`) {
 		name, parse = "XWord Info", p.xwordInfo
 	} else if !strings.Contains(body, "ipuz.org") && !strings.Contains(body, `"solution"`) {
-		return nil, noPuzzle{p.errorf(0, "this is JSON, but not an ipuz puzzle or one of XWord Info")}
+		return nil, p.otherJSON()
 	}
 	if data := []byte(body); !json.Valid(data) {
 		err, line := json.Unmarshal(data, new(any)), 0
@@ -34,6 +34,10 @@ func (p *parser) json(text string) (*Board, error) {
 		return nil, p.errorf(line, "this %s file is not valid JSON: %v", name, err)
 	}
 	return parse(body)
+}
+
+func (p *parser) otherJSON() error {
+	return noPuzzle{p.errorf(0, "this is JSON, but not an ipuz puzzle or one of XWord Info")}
 }
 
 // jsonSide returns a width or a height, or MaxSide+1 for any that is too large.

@@ -12,6 +12,7 @@ type Path struct {
 	Name    string // such as "1-Inward"; no two of a board are alike
 	Squares []int  // two or more, all white
 	Down    bool   // whether it takes the down reading of a two-way square
+	Ring    bool   // whether its answer may start at any square, and go either way
 	Parts   int    // how many answers it holds in a row, by the slashes in its clue
 
 	clues []int // in the file's list
@@ -56,9 +57,43 @@ func (p *parser) usePaths(b *Board, listed []listedClue) {
 			unplaced = c.list
 		}
 	}
-	if b.Paths = paths.list; b.Variety && unplaced != "" {
+	b.Paths = paths.list
+	for i, path := range b.Paths {
+		b.Paths[i].Ring = b.Variety && path.Parts == 1 && b.isRing(path.Squares)
+	}
+	if b.Variety && unplaced != "" {
 		p.notef("clues under %.40q do not list their squares, so their answers are not checked", unplaced)
 	}
+}
+
+// isRing reports whether a path as long as a word ends beside its start, as a
+// bloom of a Rows Garden does. Its file cannot list such a path as the answer
+// goes, since finding that out is part of the puzzle.
+func (b *Board) isRing(squares []int) bool {
+	const shortest, longest = 4, 16
+	first, last := min(squares[0], squares[len(squares)-1]), max(squares[0], squares[len(squares)-1])
+	beside := last == first+b.Columns || last == first+1 && last%b.Columns > 0
+	return beside && shortest <= len(squares) && len(squares) <= longest
+}
+
+// PathReadings returns what a path spells, first as its file lists it.
+func (b *Board) PathReadings(p Path) []string {
+	readings := b.Readings(p.Squares, p.Down)
+	if !p.Ring {
+		return readings
+	}
+	backwards := slices.Clone(p.Squares)
+	slices.Reverse(backwards)
+	for _, squares := range [][]int{p.Squares, backwards} {
+		for start := range squares {
+			for _, reading := range b.Readings(slices.Concat(squares[start:], squares[:start]), p.Down) {
+				if !slices.Contains(readings, reading) {
+					readings = append(readings, reading)
+				}
+			}
+		}
+	}
+	return readings
 }
 
 // soundPaths takes the blocks out of paths, and leaves out the clues of single

@@ -27,6 +27,7 @@ const (
 
 	puzDiagramless = 0x0400 // in the type
 	puzNoSolution  = 0x0002 // in the state
+	puzCircled     = 0x80   // in a square's byte of the section GEXT
 )
 
 // A puzFile is an Across Lite file, cut into its parts.
@@ -76,6 +77,10 @@ func (p *parser) puz(data []byte) (*Board, error) {
 	}
 	if err := p.puzRebus(b, f); err != nil {
 		return nil, err
+	}
+	marks, _, _ := f.section("GEXT") // damage to these changes no entry
+	for i, mark := range marks[:min(len(marks), len(b.Squares))] {
+		b.addStyle(i, Style{Circle: mark&puzCircled != 0})
 	}
 	clues := f.strings[3 : len(f.strings)-1]
 	if slices.Contains(b.Squares, ':') {
@@ -229,26 +234,32 @@ func (p *parser) puzRebus(b *Board, f *puzFile) error {
 	return nil
 }
 
-// puzSection returns the body of a section, or nil if the file has none of
-// that name. A section is its name, length, checksum, body and a NUL.
-func (p *parser) puzSection(f *puzFile, name string) ([]byte, error) {
+// section returns the body of a section, or nil if the file has none of that
+// name, and its stated checksum. A section is its name, length, checksum, body
+// and a NUL.
+func (f *puzFile) section(name string) (body []byte, sum uint16, cutShort bool) {
 	const headerSize = 8
 	for rest := f.sections; len(rest) >= headerSize; {
 		end := headerSize + int(binary.LittleEndian.Uint16(rest[4:]))
-		if string(rest[:4]) != name {
-			rest = rest[min(end+1, len(rest)):]
-			continue
+		if string(rest[:4]) == name {
+			return rest[headerSize:min(end, len(rest))], binary.LittleEndian.Uint16(rest[6:]), end > len(rest)
 		}
-		if end > len(rest) {
-			return nil, p.errorf(0, "this .puz file is cut short: it ends in its %s section", name)
-		}
-		body := rest[headerSize:end]
-		if puzSum(0, body) != binary.LittleEndian.Uint16(rest[6:]) {
-			p.notef("the checksum of the %s section is wrong, so the file may be damaged; reading it anyway", name)
-		}
-		return body, nil
+		rest = rest[min(end+1, len(rest)):]
 	}
-	return nil, nil
+	return nil, 0, false
+}
+
+// puzSection returns the body of a section that the answers depend on, and
+// tells of any damage to it.
+func (p *parser) puzSection(f *puzFile, name string) ([]byte, error) {
+	body, sum, cutShort := f.section(name)
+	if cutShort {
+		return nil, p.errorf(0, "this .puz file is cut short: it ends in its %s section", name)
+	}
+	if puzSum(0, body) != sum {
+		p.notef("the checksum of the %s section is wrong, so the file may be damaged; reading it anyway", name)
+	}
+	return body, nil
 }
 
 // fromLatin1 decodes the bytes that the format fixes as Latin-1, which its

@@ -14,7 +14,7 @@ func isXD(text string) bool {
 	}
 	for s := range strings.Lines(text) {
 		s = strings.TrimSpace(s)
-		if _, rebus := rebusField(s); rebus || isClue(s) || strings.EqualFold(heading(s), "grid") {
+		if _, rebus := cutField(s, "rebus:"); rebus || isClue(s) || strings.EqualFold(heading(s), "grid") {
 			return true
 		}
 	}
@@ -44,6 +44,7 @@ func isClue(s string) bool {
 type xdFile struct {
 	rebus     map[rune][]string // each key's options
 	strayRule string            // a word of the Rebus field that is no rule
+	special   Style             // of the squares in small letters
 	grid      []line
 	clues     []string // lines
 	design    strings.Builder
@@ -67,8 +68,7 @@ func cutXD(text string) *xdFile {
 			}
 			continue
 		}
-		if rules, ok := rebusField(s); ok && (section == "" || strings.HasPrefix(section, "meta")) {
-			f.addRebus(rules)
+		if (section == "" || strings.HasPrefix(section, "meta")) && f.addField(s) {
 			lastField = number
 			continue
 		}
@@ -91,6 +91,30 @@ func cutXD(text string) *xdFile {
 		}
 	}
 	return f
+}
+
+// addField takes a line of the metadata if it bears on the grid, and reports
+// whether it does.
+func (f *xdFile) addField(s string) bool {
+	if rules, ok := cutField(s, "rebus:"); ok {
+		f.addRebus(rules)
+		return true
+	}
+	special, ok := cutField(s, "special:")
+	if special = strings.ToLower(special); strings.Contains(special, "shade") {
+		f.special.Shade = grey
+	} else if strings.Contains(special, "circle") {
+		f.special.Circle = true
+	}
+	return ok
+}
+
+// cutField returns what follows a key at the start of a line, in any case.
+func cutField(s, key string) (value string, ok bool) {
+	if len(s) < len(key) || !strings.EqualFold(s[:len(key)], key) {
+		return "", false
+	}
+	return s[len(key):], true
 }
 
 // xd parses the text format of github.com/century-arcade/xd, versions 1 to 4,
@@ -132,10 +156,13 @@ func (p *parser) xd(text string) (*Board, error) {
 		return nil
 	})
 	if err == nil {
-		err = p.xdBars(b, f.design.String())
+		err = p.xdDesign(b, f.design.String())
 	}
 	if err != nil {
 		return nil, err
+	}
+	if f.special != (Style{}) {
+		b.styleSmallLetters(f.grid, f.special)
 	}
 	b.listClues = f.listClues
 	// Beside #, a dot is unfilled in version 3, and one more block in version 4.

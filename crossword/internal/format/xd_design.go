@@ -11,48 +11,75 @@ var (
 	// does not end it.
 	styleRule = regexp.MustCompile(`([^{}]*)\{((?:'[^']*'|"[^"]*"|[^}'"])*)\}`)
 	quoted    = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+	// property matches what matters here of a rule's body, once that has no spaces.
+	property = regexp.MustCompile(`bar-(top|right|bottom|left):true|background(?:-light)?:(circle|#[[:xdigit:]]+)`)
 )
 
-// xdBars reads the bars of a Design section: style rules, perhaps in a style
-// element, and then a grid of their characters.
-func (p *parser) xdBars(b *Board, design string) error {
-	if !strings.Contains(design, "bar-") {
+// xdDesign reads the bars, circles and shades of a Design section: style rules,
+// perhaps in a style element, and then a grid of their characters.
+func (p *parser) xdDesign(b *Board, section string) error {
+	if section == "" {
 		return nil
 	}
-	design = strings.NewReplacer("<style>", "", "</style>", "").Replace(design)
-	end := strings.LastIndexByte(design, '}') + 1
-	sides := barStyles(design[:end])
+	section = strings.NewReplacer("<style>", "", "</style>", "").Replace(section)
+	end := strings.LastIndexByte(section, '}') + 1
+	designs := xdDesigns(section[:end])
 	row := 0
-	for text := range strings.FieldsSeq(design[end:]) {
+	for text := range strings.FieldsSeq(section[end:]) {
 		if row == b.Rows || utf8.RuneCountInString(text) > b.Columns {
+			if !strings.Contains(section, "bar-") {
+				return nil // without bars, the entries do not depend on it
+			}
 			return p.errorf(0, "row %d of the Design section does not fit the grid of %d rows and %d columns", row+1, b.Rows, b.Columns)
 		}
 		for column, c := range []rune(text) {
-			for _, side := range []byte(sides[c]) {
-				b.addEdge(row, column, side)
-			}
+			b.addDesign(row, column, designs[c])
 		}
 		row++
 	}
 	return nil
 }
 
-// barStyles returns the initials of the barred sides of each style character.
-func barStyles(rules string) map[rune]string {
-	sides := make(map[rune]string)
+// xdDesigns returns what some rules say of each style character. Without rules,
+// O is a circle.
+func xdDesigns(rules string) map[rune]design {
+	if rules == "" {
+		return map[rune]design{'O': {Style: Style{Circle: true}}}
+	}
+	designs := make(map[rune]design)
 	for _, rule := range styleRule.FindAllStringSubmatch(rules, -1) {
-		body := strings.Join(strings.Fields(quoted.ReplaceAllString(rule[2], "")), "")
-		for _, side := range []string{"top", "right", "bottom", "left"} {
-			if !strings.Contains(body, "bar-"+side+":true") {
-				continue
-			}
-			for selector := range strings.SplitSeq(rule[1], ",") {
-				c, _ := utf8.DecodeRuneInString(strings.TrimSpace(selector))
-				if !strings.Contains(sides[c], side[:1]) {
-					sides[c] += side[:1]
-				}
-			}
+		d := xdRuleBody(rule[2])
+		for selector := range strings.SplitSeq(rule[1], ",") {
+			c, _ := utf8.DecodeRuneInString(strings.TrimSpace(selector))
+			designs[c] = designs[c].with(d)
 		}
 	}
-	return sides
+	return designs
+}
+
+// xdRuleBody returns the design that is between the braces of a rule.
+func xdRuleBody(body string) (d design) {
+	body = strings.Join(strings.Fields(quoted.ReplaceAllString(body, "")), "")
+	for _, m := range property.FindAllStringSubmatch(body, -1) {
+		switch side, background := m[1], m[2]; {
+		case side != "":
+			d = d.with(design{sides: side[:1]})
+		case background == "circle":
+			d.Circle = true
+		default:
+			d.Shade = shadeOf(background)
+		}
+	}
+	return d
+}
+
+// with returns d with all that a later rule adds to it.
+func (d design) with(later design) design {
+	for _, side := range later.sides {
+		if !strings.ContainsRune(d.sides, side) {
+			d.sides += string(side)
+		}
+	}
+	d.Style = d.Style.with(later.Style)
+	return d
 }

@@ -5,15 +5,6 @@ import (
 	"unicode/utf8"
 )
 
-// rebusField returns the value of a "Rebus:" line of an .xd file.
-func rebusField(s string) (string, bool) {
-	const key = "rebus:"
-	if len(s) < len(key) || !strings.EqualFold(s[:len(key)], key) {
-		return "", false
-	}
-	return s[len(key):], true
-}
-
 // addRebus adds rules like "1=HEART 2=EIGHT|8 3=", which give each key its
 // options. A comma may stand for the space, a key may come again with another
 // option, and "12=(SC)(EG)|SE" gives two keys a segment of each option.

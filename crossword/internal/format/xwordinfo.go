@@ -56,6 +56,7 @@ func (p *parser) xwordInfo(body string) (*Board, error) {
 	if err == nil {
 		err = p.xwordInfoBars(b, fields)
 	}
+	xwordInfoCircles(b, fields)
 	b.listClues = func() []listedClue { return xwordInfoClues(fields["clues"], fields["answers"]) }
 	if err == nil && slices.Contains(b.Squares, Unfilled) && !b.holdsOnly(Unfilled) {
 		keepBlanksEmpty(b)
@@ -98,6 +99,19 @@ func (p *parser) xwordInfoBars(b *Board, fields map[string]gjson.Result) error {
 		}
 	}
 	return nil
+}
+
+// xwordInfoCircles styles the squares whose value in "circles" is not 0.
+func xwordInfoCircles(b *Board, fields map[string]gjson.Result) {
+	style := Style{Circle: true}
+	if fields["shadecircles"].Bool() {
+		style = Style{Shade: grey}
+	}
+	for i, value := range fields["circles"].Array() {
+		if value.Bool() && i < len(b.Squares) {
+			b.addStyle(i, style)
+		}
+	}
 }
 
 // xwordInfoClues pairs clues like "17. Pet" with the answers in the same places.

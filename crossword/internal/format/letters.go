@@ -1,0 +1,58 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// unprintable lets the zero-width joiner pass, which some scripts and emoji need.
+func unprintable(c rune) bool {
+	return c == utf8.RuneError || !unicode.IsPrint(c) && c != '\u200d'
+}
+
+// Fold returns s as squares and dictionary words are compared: in lower case
+// and NFC. A grid cannot know where a word ends, so Greek has only one sigma.
+func Fold(s string) string {
+	s = strings.ToLower(s)
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return norm.NFC.String(strings.ReplaceAll(s, "ς", "σ"))
+		}
+	}
+	return s
+}
+
+// WithoutAccents returns folded text in plain letters.
+func WithoutAccents(s string) string {
+	return norm.NFC.String(plainLetters.Replace(strings.Map(withoutAccent, norm.NFD.String(s))))
+}
+
+// plainLetters spells out the ligatures, and the letters whose strokes Unicode
+// does not split from them, as a grid of plain letters has them.
+var plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i",
+	"œ", "oe", "æ", "ae", "ß", "ss", "ĳ", "ij", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "ﬆ", "st")
+
+// withoutAccent drops a combining accent. The vowel signs of Indic scripts stay.
+func withoutAccent(c rune) rune {
+	if '\u0300' <= c && c <= '\u036f' {
+		return -1
+	}
+	return c
+}
+
+// Letters returns the letters and digits of s. Answers are compared by them,
+// since clue lists differ in whether they keep spaces and punctuation.
+func Letters(s string) string {
+	return strings.Map(func(c rune) rune {
+		if IsWordSymbol(c) {
+			return c
+		}
+		return -1
+	}, s)
+}
+
+// IsWordSymbol reports whether c is a letter, a digit or a mark on one.
+func IsWordSymbol(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) }
