@@ -55,6 +55,7 @@ func listSamples() []listSample {
 		{name: "several words a line", file: "cat dog emu\n", words: "catdogemu=50", note: "one phrase"},
 		{name: "punctuation of a scored phrase", file: "I'M IN;60\nOh, no!;40\n007;30\nC++;20\n", words: "imin=60 ohno=40 007=30"},
 		{name: "frequencies", file: "its 90\nit's 80\nx-ray 7\n² 5\ncatch 22 4\n", words: "its=90 xray=7 catch22=4"},
+		{name: "counts in front", file: "90 cat\n80 1990\n70 dog\n", words: "cat=50 1990=50 dog=50", note: "no column for the score"},
 		{name: "a number in the first phrase", file: "catch 22 50\ncat 60\n", words: "catch22=50 cat=60"},
 		{name: "header names the score", file: "Word,Length,Score\nbat,3,60\nore,3,\n", words: "bat=60 ore=50", note: "line 1 for a header"},
 		{name: "header in any order", file: "Score\tClue\tEntry\n60\tA club\tBAT\n", words: "bat=60", note: "header"},

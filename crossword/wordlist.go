@@ -51,8 +51,8 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 		Text: textfile.Options{Encoding: d.options.Encoding, Limit: maxDictionaryBytes},
 		Flag: "--dict-format", Format: d.options.DictionaryFormat, Limit: math.MaxInt32 / 2, Dictionary: true,
 	}
-	if o.OneALine = phrases; phrases {
-		o.Format = ""
+	if phrases {
+		o.Format, o.OneALine = "", true
 	}
 	entries, added, spaced := 0, 0, 0
 	file, err := wordfile.Read(name, r, o, d.reserve, func(e wordfile.Entry) {

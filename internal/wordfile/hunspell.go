@@ -53,9 +53,9 @@ func (a affixFile) forbids(flags string) bool {
 	return strings.Contains(flags, forbidden)
 }
 
-// hunspellSigns reports whether the file may be a hunspell dictionary, with a
-// count on its first line and flags below, and whether it surely is: by its name,
-// a count that is right, or flags on most words, unlike the slash of one "and/or".
+// hunspellSigns reports whether the file may be a hunspell dictionary: it starts
+// with a count, and has a slash or an .aff file. If so, it may also be named .dic,
+// and its content fits if the count is right or most words have a slash.
 func (f *file) hunspellSigns() (may, named, fits bool) {
 	first, rest, _ := strings.Cut(strings.TrimSpace(f.text), "\n")
 	first, _, _ = strings.Cut(strings.ReplaceAll(first, "\t", "#"), "#")

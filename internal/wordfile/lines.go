@@ -83,7 +83,7 @@ func (f *file) cells(line, delimiter string) []string {
 	if f.buffer = f.buffer[:0]; delimiter == " " {
 		line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
 	}
-	for more := true; more && len(f.buffer) < 1<<20; { // more than any table has, but not all memory
+	for more := true; more && len(f.buffer) < 1<<20; { // the limit bounds the memory for one endless line
 		text, rest, quoted := cutQuoted(strings.TrimLeft(line, " "))
 		rest, line, more = strings.Cut(rest, delimiter)
 		if rest = strings.TrimSpace(rest); !quoted {
@@ -162,6 +162,11 @@ func isNumber(s string) bool {
 // isDigits reports whether s is a number that can also be a word.
 func isDigits(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return !unicode.IsDigit(c) })
+}
+
+func sameLength(entries []string) bool {
+	n := utf8.RuneCountInString(entries[0])
+	return !slices.ContainsFunc(entries, func(s string) bool { return utf8.RuneCountInString(s) != n })
 }
 
 // isOneOf reports whether s is one of some names in lower case, whatever its own case.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -66,11 +65,6 @@ func (f *file) doubtEnds() {
 	if f.numbers && f.count > 2 && isOneOf(f.last, "total") {
 		f.doubt("kept the last entry %q as a word (start its line with # if it is a sum)", f.last)
 	}
-}
-
-func sameLength(entries []string) bool {
-	n := utf8.RuneCountInString(entries[0])
-	return !slices.ContainsFunc(entries, func(s string) bool { return utf8.RuneCountInString(s) != n })
 }
 
 // A Tally counts the skipped entries of one kind, and keeps the first as an

@@ -13,22 +13,28 @@ import (
 // numberedHeads reports whether every row has a word beside numbers, but for
 // the heads that it returns: a title, a header or both. The rows below the
 // first decide it. Top has the first three rows.
+//
+// A frequency list also counts numbers, as in "1990 7". Such a row needs a word
+// in a later one, since at the end it may as well be a sum.
 func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 	if len(top) < 2 {
-		return nil, len(top) == 1 && isPair(top[0]) && !f.Dictionary
+		return nil, len(top) == 1 && len(top[0].tokens) == 2 && hasCount(top[0]) && !f.Dictionary
 	}
 	heads = top[:1]
 	if len(top) == 3 && isTitle(top[0]) && isHeader(top[1]) && hasCount(top[2]) {
 		heads = top[:2]
 	}
-	// In a dictionary, any phrase may stand before a score. A list of answers
-	// has no other numbers, since "7 Up" is one.
+	// In a dictionary, any phrase may stand before a score. With OneALine that is
+	// the only place for a number, since "7 Up" is an entry.
 	fits := func(r row) bool {
 		last := r.tokens[len(r.tokens)-1]
 		return hasCount(r) && !f.OneALine || f.Dictionary && last.number && strings.HasSuffix(r.text, " "+last.text)
 	}
 	for r := range f.rows(len(heads)) {
-		if ok = ok || fits(r); !fits(r) && !countsSymbol(r) {
+		if countsSymbol(r) && !fits(r) {
+			continue
+		}
+		if ok = fits(r); !ok && (r.has(isWord) || len(r.tokens) == 1) {
 			return nil, false
 		}
 	}
@@ -38,29 +44,33 @@ func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 	return nil, ok && (fits(top[0]) || countsSymbol(top[0]))
 }
 
-// readNumbered takes the word from each row below the heads. A number that ends
-// the row is its score, while one before the word may be a rank. The first
-// row and the third show whether there are two columns of numbers, since one
-// alone may be "catch 22 50".
+// readNumbered takes the word from each row below the heads. In a dictionary, a
+// number that ends the row is its score, while one before the word may be a rank.
+// Two columns of numbers must show in the first row and in the third, since one
+// row alone may be "catch 22 50".
 func (f *file) readNumbered(heads []row, third row) error {
 	f.skipHeads(heads)
 	f.numbers = true
+	column, width := 0, 0 // where the last word stood, and among how many cells
 	for r := range f.rows(len(heads)) {
 		from, to := wordSpan(r)
-		e, last := Entry{Line: r.line}, r.tokens[len(r.tokens)-1]
+		e, last := Entry{Text: r.text, Line: r.line}, r.tokens[len(r.tokens)-1]
 		switch {
 		case countsSymbol(r):
 			continue
 		case f.Dictionary && f.count == 0 && hasTwoNumbers(r) && hasTwoNumbers(third):
 			return f.severalNumbers(r.place)
-		case f.Dictionary && last.number:
+		case f.Dictionary && last.number && (from >= 0 || column == 0):
 			e.Score, e.Scored = parseScore(last.text)
 			e.Text = strings.Trim(r.text[:max(strings.LastIndex(r.text, last.text), 0)], ` :=|"`)
-		default:
+		case from >= 0:
+			column, width = from, len(r.tokens)-(to-from)+1
 			e.Text = r.tokens[from].text
 			for _, t := range r.tokens[from+1 : min(to, from+longestTitle)] {
 				e.Text += " " + t.text
 			}
+		case len(r.tokens) == width:
+			e.Text = r.tokens[column].text
 		}
 		if f.Dictionary && f.count == 0 && !e.Scored {
 			f.doubt(unscored)
@@ -99,9 +109,6 @@ func hasTwoNumbers(r row) bool {
 	first := slices.IndexFunc(r.tokens, isNumeric)
 	return r.has(isWord) && first >= 0 && slices.ContainsFunc(r.tokens[first+1:], isNumeric)
 }
-
-// isPair reports whether r is one word and one number.
-func isPair(r row) bool { return len(r.tokens) == 2 && hasCount(r) }
 
 // wordSpan returns the bounds of the first words of r that only spaces part,
 // or -1 for from if r has no word.
@@ -161,5 +168,3 @@ func isCapitalized(r row) bool {
 	c, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(r.text, func(c rune) bool { return !unicode.IsLetter(c) }))
 	return unicode.IsUpper(c)
 }
-
-func isMissing(t token) bool { return isMissingValue(t.text) }

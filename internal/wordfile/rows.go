@@ -56,6 +56,7 @@ func separator(c rune) gap {
 func isSeparator(c rune) bool       { return separator(c) != noGap }
 func isWord(t token) bool           { return !t.number }
 func isNumeric(t token) bool        { return t.number }
+func isMissing(t token) bool        { return isMissingValue(t.text) }
 func followsSpace(t token) bool     { return t.after == space }
 func followsDelimiter(t token) bool { return t.after == tab || t.after == delimiter }
 
@@ -111,7 +112,7 @@ func (f *file) split(tokens []token, line string) []token {
 		case !strings.ContainsFunc(t.text, isAlphanumeric):
 			f.symbols.Add(t.text)
 		default:
-			// The "১" of "১ 525" is what is counted, since the count has other digits.
+			// In "১ 525", the digit of another script is the word, and 525 its count.
 			t.number = isNumber(t.text) && !(after == lineStart && c > unicode.MaxASCII && unicode.IsDigit(c) && strings.ContainsAny(line, "0123456789") && !hasLetter(line))
 			tokens, after = append(tokens, t), space
 		}

@@ -13,7 +13,7 @@ type table struct {
 	delimiter   string // empty for any that gives the line a score
 	word, score int    // from 0; score is -1 if there is none
 	header      int    // its line, or 0
-	strict      bool   // whether a row without a score casts doubt on the table
+	strict      bool   // whether a row without a score is an error
 }
 
 // scoreHeader returns the headers of the words and of the scores, as

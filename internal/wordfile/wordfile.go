@@ -50,9 +50,9 @@ type file struct {
 
 	yield  func(Entry)
 	count  int      // of the entries so far
-	top    []string // the first of them
-	last   string
-	buffer []string // of [file.cells]
+	top    []string // the first few of them
+	last   string   // the latest
+	buffer []string // reused by [file.cells]
 }
 
 // Read calls add with each entry of r, which errors call name. If that is the
@@ -85,7 +85,7 @@ func Read(name string, r io.Reader, o Options, reserve func(int), add func(Entry
 // read reads the file by its format, or else by what its syntax announces.
 func (f *file) read() error {
 	columns, isColumn := strings.CutPrefix(f.Format, "column:")
-	// Stems make a poor game, so more must show that they are meant for one.
+	// Stems make a poor game, so a word list must be named .dic to count as hunspell's.
 	if _, named, fits := f.hunspellSigns(); f.Format == "hunspell" || isOneOf(f.Format, "", "auto") && (named || fits && f.Dictionary) {
 		return f.readHunspell()
 	}
@@ -145,7 +145,8 @@ func (f *file) add(e Entry) {
 	if f.count++; f.count <= sample*widestTable {
 		f.top = append(f.top, e.Text)
 	}
-	if f.last, f.numbers = e.Text, f.numbers || e.Scored; f.count <= f.Limit {
+	f.last, f.numbers = e.Text, f.numbers || e.Scored
+	if f.count <= f.Limit {
 		f.yield(e)
 	}
 }

@@ -7,9 +7,8 @@ import (
 	"testing"
 )
 
-// The layouts are tested through game.ReadList and crossword.Dictionary.
-// The limit is tested here,
-// where it can be small.
+// The layouts are tested through game.ReadList and crossword.Dictionary. The
+// limit is tested here, where it can be small.
 func TestLimitHoldsInEveryLayout(t *testing.T) {
 	const limit = 20
 	for _, tt := range []struct{ format, before, each, after string }{

@@ -37,7 +37,7 @@ func (s *survey) add(r row) {
 	if s.rows++; hasCount(r) {
 		s.counted++
 	} else if !countsSymbol(r) {
-		// The top row is added last, so a header takes the blame only if no other row can.
+		// The top row is added last, so an error names a header only if no other row is odd.
 		s.oddRow = cmp.Or(s.oddRow, r.place)
 	}
 	if s.widest = max(s.widest, len(r.tokens)); len(r.tokens) > 1 {
@@ -91,7 +91,7 @@ func (f *file) readWords(top []row) error {
 		}
 	}
 	first := top[0]
-	// A few capitals, such as that of "I", still let one stand out.
+	// A capitalized top row stands out if the rest has few capitals, such as that of "I".
 	standsOut := isCapitalized(first) && s.capitals*20 <= s.tokens
 	switch {
 	case s.widest == 1 && isTitleOfColumn(first, s, standsOut):
@@ -115,7 +115,7 @@ func (f *file) readWords(top []row) error {
 }
 
 // isTitleOfColumn reports whether r is the title above a body with one token a
-// row. It stands out if it has a capital and the body has next to none.
+// row.
 func isTitleOfColumn(r row, body survey, standsOut bool) bool {
 	switch {
 	case len(r.tokens) == 1:
@@ -124,7 +124,7 @@ func isTitleOfColumn(r row, body survey, standsOut bool) bool {
 		return false
 	case body.rows == 1: // "apple pear" above only "plum" is a list that was wrapped
 		return isTitle(r) && standsOut
-	case isPair(r): // "apple 3" may be a word with a count
+	case len(r.tokens) == 2 && hasCount(r): // "apple 3" may be a word with a count
 		return isTitle(r) && (standsOut || isListSize(r))
 	}
 	// Commas part words, unless more shows that "Fruit, fresh" is a title.

@@ -69,14 +69,19 @@ func (p *parser) acrossText(text string) (*Board, error) {
 	return b, nil
 }
 
+// isPicture reports whether a rebus is like "[53]", the number of a picture in a
+// font. The one letter that Across Lite has for each rebus then stands for it.
+func isPicture(rebus string) bool {
+	return len(rebus) > 2 && rebus[0] == '[' && rebus[len(rebus)-1] == ']'
+}
+
 // isMarkFlag reports whether a line is "MARK;", which circles the small letters.
 func isMarkFlag(l line) bool {
 	return strings.EqualFold(strings.TrimRightFunc(l.text, unicode.IsPunct), "MARK")
 }
 
 // acrossRebus reads lines like "1:HEART:H", which give a marker, its solution
-// and one letter for it. A solution like "[53]" is a picture, so the letter
-// stands for it.
+// and one letter for it.
 func (p *parser) acrossRebus(lines []line) (map[rune]string, error) {
 	rebus := make(map[rune]string)
 	for _, l := range lines {
@@ -86,7 +91,7 @@ func (p *parser) acrossRebus(lines []line) (map[rune]string, error) {
 		case isMarkFlag(l):
 		case len(fields) < 2 || len(marker) != 1 || fields[1] == "":
 			return nil, p.errorf(l.number, "%.40q is no rebus line, which is like 1:HEART:H", l.text)
-		case strings.HasPrefix(fields[1], "[") && len(fields) > 2:
+		case isPicture(fields[1]) && len(fields) > 2:
 			rebus[marker[0]] = fields[2]
 		default:
 			rebus[marker[0]] = fields[1]

@@ -219,7 +219,7 @@ func (p *parser) puzRebus(b *Board, f *puzFile) error {
 	missing := false
 	for i, key := range keys {
 		switch solution := solutions[int(key)]; {
-		case key == 0 || !b.White(i):
+		case key == 0 || !b.White(i), isPicture(solution):
 		case solution == "":
 			missing = true
 		default:

@@ -50,6 +50,7 @@ func puzSamples() []sample {
 	good, marks := puzSpec{}.file(), section("GRBS", "\x00\x02\x00\x00\x00\x00")
 	return []sample{
 		{name: "clean", file: good, board: board},
+		{name: "picture for a rebus", file: puzSpec{sections: marks + section("RTBL", " 1:[53];")}.file(), board: board},
 		{name: "junk before the header", file: "HTTP/1.1 200 OK\r\n\r\n" + good, board: board},
 		{name: "junk after the end", file: good + "\r\n<html>trailer</html>", board: board},
 		{name: "notes", file: puzSpec{notes: "Hello"}.file(), board: board},
