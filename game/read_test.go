@@ -117,7 +117,7 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"counts of words with digits", "r2d2 3\n2nd 1\n", "", "r2d2 2nd", "the numbers"},
 
 	{"counts of symbols", ", 990\napple 900\npear 800\n² 12\n، 9\nplum 7\n", "", fruit, `1 stray symbol ("²")`},
-	{"counts of numbers", "apple 9\n1990 7\n2、3 6\npear 5\n", "", "apple 1990 pear", `1 phrase ("2、3 6")`},
+	{"counts of numbers", "apple 9\n1990 7\n2、3 6\na,b 6\npear 5\n", "", "apple 1990 pear", `2 phrases ("2、3 6", ...)`},
 	{"counts in front of numbers", "9 apple\n7 1990\n5 pear\n", "", "apple 1990 pear", "the numbers"},
 	{"ranks and counts of numbers", "1,apple,9\n2,1990,7\n3,pear,5\n", "", "apple 1990 pear", "the numbers"},
 	{"a count of another script's digit", "apple 900\n১ 525\n১.৭৫ 5\n", "", "apple ১", "the numbers"},

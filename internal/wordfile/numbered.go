@@ -14,8 +14,8 @@ import (
 // the heads that it returns: a title, a header or both. The rows below the
 // first decide it. Top has the first three rows.
 //
-// A frequency list also counts numbers, as in "1990 7". Such a row needs a word
-// in a later one, since at the end it may as well be a sum.
+// A frequency list also counts what is no word, as in "1990 7" or "a,b 7". Such a
+// row needs a word in a later one, since at the end it may as well be a sum.
 func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 	if len(top) < 2 {
 		return nil, len(top) == 1 && len(top[0].tokens) == 2 && hasCount(top[0]) && !f.Dictionary
@@ -31,12 +31,11 @@ func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 		return hasCount(r) && !f.OneALine || f.Dictionary && last.number && strings.HasSuffix(r.text, " "+last.text)
 	}
 	for r := range f.rows(len(heads)) {
-		if countsSymbol(r) && !fits(r) {
-			continue
-		}
-		if ok = fits(r); !ok && (r.has(isWord) || len(r.tokens) == 1) {
+		counted := r.tokens[len(r.tokens)-1].number && (strings.Count(r.text, " ") == 1 || len(r.tokens) > 1 && !r.has(isWord))
+		if !fits(r) && !counted && !countsSymbol(r) {
 			return nil, false
 		}
+		ok = fits(r) || ok && countsSymbol(r)
 	}
 	if len(heads) == 2 || isHeading(top[0], top[1]) {
 		return heads, ok
@@ -63,13 +62,13 @@ func (f *file) readNumbered(heads []row, third row) error {
 		case f.Dictionary && last.number && (from >= 0 || column == 0):
 			e.Score, e.Scored = parseScore(last.text)
 			e.Text = strings.Trim(r.text[:max(strings.LastIndex(r.text, last.text), 0)], ` :=|"`)
-		case from >= 0:
+		case hasCount(r):
 			column, width = from, len(r.tokens)-(to-from)+1
 			e.Text = r.tokens[from].text
 			for _, t := range r.tokens[from+1 : min(to, from+longestTitle)] {
 				e.Text += " " + t.text
 			}
-		case len(r.tokens) == width:
+		case from < 0 && len(r.tokens) == width:
 			e.Text = r.tokens[column].text
 		}
 		if f.Dictionary && f.count == 0 && !e.Scored {
