@@ -60,7 +60,8 @@ func (g *Grid) Entries() []Entry {
 	return g.appendEntries(make([]Entry, 0, len(g.board.Squares)*3/8+2), nil)
 }
 
-// appendEntries appends the entries, without those that drop, unless nil, is true of.
+// appendEntries appends the entries. Unless drop is nil, it leaves out those for
+// which drop is true.
 func (g *Grid) appendEntries(entries []Entry, drop func(Entry) bool) []Entry {
 	b := g.board
 	if !b.Variety {
@@ -86,7 +87,7 @@ func (g *Grid) appendRuns(entries []Entry, drop func(Entry) bool) []Entry {
 	var answers strings.Builder // one buffer for all
 	answers.Grow(2 * len(b.Squares))
 	for run := range b.Runs {
-		// Building each entry in its place spares a copy, which a folder of grids feels.
+		// Building each entry in place spares a copy, which shows in the time for a large folder.
 		entries = append(entries, Entry{})
 		e := &entries[len(entries)-1]
 		e.Number, e.Row, e.Column, e.Length = run.Number, run.Row, run.First-run.Row*b.Columns, run.Length

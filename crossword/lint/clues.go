@@ -64,7 +64,8 @@ func (c *check) missingClues(clues []crossword.Clue) {
 // mismatches reports the clues whose entry is missing, or is not as they state.
 // Linked entries are not compared, as files often leave their order open.
 func (c *check) mismatches(clues []crossword.Clue) {
-	enumerated, continued := 0, make(map[string]bool)
+	enumerated := 0                    // the clues that end in lengths
+	continued := make(map[string]bool) // the numbers that a clue like "See 14" names
 	for _, clue := range clues {
 		if enumeration.MatchString(clue.Text) {
 			enumerated++
@@ -83,11 +84,8 @@ func (c *check) mismatches(clues []crossword.Clue) {
 		}
 		e, length := &c.entries[clue.Entries[0]], clue.Length
 		// Where few clues end in a number in brackets, it is no length.
-		if m := enumeration.FindStringSubmatch(clue.Text); m != nil && length == 0 && 2*enumerated >= len(clues) && e.Direction != crossword.Path {
-			for _, part := range number.FindAllString(m[1], -1) {
-				n, _ := strconv.Atoi(part)
-				length += n
-			}
+		if length == 0 && 2*enumerated >= len(clues) && e.Direction != crossword.Path {
+			length = enumeratedLength(clue.Text)
 		}
 		goesOn, readings := continued[number.FindString(clue.Name)], c.grid.Readings(*e)
 		spelled := func(answer string) bool {
@@ -109,6 +107,15 @@ func (c *check) mismatches(clues []crossword.Clue) {
 		}
 	}
 	c.findings = append(c.findings, asTheme(resized)...)
+}
+
+// enumeratedLength returns the sum of the lengths at the end of a clue, or 0.
+func enumeratedLength(clue string) (sum int) {
+	for _, part := range number.FindAllString(enumeration.FindString(clue), -1) {
+		n, _ := strconv.Atoi(part)
+		sum += n
+	}
+	return sum
 }
 
 // asTheme joins the findings on answers that are longer or shorter than their

@@ -26,7 +26,7 @@ func (c *check) nearDuplicates() {
 		e := &c.entries[i]
 		answer := c.config.Dictionary.Fold(e.Answer)
 		if !e.Complete || seen[answer] || c.allowed(e) {
-			continue // the rule Repeated is for the same answer twice
+			continue // an answer that comes again is left to the rule Repeated
 		}
 		answers[i], seen[answer] = answer, true
 		matched := false

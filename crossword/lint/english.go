@@ -29,7 +29,9 @@ func (e english) root(word string) string {
 	if base := e.withoutEnding(singular); base != "" {
 		return base
 	}
-	// The stemmer may cut into the word, which a letter then mends.
+	// A stem may lack the last letter of its word, as "tri" of TRIES does, so each
+	// likely spelling is looked up. The e of RATES is the word's own, but after a
+	// hiss, as in BOXES, it is the plural's.
 	stem := snowball.Stem(word, true)
 	hisses := strings.HasSuffix(stem, "h") || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "x")
 	roots := []string{stem, stem + "e", strings.TrimSuffix(stem, "i") + "y"}

@@ -97,16 +97,18 @@ func (l *Linter) file(f puzzlefile.File, s Search) Result {
 	if f.Named {
 		f = puzzlefile.Named(f.Path, s.Stdin)
 	}
-	var refusal error
-	g, _, err := puzzlefile.Read(f, func(name string, data []byte, o crossword.Options) (g *crossword.Grid, _ error) {
-		g, refusal = crossword.Parse(name, data, o)
-		return g, refusal
-	}, s.Options)
-	r := Result{Path: f.Path, Err: err, PassedOver: g == nil && err == nil}
-	if r.PassedOver && errors.Is(refusal, puzzlefile.ErrForeign) {
-		r.Notes = []string{"passed over " + refusal.Error()}
+	var g *crossword.Grid
+	data, err := f.Bytes()
+	if err == nil {
+		g, err = crossword.Parse(f.Path, data, s.Options)
 	}
-	if g == nil {
+	r := Result{Path: f.Path, PassedOver: f.PassesOver(err)}
+	if !r.PassedOver {
+		r.Err = err
+	} else if errors.Is(err, puzzlefile.ErrForeign) {
+		r.Notes = []string{"passed over " + err.Error()}
+	}
+	if err != nil {
 		return r
 	}
 	r.Notes, r.Skipped = g.Notes(), l.Skipped(g)

@@ -14,8 +14,8 @@ import (
 type Rule string
 
 // The word rules apply to complete entries, the grid rules to any grid, and the
-// clue rules to files that have clues.
-// The length of an entry is its number of squares.
+// clue rules to files that have clues. The length of an entry is its number of
+// squares.
 const (
 	NonWord       Rule = "non-word"       // an entry is not in the dictionary
 	LowScore      Rule = "low-score"      // an entry scores under [Config].MinScore

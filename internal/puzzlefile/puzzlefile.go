@@ -107,24 +107,29 @@ func (f *finder) wanted(path string, e fs.DirEntry) bool {
 }
 
 // Read returns the puzzle that parse makes of a file with the given options,
-// and the file's contents. It returns nil and no error for a file to pass over:
-// one that lay in a folder, is no puzzle, and has no puzzle's extension.
+// and the file's contents. It returns nil and no error for a file to pass over.
 func Read[Puzzle, Options any](f File, parse func(string, []byte, Options) (*Puzzle, error), o Options) (g *Puzzle, data []byte, err error) {
-	if f.err != nil {
-		return nil, nil, f.err
-	}
-	if data, err = f.bytes(); err == nil {
+	if data, err = f.Bytes(); err == nil {
 		g, err = parse(f.Path, data, o)
 	}
-	if err != nil && !f.Named && !claimsPuzzle(f.Path) && (errors.Is(err, ErrNoPuzzle) || isHuge(f.Path)) {
+	if f.PassesOver(err) {
 		return nil, nil, nil
 	}
 	return g, data, err
 }
 
-// bytes returns the file's contents, unpacked if they are gzipped. Of standard
+// PassesOver reports whether an error in reading or parsing the file is no
+// fault: the file lay in a folder, is no puzzle, and has no puzzle's extension.
+func (f File) PassesOver(err error) bool {
+	return err != nil && f.err == nil && !f.Named && !claimsPuzzle(f.Path) && (errors.Is(err, ErrNoPuzzle) || isHuge(f.Path))
+}
+
+// Bytes returns the file's contents, unpacked if they are gzipped. Of standard
 // input it reads one byte past the limit, for the parser to refuse.
-func (f File) bytes() ([]byte, error) {
+func (f File) Bytes() ([]byte, error) {
+	if f.err != nil {
+		return nil, f.err
+	}
 	if f.stdin == nil {
 		return textfile.ReadBytes(f.Path, textfile.Options{Limit: MaxBytes})
 	}

@@ -15,7 +15,7 @@ const maxOptions = 32
 // option of each, and so on.
 type choice struct {
 	across, down []string
-	// spare options count only where a clue's answer asks for them.
+	// spare holds further options, which count only if a clue's answer has them.
 	spare []string
 }
 

@@ -91,7 +91,7 @@ func (b *Board) Clues() []Clue {
 		}
 		c := Clue{Name: l.name(), Text: tidy(l.text), Entries: entries}
 		for _, answer := range l.answers {
-			// Some files spell a two-way square as "ALPH/FA", which says nothing.
+			// An answer like "ALPH/FA" repeats a two-way square, and does not settle it.
 			if answer = Fold(tidy(answer)); answer != "" && !(b.HasChoices() && strings.Contains(answer, "/")) {
 				c.Answers = append(c.Answers, answer)
 			}

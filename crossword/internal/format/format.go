@@ -45,8 +45,8 @@ func Parse(name string, data []byte, encoding string) (*Board, error) {
 	if err != nil {
 		return nil, cmp.Or(p.foreign(data), err)
 	}
-	// Contest puzzles hide their solution behind X. A plain grid has no other use
-	// than to show one, and is the only format without clues.
+	// A contest puzzle has X in every square, to hide its solution. A plain grid,
+	// the only format without clues, is never such a puzzle.
 	if b.listClues != nil && b.holdsOnly('x') {
 		return nil, p.noSolution()
 	}
@@ -92,7 +92,8 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	if at := strings.Index(text.Body, "\n{"); at >= 0 && !isXD(text.Body) && (strings.Contains(text.Body, "ipuz.org/") || isXWordInfo(text.Body[at:])) {
 		return nil, noPuzzle{p.errorf(1, "the JSON of a puzzle starts in line %d; remove the text around it", lineAt(text.Body, at+1))}
 	}
-	// Markup gets no note, as its odd bytes are mostly in the clues.
+	// Only these last formats get the note on a guessed encoding. In JSON and XML,
+	// bytes outside ASCII are mostly in the clues, and change no entry.
 	if text.Note != "" {
 		p.notef("%s", text.Note)
 	}
@@ -117,6 +118,9 @@ func (p *parser) decode(data []byte) (textfile.Text, error) {
 	}
 	return textfile.Decode(p.name, data, options)
 }
+
+// lineAt returns the line, from 1, of an offset in text.
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
 // errorf returns an error at a line of the file, or for line 0 at the whole file.
 func (p *parser) errorf(line int, format string, args ...any) error {

@@ -54,9 +54,11 @@ func holdsLabels(b *Board) bool {
 	found := false
 	for i, label := range b.Labels {
 		if b.Squares[i] > Unfilled {
-			if found = true; !isNumber(cmp.Or(label, "0")) || b.optionsAt(i, false)[0] != cmp.Or(label, "0") {
+			label = cmp.Or(label, "0")
+			if !isNumber(label) || b.optionsAt(i, false)[0] != label {
 				return false
 			}
+			found = true
 		}
 	}
 	return found
@@ -217,7 +219,7 @@ func (p *parser) ipuzSolution(b *Board, f *ipuzFile, i int, c *ipuzCell) error {
 		b.Squares[i] = Block
 	// The string "0" is a digit, unless the file declares it to mean empty.
 	case text == "", text == scalar(f.empty) && (c.value.Str != "0" || f.empty.Str == "0"):
-		if !f.hasPuzzle { // which otherwise has told a void from a white square
+		if !f.hasPuzzle { // else "puzzle" has already made it void or white
 			b.Squares[i] = Unfilled
 		}
 	case text == "?":

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// unprintable lets the zero-width joiner pass, which some scripts and emoji need.
+// unprintable reports whether c is unsafe to print. The zero-width joiner is
+// safe, and some scripts and emoji need it.
 func unprintable(c rune) bool {
 	return c == utf8.RuneError || !unicode.IsPrint(c) && c != '\u200d'
 }
@@ -53,6 +54,9 @@ func Letters(s string) string {
 		return -1
 	}, s)
 }
+
+// isNumber reports whether s is one or more of the digits 0 to 9.
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 // IsWordSymbol reports whether c is a letter, a digit or a mark on one.
 func IsWordSymbol(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) }

@@ -4,8 +4,8 @@ package format
 // In all but variety puzzles, the runs are the entries.
 type Run struct {
 	Number int
-	First  int // square
-	Row    int // of that
+	First  int // the index of its first square
+	Row    int // of that square
 	Length int
 	Down   bool
 }

@@ -68,6 +68,3 @@ func numberAttribute(e xml.StartElement, name string) int {
 	n, _ := strconv.ParseInt(strings.TrimSpace(attribute(e, name)), 10, 32)
 	return int(n)
 }
-
-// lineAt returns the line, from 1, of an offset in text.
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }

@@ -131,5 +131,3 @@ func xwordInfoClues(clues, answers gjson.Result) (listed []listedClue) {
 	}
 	return listed
 }
-
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
