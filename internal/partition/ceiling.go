@@ -8,14 +8,14 @@ import (
 // A ceiling rules out probes by an upper bound on the entropy of their
 // feedback. The bound comes from how often the candidates have each feature, so
 // its cost for a probe does not grow with their number. Each call of sift
-// returns the lanes of some probes whose entropy may be above so many bits.
+// returns the lanes of a block whose entropy may be above so many bits.
 //
 // A ceiling is the scratch space of one goroutine. It rounds up, so that
 // floating point can change the speed of a ranking but not its result.
 type ceiling interface {
 	// load takes in a set of candidates, and reports whether it can serve them.
 	load(candidates []int32) bool
-	sift(probes []int32, bits float64) plane
+	sift(pool *Pool, block int, bits float64) plane
 }
 
 func newCeiling(ix *Index) ceiling {
@@ -93,8 +93,8 @@ func markBits(green, yellow float64) float32 {
 	return float32(bits)
 }
 
-func (c *marksCeiling) sift(probes []int32, bits float64) (survivors plane) {
-	for lane, id := range probes {
+func (c *marksCeiling) sift(pool *Pool, block int, bits float64) (survivors plane) {
+	for lane, id := range pool.block(block) {
 		w := c.ix.word(id)
 		var most float32
 		for i, feature := range w.copies() {

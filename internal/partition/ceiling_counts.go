@@ -2,6 +2,7 @@ package partition
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tourney/tourney/game"
 )
@@ -31,36 +32,37 @@ type countsCeiling struct {
 	have []int32
 
 	frequency []int32 // by feature
-	// place numbers the copy features that candidates have, from 1.
-	place []uint8
-	// covariance is by place. It is doubled off the diagonal, so that half of it
-	// makes the sum.
+	// covariance is by the places of two copy features. It is doubled off the
+	// diagonal, so that half of it makes the sum.
 	covariance *[256][256]int32
 
 	// bullsFactor is, for each step of the mean, 4 to the power of its bound.
 	bullsFactor [meanSteps]float64
+
+	spare   trie
+	moments []moments // by node of the trie at hand
 }
 
 func (c *countsCeiling) load(candidates []int32) bool {
-	if c.covariance == nil {
-		c.covariance, c.place, c.frequency = new([256][256]int32), make([]uint8, c.ix.features), make([]int32, c.ix.features)
-		for step := range c.bullsFactor {
-			m := float64(step+1) * meanStep / momentUnit
-			c.bullsFactor[step] = math.Exp(2 * ((m+1)*math.Log1p(m) - m*math.Log(m)))
-		}
-	}
-	copies, ok := c.countPairs(candidates)
-	if !ok {
+	if c.ix.places == nil {
 		return false
 	}
+	if c.covariance == nil {
+		c.covariance, c.frequency = new([256][256]int32), make([]int32, c.ix.features)
+		for i := range c.bullsFactor {
+			m := float64(i+1) * meanStep / momentUnit
+			c.bullsFactor[i] = math.Exp(2 * ((m+1)*math.Log1p(m) - m*math.Log(m)))
+		}
+	}
+	c.countPairs(candidates)
 	c.have = c.ix.frequencies(c.have, candidates)
-	share := 1 / float64(len(candidates))
+	copies, share := c.ix.copies, 1/float64(len(candidates))
 	for feature, have := range c.have {
 		c.frequency[feature] = roundUp(float64(have) * share)
 	}
-	for a := 1; a < len(copies); a++ {
+	for a := range copies {
 		hasA := float64(c.have[copies[a]]) * share
-		for b := 1; b < a; b++ {
+		for b := range a {
 			hasB, hasBoth := float64(c.have[copies[b]])*share, float64(c.covariance[a][b]+c.covariance[b][a])*share
 			c.covariance[a][b] = roundUp(2 * (hasBoth - hasA*hasB))
 			c.covariance[b][a] = c.covariance[a][b]
@@ -72,61 +74,61 @@ func (c *countsCeiling) load(candidates []int32) bool {
 
 func roundUp(moment float64) int32 { return int32(moment*momentUnit) + 1 }
 
-// countPairs gives the candidates' copy features their places, and counts each
-// pair of them in covariance, either way round. It returns the features by
-// place, and whether there is room for them.
-func (c *countsCeiling) countPairs(candidates []int32) (copies []uint32, ok bool) {
-	clear(c.place)
-	copies = append(make([]uint32, 0, len(c.covariance)), never)
+// countPairs counts each pair of the candidates' copy features in covariance,
+// either way round.
+func (c *countsCeiling) countPairs(candidates []int32) {
+	for place := range c.ix.copies {
+		clear(c.covariance[place][:len(c.ix.copies)])
+	}
 	var places [game.MaxWordLength]uint8
 	for _, id := range candidates {
 		for i, feature := range c.ix.word(id).copies() {
-			if c.place[feature] == 0 {
-				if len(copies) == len(c.covariance) {
-					return nil, false
-				}
-				clear(c.covariance[len(copies)][:])
-				c.place[feature], copies = uint8(len(copies)), append(copies, feature)
-			}
-			places[i] = c.place[feature]
+			places[i] = c.ix.places[feature]
 			together := &c.covariance[places[i]]
 			for _, earlier := range places[:i] {
 				together[earlier]++
 			}
 		}
 	}
-	return copies, true
 }
 
-// sift keeps the sums for each prefix of the last probe, since neighbours in a
-// list mostly start alike.
-func (c *countsCeiling) sift(probes []int32, bits float64) (survivors plane) {
-	var (
-		last           []uint32
-		places         [game.MaxWordLength]uint8
-		mean, variance [game.MaxWordLength + 1]int32
-	)
+func (c *countsCeiling) sift(pool *Pool, block int, bits float64) (survivors plane) {
+	t := pool.trie(c.ix, block, &c.spare)
+	c.addUp(t)
+
 	// The test is on 4 to the power of each side, which needs no logarithm.
 	needed := math.Exp2(2*bits) / (2 * math.Pi * math.E) * momentUnit
-	for lane, id := range probes {
-		w := c.ix.word(id)
-		positions, copies := w.positions(), w.copies()
-		i := 0
-		for i < len(last) && i < len(positions) && last[i] == positions[i] {
-			i++
-		}
-		for last = positions; i < len(positions); i++ {
-			place := c.place[copies[i]]
-			with := &c.covariance[place]
-			sum := variance[i] + with[place]
-			for _, earlier := range places[:i] {
-				sum += with[earlier]
-			}
-			places[i], variance[i+1], mean[i+1] = place, sum, mean[i]+c.frequency[positions[i]]
-		}
-		if step := mean[i] / meanStep; step >= meanSteps || c.bullsFactor[step]*float64(variance[i]+momentUnit/12+1) > needed {
+	for lane, node := range t.ends[:len(pool.block(block))] {
+		m := c.moments[node]
+		if i := uint32(m.mean) / meanStep; i >= meanSteps || c.bullsFactor[i]*float64(m.variance+momentUnit/12+1) > needed {
 			survivors.set(lane)
 		}
 	}
 	return survivors
+}
+
+// moments are the mean of a probe's bulls, and the variance of its symbols in common.
+type moments struct{ mean, variance int32 }
+
+// addUp works out the moments of each node from those of its parent.
+func (c *countsCeiling) addUp(t *trie) {
+	c.moments = slices.Grow(c.moments[:0], len(t.nodes)+1)[:len(t.nodes)+1]
+	done, places := 0, t.places
+	for depth, n := range t.levels {
+		c.addLevel(c.moments[1+done:][:n], t.nodes[done:][:n], places, depth+1)
+		done, places = done+n, places[n*(depth+1):]
+	}
+}
+
+// addLevel is addUp for the nodes of so many symbols.
+func (c *countsCeiling) addLevel(dst []moments, nodes []trieNode, places []uint8, symbols int) {
+	for i, node := range nodes {
+		own := places[i*symbols:][:symbols]
+		m, with := c.moments[node.parent], &c.covariance[own[symbols-1]]
+		m.mean += c.frequency[node.position]
+		for _, place := range own {
+			m.variance += with[place]
+		}
+		dst[i] = m
+	}
 }

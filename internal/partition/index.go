@@ -54,6 +54,11 @@ type Index struct {
 	features int
 	owners   []*symbol // by feature
 
+	// If a byte can number the copy features, copies lists them, and places has
+	// each one's place in that list.
+	copies []uint32
+	places []uint8
+
 	words []uint32 // word i is words[start[i]:start[i+1]]
 	start []uint32
 
@@ -87,6 +92,7 @@ func NewIndex(secrets *game.List, rules game.Rules) *Index {
 			ix.secrets = append(ix.secrets, int32(i))
 		}
 	}
+	ix.placeCopies()
 	if ix.prefixWins {
 		ix.sortWords()
 	}

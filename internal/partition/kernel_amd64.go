@@ -14,7 +14,7 @@ func vectorKernels() []Kernel {
 		if cpu.X86.HasAVX512BW {
 			rows = rowRoutines{255, markAVX512, spreadAVX512, repeatsAVX512}
 		}
-		kernels = append(kernels, Kernel{"avx512", sieveRoutines{48, 160, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
+		kernels = append(kernels, Kernel{"avx512", sieveRoutines{48, 128, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
 	}
 	if cpu.X86.HasAVX2 {
 		kernels = append(kernels, Kernel{"avx2", sieveRoutines{24, 80, matchAVX2, tallyAVX2, leadAVX2, addAVX2}, avx2Rows})

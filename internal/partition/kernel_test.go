@@ -150,7 +150,8 @@ func checkInstructionSets(t *testing.T, file string, each int, avx512 ...string)
 	allowed := map[string][]string{"AVX2": {"AVX, AVX2"}, "AVX512": avx512}
 	routines := regexp.MustCompile(`// Requires: (.*)\r?\nTEXT ·([a-z]+)(\w+)`).FindAllStringSubmatch(string(text), -1)
 	for _, r := range routines {
-		if requires := strings.TrimSpace(r[1]); !slices.Contains(allowed[r[3]], requires) {
+		// Avo files a prefetch under MMX+, which every amd64 processor has.
+		if requires := strings.TrimSuffix(strings.TrimSpace(r[1]), ", MMX+"); !slices.Contains(allowed[r[3]], requires) {
 			t.Errorf("%s%s requires %s", r[2], r[3], requires)
 		}
 	}

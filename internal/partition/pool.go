@@ -1,5 +1,7 @@
 package partition
 
+import "sync/atomic"
+
 // maxPoolPlanes caps a pool at 256 MiB, which only alphabets of thousands of
 // symbols reach.
 const maxPoolPlanes = 256 << 20 / planeBytes
@@ -11,11 +13,14 @@ type Pool struct {
 	// planes has a block for each 512 probes, and a block has a plane for each
 	// feature. If it is nil, the sieve lays out each block as it gets there.
 	planes []plane
+	// tries keeps that of each block once it is made, unless it is nil.
+	tries []atomic.Pointer[trie]
 }
 
 // NewPool lays out a set of probes that many rankings will use.
 func (ix *Index) NewPool(ids []int32) *Pool {
 	p := &Pool{ids: ids}
+	p.tries = make([]atomic.Pointer[trie], p.blocks())
 	if blocks := p.blocks(); blocks <= maxPoolPlanes/ix.features {
 		p.planes = make([]plane, blocks*ix.features)
 		for b := range blocks {

@@ -39,7 +39,7 @@ func (s *rowSplitter) load(candidates []int32, longest int) {
 	if len(s.room) < blocks*s.ix.features {
 		s.room = make([]plane, blocks*s.ix.features)
 	}
-	s.candidates, s.longest = Pool{candidates, s.room}, longest
+	s.candidates, s.longest = Pool{ids: candidates, planes: s.room}, longest
 	for b := range blocks {
 		s.ix.layOut(s.room[b*s.ix.features:], s.candidates.block(b))
 	}

@@ -9,6 +9,9 @@ import (
 // that it takes to set up the sieve.
 const sievePairs = 256
 
+// fewProbes is the most that go straight to the last stage of a scan.
+const fewProbes = 2 * lanes
+
 // marksCeilingFrom is the number of candidates from which the ceiling on marks
 // saves more than it costs.
 const marksCeilingFrom = 40
@@ -43,7 +46,7 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 		r.sieve.load(r.candidates, winning, r.floor)
 		r.widen()
 	}
-	if len(pool.ids) > 2*lanes {
+	if len(pool.ids) > fewProbes {
 		next = r.scanByCeiling(ctx, pool, next)
 		next = r.scanCoarsely(ctx, pool, next)
 	}
@@ -67,7 +70,7 @@ func (r *ranking) scanByCeiling(ctx context.Context, pool *Pool, first int) (nex
 		return first
 	}
 	return r.scanThrough(ctx, pool, first, func(block int) plane {
-		return r.ceiling.sift(pool.block(block), r.score.neededBits(len(r.set), r.wins, r.limit))
+		return r.ceiling.sift(pool, block, r.score.neededBits(len(r.set), r.wins, r.limit))
 	})
 }
 

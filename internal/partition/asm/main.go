@@ -49,7 +49,17 @@ func (v vectors) match(p part) {
 	dst, block, features := p.planes("dst"), p.planes("block"), base("features")
 	rows, shift, width := integer("rows"), integer("shift"), length("features")
 	build.SHRQ(operand.U8(4), width)
-	feature := func(i int) vector { return v.load(offsetBy(block, at(features, 4*i))) }
+	// A pool is too large for the inner caches, and its next block follows this one.
+	next := length("block")
+	build.IMUL3Q(operand.U8(planeBytes), next, next)
+	build.ADDQ(block, next)
+	feature := func(i int) vector {
+		plane := offsetBy(block, at(features, 4*i))
+		if p == 0 {
+			build.PREFETCHT1(sum(next, plane.Index))
+		}
+		return v.load(plane)
+	}
 
 	eachWord := func(name string, most int, count func() (bits []vector)) {
 		store := func(value int, lanes vector) { v.store(lanes, at(dst, value*rowBytes)) }
