@@ -24,7 +24,7 @@ const (
 
 	// Pairs are a fair measure only of short words and short games. So a call
 	// also stops once it has done this much work for each unit of effort.
-	rankingPerEffort partition.Work = 1_200_000_000
+	rankingPerEffort partition.Work = 700_000_000
 )
 
 func lookaheadStrategy() Strategy {
