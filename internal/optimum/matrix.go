@@ -169,5 +169,5 @@ func (m *matrix) newCensus(kernel partition.Kernel) census.Census {
 	}
 	// Beyond one member that is probed and one for each branch, a class needs a third probe.
 	table := census.Table{Cells: m.cells, Stride: m.stride, Classes: slices.Repeat([]int{m.classes + 1}, m.blocks())}
-	return census.New(table, 1+m.branches(), kernel.Name == "portable")
+	return census.New(table, 1+m.branches(), kernel.Name)
 }

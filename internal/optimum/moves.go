@@ -2,6 +2,7 @@ package optimum
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -30,11 +31,40 @@ func (s *search) rate(n *node, probe int) move {
 	for _, class := range classes {
 		sizes[class]++
 	}
-	sizes[won] = 0
 	if len(classes) > s.classes {
 		classes = s.everyClass
 	}
-	// A class that comes up again has had its size cleared, and adds nothing.
+	return s.moveOf(n, probe, sizes, classes)
+}
+
+// rateAll is rate for every probe. It reads the matrix along its rows, which on
+// a large set is several times as fast.
+func (s *search) rateAll(n *node) []move {
+	moves := make([]move, len(s.probes))
+	if s.high != nil {
+		for probe := range moves {
+			moves[probe] = s.rate(n, probe)
+		}
+		return moves
+	}
+	sizes := new([census.Block][math.MaxUint8 + 2]int32) // an odd length spreads them over the cache
+	for first := 0; first < len(moves); first += census.Block {
+		for _, secret := range n.set {
+			for lane, class := range (*[census.Block]uint8)(s.cells[int(secret)*s.stride+first:]) {
+				sizes[lane][class]++
+			}
+		}
+		for lane := range min(census.Block, len(moves)-first) {
+			moves[first+lane] = s.moveOf(n, first+lane, sizes[lane][:], s.everyClass)
+		}
+	}
+	return moves
+}
+
+// moveOf returns the move of a probe from the sizes of its classes, and clears
+// those. A class that is named again then adds nothing.
+func (s *search) moveOf(n *node, probe int, sizes []int32, classes []uint16) move {
+	sizes[won] = 0
 	bound, guess, largest, costs := len(n.set), int32(0), int32(0), s.costsAt(n.depth-1)
 	for _, class := range classes {
 		size := sizes[class]

@@ -79,6 +79,9 @@ func (s *search) openers(starts []node, first []int32) (moves []move) {
 	if len(first) == 0 && len(starts) > 1 {
 		return []move{{probe: anyOpener, bound: int32(len(s.secrets))}}
 	}
+	if len(first) == 0 && starts[0].past == nil {
+		return s.rateAll(&starts[0])
+	}
 	for probe, id := range s.probes {
 		if slices.Contains(first, id) || len(first) == 0 && starts[0].past.symmetry().Leads(int(id)) {
 			sum := move{probe: int32(probe)}

@@ -39,9 +39,10 @@ const Spare = 3
 // every has the bit of every probe of a block.
 const every = 1<<Block - 1
 
-// New returns the fastest census for this processor, or else the portable one.
-func New(t Table, roomy int, portable bool) Census {
-	if vector := newVector(t, roomy); vector != nil && !portable {
+// New returns the census that goes with the named kernel, or the next best that
+// this processor can run.
+func New(t Table, roomy int, kernel string) Census {
+	if vector := newVector(t, roomy, kernel); vector != nil {
 		return vector
 	}
 	return newPortable(t)

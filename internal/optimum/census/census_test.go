@@ -30,6 +30,10 @@ func TestSiftLiesBetweenWorthAndClasses(t *testing.T) {
 			reach := 1 + i%table.Stride*classes/table.Stride
 			table.Cells[i] = uint8(classes - 1 - random.IntN(1+random.IntN(reach)))
 		}
+		censuses := []Census{oneByOne(table)}
+		for _, kernel := range []string{"avx512", "avx2", "portable"} {
+			censuses = append(censuses, New(table, classes, kernel))
+		}
 		for _, size := range []int{1, 2, 3, 4, 5, 9, 15, 30, 43, 100, 123, 127, 128, 300, secrets} {
 			var set []int32
 			for _, secret := range random.Perm(secrets)[:size] {
@@ -39,13 +43,13 @@ func TestSiftLiesBetweenWorthAndClasses(t *testing.T) {
 				block := random.IntN(blocks)
 				parts, crowded := worth(table, set, block*Block+random.IntN(Block), classes)
 				need := []int{parts, crowded}[random.IntN(2)] + random.IntN(3) - 1
-				for _, c := range []Census{New(table, classes, false), newPortable(table), oneByOne(table)} {
+				for i, c := range censuses {
 					enough, nearly := c.Sift(block, set, need)
 					for lane := range Block {
 						parts, crowded := worth(table, set, block*Block+lane, classes)
 						kept, nearlyKept := enough>>lane&1 == 1, nearly>>lane&1 == 1
 						if crowded >= need && !kept || crowded >= need-1 && !nearlyKept || parts < min(need, 255) && kept {
-							t.Fatalf("%T, %d of %d classes in a set of %d, worth %d, need %d: got %t and %t", c, parts, classes, size, crowded, need, kept, nearlyKept)
+							t.Fatalf("census %d, %d of %d classes in a set of %d, worth %d, need %d: got %t and %t", i, parts, classes, size, crowded, need, kept, nearlyKept)
 						}
 					}
 				}

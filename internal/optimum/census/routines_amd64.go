@@ -5,10 +5,19 @@
 package census
 
 //go:noescape
-func byPairs(cells *uint8, stride int, set []int32, repeats int) uint64
+func byPairsAVX512(cells *uint8, stride int, set []int32, repeats int) uint64
 
 //go:noescape
-func byBits(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
+func byBitsAVX512(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
 
 //go:noescape
-func byTally(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)
+func byTallyAVX512(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)
+
+//go:noescape
+func byPairsAVX2(cells *uint8, stride int, set []int32, repeats int) uint64
+
+//go:noescape
+func byBitsAVX2(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
+
+//go:noescape
+func byTallyAVX2(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)

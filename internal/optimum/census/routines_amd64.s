@@ -4,9 +4,428 @@
 
 #include "textflag.h"
 
-// func byPairs(cells *uint8, stride int, set []int32, repeats int) uint64
+DATA all7<>+0(SB)/8, $0x0707070707070707
+DATA all7<>+8(SB)/8, $0x0707070707070707
+DATA all7<>+16(SB)/8, $0x0707070707070707
+DATA all7<>+24(SB)/8, $0x0707070707070707
+DATA all7<>+32(SB)/8, $0x0707070707070707
+DATA all7<>+40(SB)/8, $0x0707070707070707
+DATA all7<>+48(SB)/8, $0x0707070707070707
+DATA all7<>+56(SB)/8, $0x0707070707070707
+GLOBL all7<>(SB), RODATA|NOPTR, $64
+
+DATA all15<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA all15<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL all15<>(SB), RODATA|NOPTR, $64
+
+DATA all16<>+0(SB)/8, $0x1010101010101010
+DATA all16<>+8(SB)/8, $0x1010101010101010
+DATA all16<>+16(SB)/8, $0x1010101010101010
+DATA all16<>+24(SB)/8, $0x1010101010101010
+DATA all16<>+32(SB)/8, $0x1010101010101010
+DATA all16<>+40(SB)/8, $0x1010101010101010
+DATA all16<>+48(SB)/8, $0x1010101010101010
+DATA all16<>+56(SB)/8, $0x1010101010101010
+GLOBL all16<>(SB), RODATA|NOPTR, $64
+
+DATA all112<>+0(SB)/8, $0x7070707070707070
+DATA all112<>+8(SB)/8, $0x7070707070707070
+DATA all112<>+16(SB)/8, $0x7070707070707070
+DATA all112<>+24(SB)/8, $0x7070707070707070
+DATA all112<>+32(SB)/8, $0x7070707070707070
+DATA all112<>+40(SB)/8, $0x7070707070707070
+DATA all112<>+48(SB)/8, $0x7070707070707070
+DATA all112<>+56(SB)/8, $0x7070707070707070
+GLOBL all112<>(SB), RODATA|NOPTR, $64
+
+DATA all128<>+0(SB)/8, $0x8080808080808080
+DATA all128<>+8(SB)/8, $0x8080808080808080
+DATA all128<>+16(SB)/8, $0x8080808080808080
+DATA all128<>+24(SB)/8, $0x8080808080808080
+DATA all128<>+32(SB)/8, $0x8080808080808080
+DATA all128<>+40(SB)/8, $0x8080808080808080
+DATA all128<>+48(SB)/8, $0x8080808080808080
+DATA all128<>+56(SB)/8, $0x8080808080808080
+GLOBL all128<>(SB), RODATA|NOPTR, $64
+
+DATA lowBit<>+0(SB)/8, $0x8040201008040201
+DATA lowBit<>+8(SB)/8, $0x0000000000000000
+DATA lowBit<>+16(SB)/8, $0x8040201008040201
+DATA lowBit<>+24(SB)/8, $0x0000000000000000
+DATA lowBit<>+32(SB)/8, $0x8040201008040201
+DATA lowBit<>+40(SB)/8, $0x0000000000000000
+DATA lowBit<>+48(SB)/8, $0x8040201008040201
+DATA lowBit<>+56(SB)/8, $0x0000000000000000
+GLOBL lowBit<>(SB), RODATA|NOPTR, $64
+
+DATA highBit<>+0(SB)/8, $0x0000000000000000
+DATA highBit<>+8(SB)/8, $0x8040201008040201
+DATA highBit<>+16(SB)/8, $0x0000000000000000
+DATA highBit<>+24(SB)/8, $0x8040201008040201
+DATA highBit<>+32(SB)/8, $0x0000000000000000
+DATA highBit<>+40(SB)/8, $0x8040201008040201
+DATA highBit<>+48(SB)/8, $0x0000000000000000
+DATA highBit<>+56(SB)/8, $0x8040201008040201
+GLOBL highBit<>(SB), RODATA|NOPTR, $64
+
+DATA popcount<>+0(SB)/8, $0x0302020102010100
+DATA popcount<>+8(SB)/8, $0x0403030203020201
+DATA popcount<>+16(SB)/8, $0x0302020102010100
+DATA popcount<>+24(SB)/8, $0x0403030203020201
+DATA popcount<>+32(SB)/8, $0x0302020102010100
+DATA popcount<>+40(SB)/8, $0x0403030203020201
+DATA popcount<>+48(SB)/8, $0x0302020102010100
+DATA popcount<>+56(SB)/8, $0x0403030203020201
+GLOBL popcount<>(SB), RODATA|NOPTR, $64
+
+DATA all0<>+0(SB)/8, $0x0000000000000000
+DATA all0<>+8(SB)/8, $0x0000000000000000
+DATA all0<>+16(SB)/8, $0x0000000000000000
+DATA all0<>+24(SB)/8, $0x0000000000000000
+DATA all0<>+32(SB)/8, $0x0000000000000000
+DATA all0<>+40(SB)/8, $0x0000000000000000
+DATA all0<>+48(SB)/8, $0x0000000000000000
+DATA all0<>+56(SB)/8, $0x0000000000000000
+GLOBL all0<>(SB), RODATA|NOPTR, $64
+
+DATA all1<>+0(SB)/8, $0x0101010101010101
+DATA all1<>+8(SB)/8, $0x0101010101010101
+DATA all1<>+16(SB)/8, $0x0101010101010101
+DATA all1<>+24(SB)/8, $0x0101010101010101
+DATA all1<>+32(SB)/8, $0x0101010101010101
+DATA all1<>+40(SB)/8, $0x0101010101010101
+DATA all1<>+48(SB)/8, $0x0101010101010101
+DATA all1<>+56(SB)/8, $0x0101010101010101
+GLOBL all1<>(SB), RODATA|NOPTR, $64
+
+DATA all2<>+0(SB)/8, $0x0202020202020202
+DATA all2<>+8(SB)/8, $0x0202020202020202
+DATA all2<>+16(SB)/8, $0x0202020202020202
+DATA all2<>+24(SB)/8, $0x0202020202020202
+DATA all2<>+32(SB)/8, $0x0202020202020202
+DATA all2<>+40(SB)/8, $0x0202020202020202
+DATA all2<>+48(SB)/8, $0x0202020202020202
+DATA all2<>+56(SB)/8, $0x0202020202020202
+GLOBL all2<>(SB), RODATA|NOPTR, $64
+
+DATA all3<>+0(SB)/8, $0x0303030303030303
+DATA all3<>+8(SB)/8, $0x0303030303030303
+DATA all3<>+16(SB)/8, $0x0303030303030303
+DATA all3<>+24(SB)/8, $0x0303030303030303
+DATA all3<>+32(SB)/8, $0x0303030303030303
+DATA all3<>+40(SB)/8, $0x0303030303030303
+DATA all3<>+48(SB)/8, $0x0303030303030303
+DATA all3<>+56(SB)/8, $0x0303030303030303
+GLOBL all3<>(SB), RODATA|NOPTR, $64
+
+DATA all4<>+0(SB)/8, $0x0404040404040404
+DATA all4<>+8(SB)/8, $0x0404040404040404
+DATA all4<>+16(SB)/8, $0x0404040404040404
+DATA all4<>+24(SB)/8, $0x0404040404040404
+DATA all4<>+32(SB)/8, $0x0404040404040404
+DATA all4<>+40(SB)/8, $0x0404040404040404
+DATA all4<>+48(SB)/8, $0x0404040404040404
+DATA all4<>+56(SB)/8, $0x0404040404040404
+GLOBL all4<>(SB), RODATA|NOPTR, $64
+
+DATA all5<>+0(SB)/8, $0x0505050505050505
+DATA all5<>+8(SB)/8, $0x0505050505050505
+DATA all5<>+16(SB)/8, $0x0505050505050505
+DATA all5<>+24(SB)/8, $0x0505050505050505
+DATA all5<>+32(SB)/8, $0x0505050505050505
+DATA all5<>+40(SB)/8, $0x0505050505050505
+DATA all5<>+48(SB)/8, $0x0505050505050505
+DATA all5<>+56(SB)/8, $0x0505050505050505
+GLOBL all5<>(SB), RODATA|NOPTR, $64
+
+DATA all6<>+0(SB)/8, $0x0606060606060606
+DATA all6<>+8(SB)/8, $0x0606060606060606
+DATA all6<>+16(SB)/8, $0x0606060606060606
+DATA all6<>+24(SB)/8, $0x0606060606060606
+DATA all6<>+32(SB)/8, $0x0606060606060606
+DATA all6<>+40(SB)/8, $0x0606060606060606
+DATA all6<>+48(SB)/8, $0x0606060606060606
+DATA all6<>+56(SB)/8, $0x0606060606060606
+GLOBL all6<>(SB), RODATA|NOPTR, $64
+
+// func byPairsAVX512(cells *uint8, stride int, set []int32, repeats int) uint64
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·byPairsAVX512(SB), NOSPLIT, $0-56
+	MOVQ         cells+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         set_base+16(FP), DX
+	MOVQ         set_len+24(FP), BX
+	LEAQ         (DX)(BX*4), BX
+	MOVQ         repeats+40(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTB X0, Z0
+	VMOVDQU64    all1<>+0(SB), Z1
+	XORQ         SI, SI
+	MOVQ         DX, DI
+	VPXORQ       Z2, Z2, Z2
+
+group0:
+	MOVLQSX    (DI), R8
+	IMULQ      CX, R8
+	VMOVDQU64  (AX)(R8*1), Z3
+	VMOVDQU64  Z1, Z4
+	PREFETCHT0 192(AX)(R8*1)
+	MOVLQSX    4(DI), R8
+	IMULQ      CX, R8
+	VMOVDQU64  (AX)(R8*1), Z5
+	VMOVDQU64  Z1, Z6
+	PREFETCHT0 192(AX)(R8*1)
+	MOVLQSX    8(DI), R8
+	IMULQ      CX, R8
+	VMOVDQU64  (AX)(R8*1), Z7
+	VMOVDQU64  Z1, Z8
+	PREFETCHT0 192(AX)(R8*1)
+	MOVLQSX    12(DI), R8
+	IMULQ      CX, R8
+	VMOVDQU64  (AX)(R8*1), Z9
+	VMOVDQU64  Z1, Z10
+	PREFETCHT0 192(AX)(R8*1)
+	VPXORQ     Z3, Z5, Z11
+	VPMINUB    Z11, Z6, Z6
+	VPXORQ     Z3, Z7, Z11
+	VPMINUB    Z11, Z8, Z8
+	VPXORQ     Z3, Z9, Z11
+	VPMINUB    Z11, Z10, Z10
+	VPXORQ     Z5, Z7, Z11
+	VPMINUB    Z11, Z8, Z8
+	VPXORQ     Z5, Z9, Z11
+	VPMINUB    Z11, Z10, Z10
+	VPXORQ     Z7, Z9, Z11
+	VPMINUB    Z11, Z10, Z10
+	CMPQ       DI, DX
+	JEQ        compared0
+	MOVQ       DX, R8
+
+earlier0:
+	MOVLQSX   (R8), R9
+	IMULQ     CX, R9
+	VMOVDQU64 (AX)(R9*1), Z11
+	VPXORQ    Z11, Z3, Z12
+	VPMINUB   Z12, Z4, Z4
+	VPXORQ    Z11, Z5, Z12
+	VPMINUB   Z12, Z6, Z6
+	VPXORQ    Z11, Z7, Z12
+	VPMINUB   Z12, Z8, Z8
+	VPXORQ    Z11, Z9, Z11
+	VPMINUB   Z11, Z10, Z10
+	ADDQ      $0x04, R8
+	CMPQ      R8, DI
+	JNE       earlier0
+
+compared0:
+	VPADDB   all4<>+0(SB), Z2, Z2
+	VPSUBB   Z4, Z2, Z2
+	VPSUBB   Z6, Z2, Z2
+	VPSUBB   Z8, Z2, Z2
+	VPSUBB   Z10, Z2, Z2
+	VPMINUB  Z0, Z2, Z3
+	VPCMPEQB Z3, Z2, K1
+	KMOVQ    K1, R8
+	TESTQ    R8, R8
+	JEQ      done0
+	ADDQ     $0x10, DI
+	CMPQ     DI, BX
+	JNE      group0
+
+done0:
+	ORQ  R8, SI
+	MOVQ SI, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func byBitsAVX512(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·byBitsAVX512(SB), NOSPLIT, $0-72
+	MOVQ   cells+0(FP), AX
+	MOVQ   stride+8(FP), CX
+	MOVQ   set_base+16(FP), DX
+	MOVQ   set_len+24(FP), BX
+	LEAQ   (DX)(BX*4), BX
+	MOVQ   passes+40(FP), SI
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+
+pass:
+	VMOVDQU64 lowBit<>+0(SB), Z2
+	VMOVDQU64 highBit<>+0(SB), Z3
+	VMOVDQU64 all112<>+0(SB), Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	MOVQ      DX, DI
+
+row:
+	MOVLQSX      (DI), R8
+	IMULQ        CX, R8
+	PREFETCHT0   192(AX)(R8*1)
+	VPXORQ       (AX)(R8*1), Z0, Z7
+	VPADDUSB     Z4, Z7, Z7
+	VPSHUFB      Z7, Z2, Z8
+	VPORQ        Z8, Z5, Z5
+	VPSHUFB      Z7, Z3, Z7
+	VPORQ        Z7, Z6, Z6
+	ADDQ         $0x04, DI
+	CMPQ         DI, BX
+	JNE          row
+	VMOVDQU64    popcount<>+0(SB), Z2
+	VPSRLW       $0x04, Z5, Z3
+	VPANDQ       all15<>+0(SB), Z5, Z4
+	VPSHUFB      Z4, Z2, Z4
+	VPADDUSB     Z4, Z1, Z1
+	VPANDQ       all15<>+0(SB), Z3, Z3
+	VPSHUFB      Z3, Z2, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPSRLW       $0x04, Z6, Z3
+	VPANDQ       all15<>+0(SB), Z6, Z4
+	VPSHUFB      Z4, Z2, Z4
+	VPADDUSB     Z4, Z1, Z1
+	VPANDQ       all15<>+0(SB), Z3, Z3
+	VPSHUFB      Z3, Z2, Z2
+	VPADDUSB     Z2, Z1, Z1
+	VPADDB       all16<>+0(SB), Z0, Z0
+	DECQ         SI
+	JNE          pass
+	MOVQ         need+48(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Z0
+	XORQ         CX, CX
+	VPMAXUB      Z0, Z1, Z0
+	VPCMPEQB     Z0, Z1, K1
+	KMOVQ        K1, DX
+	ORQ          DX, CX
+	DECQ         AX
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Z0
+	XORQ         AX, AX
+	VPMAXUB      Z0, Z1, Z0
+	VPCMPEQB     Z0, Z1, K1
+	KMOVQ        K1, DX
+	ORQ          DX, AX
+	MOVQ         CX, enough+56(FP)
+	MOVQ         AX, nearly+64(FP)
+	VZEROUPPER
+	RET
+
+// func byTallyAVX512(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·byTallyAVX512(SB), NOSPLIT, $0-80
+	MOVQ      cells+0(FP), AX
+	MOVQ      stride+8(FP), CX
+	MOVQ      set_base+16(FP), DX
+	MOVQ      set_len+24(FP), BX
+	LEAQ      (DX)(BX*4), BX
+	VMOVDQU64 all1<>+0(SB), Z0
+	VPXORQ    Z1, Z1, Z1
+	MOVQ      passes+40(FP), SI
+	VPXORQ    Z2, Z2, Z2
+
+pass0:
+	VMOVDQU64 all128<>+0(SB), Z3
+	VMOVDQU64 all128<>+0(SB), Z4
+	VMOVDQU64 all128<>+0(SB), Z5
+	VMOVDQU64 all128<>+0(SB), Z6
+	VMOVDQU64 all128<>+0(SB), Z7
+	VMOVDQU64 all128<>+0(SB), Z8
+	VMOVDQU64 all128<>+0(SB), Z9
+	MOVQ      DX, DI
+
+row0:
+	MOVLQSX      (DI), R8
+	IMULQ        CX, R8
+	PREFETCHT0   192(AX)(R8*1)
+	VPADDB       (AX)(R8*1), Z2, Z10
+	VPCMPEQB     all0<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z3, K1, Z3
+	VPCMPEQB     all1<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z4, K1, Z4
+	VPCMPEQB     all2<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z5, K1, Z5
+	VPCMPEQB     all3<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z6, K1, Z6
+	VPCMPEQB     all4<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z7, K1, Z7
+	VPCMPEQB     all5<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z8, K1, Z8
+	VPCMPEQB     all6<>+0(SB), Z10, K1
+	VPADDSB      Z0, Z9, K1, Z9
+	ADDQ         $0x04, DI
+	CMPQ         DI, BX
+	JNE          row0
+	MOVQ         roomy+48(FP), DI
+	VMOVQ        DI, X10
+	VPBROADCASTB X10, Z10
+	VPXORQ       all128<>+0(SB), Z3, Z3
+	VPSUBUSB     Z3, Z0, Z11
+	VPSUBUSB     Z10, Z3, Z3
+	VPORQ        Z11, Z3, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z4, Z4
+	VPSUBUSB     Z4, Z0, Z3
+	VPSUBUSB     Z10, Z4, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z5, Z5
+	VPSUBUSB     Z5, Z0, Z3
+	VPSUBUSB     Z10, Z5, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z6, Z6
+	VPSUBUSB     Z6, Z0, Z3
+	VPSUBUSB     Z10, Z6, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z7, Z7
+	VPSUBUSB     Z7, Z0, Z3
+	VPSUBUSB     Z10, Z7, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z8, Z8
+	VPSUBUSB     Z8, Z0, Z3
+	VPSUBUSB     Z10, Z8, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPXORQ       all128<>+0(SB), Z9, Z9
+	VPSUBUSB     Z9, Z0, Z3
+	VPSUBUSB     Z10, Z9, Z4
+	VPORQ        Z3, Z4, Z3
+	VPADDUSB     Z3, Z1, Z1
+	VPSUBB       all7<>+0(SB), Z2, Z2
+	DECQ         SI
+	JNE          pass0
+	MOVQ         waste+56(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Z0
+	XORQ         CX, CX
+	VPMINUB      Z0, Z1, Z0
+	VPCMPEQB     Z0, Z1, K1
+	KMOVQ        K1, DX
+	ORQ          DX, CX
+	INCQ         AX
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Z0
+	XORQ         AX, AX
+	VPMINUB      Z0, Z1, Z0
+	VPCMPEQB     Z0, Z1, K1
+	KMOVQ        K1, DX
+	ORQ          DX, AX
+	MOVQ         CX, enough+64(FP)
+	MOVQ         AX, nearly+72(FP)
+	VZEROUPPER
+	RET
+
+// func byPairsAVX2(cells *uint8, stride int, set []int32, repeats int) uint64
 // Requires: AVX, AVX2, MMX+
-TEXT ·byPairs(SB), NOSPLIT, $0-56
+TEXT ·byPairsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         cells+0(FP), AX
 	MOVQ         stride+8(FP), CX
 	MOVQ         set_base+16(FP), DX
@@ -15,71 +434,74 @@ TEXT ·byPairs(SB), NOSPLIT, $0-56
 	MOVQ         repeats+40(FP), SI
 	VMOVQ        SI, X0
 	VPBROADCASTB X0, Y0
+	VMOVDQU      all1<>+0(SB), Y1
 	XORQ         SI, SI
 	MOVQ         DX, DI
-	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
 
 group0:
 	MOVLQSX    (DI), R8
 	IMULQ      CX, R8
-	VMOVDQU    (AX)(R8*1), Y2
-	VPXOR      Y3, Y3, Y3
+	VMOVDQU    (AX)(R8*1), Y3
+	VMOVDQU    Y1, Y4
 	PREFETCHT0 192(AX)(R8*1)
 	MOVLQSX    4(DI), R8
 	IMULQ      CX, R8
-	VMOVDQU    (AX)(R8*1), Y4
-	VPXOR      Y5, Y5, Y5
+	VMOVDQU    (AX)(R8*1), Y5
+	VMOVDQU    Y1, Y6
 	PREFETCHT0 192(AX)(R8*1)
 	MOVLQSX    8(DI), R8
 	IMULQ      CX, R8
-	VMOVDQU    (AX)(R8*1), Y6
-	VPXOR      Y7, Y7, Y7
+	VMOVDQU    (AX)(R8*1), Y7
+	VMOVDQU    Y1, Y8
 	PREFETCHT0 192(AX)(R8*1)
 	MOVLQSX    12(DI), R8
 	IMULQ      CX, R8
-	VMOVDQU    (AX)(R8*1), Y8
-	VPXOR      Y9, Y9, Y9
+	VMOVDQU    (AX)(R8*1), Y9
+	VMOVDQU    Y1, Y10
 	PREFETCHT0 192(AX)(R8*1)
-	VPCMPEQB   Y2, Y4, Y10
-	VPOR       Y10, Y5, Y5
-	VPCMPEQB   Y2, Y6, Y10
-	VPOR       Y10, Y7, Y7
-	VPCMPEQB   Y2, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPCMPEQB   Y4, Y6, Y10
-	VPOR       Y10, Y7, Y7
-	VPCMPEQB   Y4, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPCMPEQB   Y6, Y8, Y10
-	VPOR       Y10, Y9, Y9
+	VPXOR      Y3, Y5, Y11
+	VPMINUB    Y11, Y6, Y6
+	VPXOR      Y3, Y7, Y11
+	VPMINUB    Y11, Y8, Y8
+	VPXOR      Y3, Y9, Y11
+	VPMINUB    Y11, Y10, Y10
+	VPXOR      Y5, Y7, Y11
+	VPMINUB    Y11, Y8, Y8
+	VPXOR      Y5, Y9, Y11
+	VPMINUB    Y11, Y10, Y10
+	VPXOR      Y7, Y9, Y11
+	VPMINUB    Y11, Y10, Y10
 	CMPQ       DI, DX
 	JEQ        compared0
 	MOVQ       DX, R8
 
 earlier0:
-	MOVLQSX  (R8), R9
-	IMULQ    CX, R9
-	VMOVDQU  (AX)(R9*1), Y10
-	VPCMPEQB Y10, Y2, Y11
-	VPOR     Y11, Y3, Y3
-	VPCMPEQB Y10, Y4, Y11
-	VPOR     Y11, Y5, Y5
-	VPCMPEQB Y10, Y6, Y11
-	VPOR     Y11, Y7, Y7
-	VPCMPEQB Y10, Y8, Y10
-	VPOR     Y10, Y9, Y9
-	ADDQ     $0x04, R8
-	CMPQ     R8, DI
-	JNE      earlier0
+	MOVLQSX (R8), R9
+	IMULQ   CX, R9
+	VMOVDQU (AX)(R9*1), Y11
+	VPXOR   Y11, Y3, Y12
+	VPMINUB Y12, Y4, Y4
+	VPXOR   Y11, Y5, Y12
+	VPMINUB Y12, Y6, Y6
+	VPXOR   Y11, Y7, Y12
+	VPMINUB Y12, Y8, Y8
+	VPXOR   Y11, Y9, Y11
+	VPMINUB Y11, Y10, Y10
+	ADDQ    $0x04, R8
+	CMPQ    R8, DI
+	JNE     earlier0
 
 compared0:
-	VPSUBB    Y3, Y1, Y1
-	VPSUBB    Y5, Y1, Y1
-	VPSUBB    Y7, Y1, Y1
-	VPSUBB    Y9, Y1, Y1
-	VPCMPGTB  Y0, Y1, Y2
-	VPMOVMSKB Y2, R8
-	XORL      $0xffffffff, R8
+	VPADDB    all4<>+0(SB), Y2, Y2
+	VPSUBB    Y4, Y2, Y2
+	VPSUBB    Y6, Y2, Y2
+	VPSUBB    Y8, Y2, Y2
+	VPSUBB    Y10, Y2, Y2
+	VPMINUB   Y0, Y2, Y3
+	VPCMPEQB  Y3, Y2, Y3
+	VPMOVMSKB Y3, R8
+	TESTQ     R8, R8
 	JEQ       done0
 	ADDQ      $0x10, DI
 	CMPQ      DI, BX
@@ -88,65 +510,67 @@ compared0:
 done0:
 	ORQ   R8, SI
 	MOVQ  DX, DI
-	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
 
 group1:
-	MOVLQSX  (DI), R8
-	IMULQ    CX, R8
-	VMOVDQU  32(AX)(R8*1), Y2
-	VPXOR    Y3, Y3, Y3
-	MOVLQSX  4(DI), R8
-	IMULQ    CX, R8
-	VMOVDQU  32(AX)(R8*1), Y4
-	VPXOR    Y5, Y5, Y5
-	MOVLQSX  8(DI), R8
-	IMULQ    CX, R8
-	VMOVDQU  32(AX)(R8*1), Y6
-	VPXOR    Y7, Y7, Y7
-	MOVLQSX  12(DI), R8
-	IMULQ    CX, R8
-	VMOVDQU  32(AX)(R8*1), Y8
-	VPXOR    Y9, Y9, Y9
-	VPCMPEQB Y2, Y4, Y10
-	VPOR     Y10, Y5, Y5
-	VPCMPEQB Y2, Y6, Y10
-	VPOR     Y10, Y7, Y7
-	VPCMPEQB Y2, Y8, Y10
-	VPOR     Y10, Y9, Y9
-	VPCMPEQB Y4, Y6, Y10
-	VPOR     Y10, Y7, Y7
-	VPCMPEQB Y4, Y8, Y10
-	VPOR     Y10, Y9, Y9
-	VPCMPEQB Y6, Y8, Y10
-	VPOR     Y10, Y9, Y9
-	CMPQ     DI, DX
-	JEQ      compared1
-	MOVQ     DX, R8
+	MOVLQSX (DI), R8
+	IMULQ   CX, R8
+	VMOVDQU 32(AX)(R8*1), Y3
+	VMOVDQU Y1, Y4
+	MOVLQSX 4(DI), R8
+	IMULQ   CX, R8
+	VMOVDQU 32(AX)(R8*1), Y5
+	VMOVDQU Y1, Y6
+	MOVLQSX 8(DI), R8
+	IMULQ   CX, R8
+	VMOVDQU 32(AX)(R8*1), Y7
+	VMOVDQU Y1, Y8
+	MOVLQSX 12(DI), R8
+	IMULQ   CX, R8
+	VMOVDQU 32(AX)(R8*1), Y9
+	VMOVDQU Y1, Y10
+	VPXOR   Y3, Y5, Y11
+	VPMINUB Y11, Y6, Y6
+	VPXOR   Y3, Y7, Y11
+	VPMINUB Y11, Y8, Y8
+	VPXOR   Y3, Y9, Y11
+	VPMINUB Y11, Y10, Y10
+	VPXOR   Y5, Y7, Y11
+	VPMINUB Y11, Y8, Y8
+	VPXOR   Y5, Y9, Y11
+	VPMINUB Y11, Y10, Y10
+	VPXOR   Y7, Y9, Y11
+	VPMINUB Y11, Y10, Y10
+	CMPQ    DI, DX
+	JEQ     compared1
+	MOVQ    DX, R8
 
 earlier1:
-	MOVLQSX  (R8), R9
-	IMULQ    CX, R9
-	VMOVDQU  32(AX)(R9*1), Y10
-	VPCMPEQB Y10, Y2, Y11
-	VPOR     Y11, Y3, Y3
-	VPCMPEQB Y10, Y4, Y11
-	VPOR     Y11, Y5, Y5
-	VPCMPEQB Y10, Y6, Y11
-	VPOR     Y11, Y7, Y7
-	VPCMPEQB Y10, Y8, Y10
-	VPOR     Y10, Y9, Y9
-	ADDQ     $0x04, R8
-	CMPQ     R8, DI
-	JNE      earlier1
+	MOVLQSX (R8), R9
+	IMULQ   CX, R9
+	VMOVDQU 32(AX)(R9*1), Y11
+	VPXOR   Y11, Y3, Y12
+	VPMINUB Y12, Y4, Y4
+	VPXOR   Y11, Y5, Y12
+	VPMINUB Y12, Y6, Y6
+	VPXOR   Y11, Y7, Y12
+	VPMINUB Y12, Y8, Y8
+	VPXOR   Y11, Y9, Y11
+	VPMINUB Y11, Y10, Y10
+	ADDQ    $0x04, R8
+	CMPQ    R8, DI
+	JNE     earlier1
 
 compared1:
-	VPSUBB    Y3, Y1, Y1
-	VPSUBB    Y5, Y1, Y1
-	VPSUBB    Y7, Y1, Y1
-	VPSUBB    Y9, Y1, Y1
-	VPCMPGTB  Y0, Y1, Y2
-	VPMOVMSKB Y2, R8
-	XORL      $0xffffffff, R8
+	VPADDB    all4<>+0(SB), Y2, Y2
+	VPSUBB    Y4, Y2, Y2
+	VPSUBB    Y6, Y2, Y2
+	VPSUBB    Y8, Y2, Y2
+	VPSUBB    Y10, Y2, Y2
+	VPMINUB   Y0, Y2, Y3
+	VPCMPEQB  Y3, Y2, Y3
+	VPMOVMSKB Y3, R8
+	TESTQ     R8, R8
 	JEQ       done1
 	ADDQ      $0x10, DI
 	CMPQ      DI, BX
@@ -159,9 +583,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func byBits(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
+// func byBitsAVX2(cells *uint8, stride int, set []int32, passes int, need int) (enough uint64, nearly uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·byBits(SB), NOSPLIT, $0-72
+TEXT ·byBitsAVX2(SB), NOSPLIT, $0-72
 	MOVQ  cells+0(FP), AX
 	MOVQ  stride+8(FP), CX
 	MOVQ  set_base+16(FP), DX
@@ -175,11 +599,11 @@ TEXT ·byBits(SB), NOSPLIT, $0-72
 pass:
 	VMOVDQU lowBit<>+0(SB), Y3
 	VMOVDQU highBit<>+0(SB), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVDQU all112<>+0(SB), Y5
 	VPXOR   Y6, Y6, Y6
 	VPXOR   Y7, Y7, Y7
 	VPXOR   Y8, Y8, Y8
-	VMOVDQU bias<>+0(SB), Y9
+	VPXOR   Y9, Y9, Y9
 	MOVQ    DX, DI
 
 row:
@@ -187,50 +611,50 @@ row:
 	IMULQ        CX, R8
 	PREFETCHT0   192(AX)(R8*1)
 	VPXOR        (AX)(R8*1), Y0, Y10
-	VPADDUSB     Y9, Y10, Y10
+	VPADDUSB     Y5, Y10, Y10
 	VPSHUFB      Y10, Y3, Y11
-	VPOR         Y11, Y5, Y5
+	VPOR         Y11, Y6, Y6
 	VPSHUFB      Y10, Y4, Y10
-	VPOR         Y10, Y6, Y6
+	VPOR         Y10, Y7, Y7
 	VPXOR        32(AX)(R8*1), Y0, Y10
-	VPADDUSB     Y9, Y10, Y10
+	VPADDUSB     Y5, Y10, Y10
 	VPSHUFB      Y10, Y3, Y11
-	VPOR         Y11, Y7, Y7
+	VPOR         Y11, Y8, Y8
 	VPSHUFB      Y10, Y4, Y10
-	VPOR         Y10, Y8, Y8
+	VPOR         Y10, Y9, Y9
 	ADDQ         $0x04, DI
 	CMPQ         DI, BX
 	JNE          row
-	VMOVDQU      ones<>+0(SB), Y3
-	VPSRLW       $0x04, Y5, Y4
-	VPAND        nibble<>+0(SB), Y5, Y5
-	VPSHUFB      Y5, Y3, Y5
-	VPADDUSB     Y5, Y1, Y1
-	VPAND        nibble<>+0(SB), Y4, Y4
-	VPSHUFB      Y4, Y3, Y4
-	VPADDUSB     Y4, Y1, Y1
+	VMOVDQU      popcount<>+0(SB), Y3
 	VPSRLW       $0x04, Y6, Y4
-	VPAND        nibble<>+0(SB), Y6, Y5
+	VPAND        all15<>+0(SB), Y6, Y5
 	VPSHUFB      Y5, Y3, Y5
 	VPADDUSB     Y5, Y1, Y1
-	VPAND        nibble<>+0(SB), Y4, Y4
+	VPAND        all15<>+0(SB), Y4, Y4
 	VPSHUFB      Y4, Y3, Y4
 	VPADDUSB     Y4, Y1, Y1
 	VPSRLW       $0x04, Y7, Y4
-	VPAND        nibble<>+0(SB), Y7, Y5
+	VPAND        all15<>+0(SB), Y7, Y5
+	VPSHUFB      Y5, Y3, Y5
+	VPADDUSB     Y5, Y1, Y1
+	VPAND        all15<>+0(SB), Y4, Y4
+	VPSHUFB      Y4, Y3, Y4
+	VPADDUSB     Y4, Y1, Y1
+	VPSRLW       $0x04, Y8, Y4
+	VPAND        all15<>+0(SB), Y8, Y5
 	VPSHUFB      Y5, Y3, Y5
 	VPADDUSB     Y5, Y2, Y2
-	VPAND        nibble<>+0(SB), Y4, Y4
+	VPAND        all15<>+0(SB), Y4, Y4
 	VPSHUFB      Y4, Y3, Y4
 	VPADDUSB     Y4, Y2, Y2
-	VPSRLW       $0x04, Y8, Y4
-	VPAND        nibble<>+0(SB), Y8, Y5
+	VPSRLW       $0x04, Y9, Y4
+	VPAND        all15<>+0(SB), Y9, Y5
 	VPSHUFB      Y5, Y3, Y5
 	VPADDUSB     Y5, Y2, Y2
-	VPAND        nibble<>+0(SB), Y4, Y4
+	VPAND        all15<>+0(SB), Y4, Y4
 	VPSHUFB      Y4, Y3, Y3
 	VPADDUSB     Y3, Y2, Y2
-	VPADDB       sixteen<>+0(SB), Y0, Y0
+	VPADDB       all16<>+0(SB), Y0, Y0
 	DECQ         SI
 	JNE          pass
 	MOVQ         need+48(FP), AX
@@ -264,240 +688,191 @@ row:
 	VZEROUPPER
 	RET
 
-DATA lowBit<>+0(SB)/8, $0x8040201008040201
-DATA lowBit<>+8(SB)/8, $0x0000000000000000
-DATA lowBit<>+16(SB)/8, $0x8040201008040201
-DATA lowBit<>+24(SB)/8, $0x0000000000000000
-GLOBL lowBit<>(SB), RODATA|NOPTR, $32
-
-DATA highBit<>+0(SB)/8, $0x0000000000000000
-DATA highBit<>+8(SB)/8, $0x8040201008040201
-DATA highBit<>+16(SB)/8, $0x0000000000000000
-DATA highBit<>+24(SB)/8, $0x8040201008040201
-GLOBL highBit<>(SB), RODATA|NOPTR, $32
-
-DATA ones<>+0(SB)/8, $0x0302020102010100
-DATA ones<>+8(SB)/8, $0x0403030203020201
-DATA ones<>+16(SB)/8, $0x0302020102010100
-DATA ones<>+24(SB)/8, $0x0403030203020201
-GLOBL ones<>(SB), RODATA|NOPTR, $32
-
-DATA nibble<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA nibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA nibble<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA nibble<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL nibble<>(SB), RODATA|NOPTR, $32
-
-DATA bias<>+0(SB)/8, $0x7070707070707070
-DATA bias<>+8(SB)/8, $0x7070707070707070
-DATA bias<>+16(SB)/8, $0x7070707070707070
-DATA bias<>+24(SB)/8, $0x7070707070707070
-GLOBL bias<>(SB), RODATA|NOPTR, $32
-
-DATA sixteen<>+0(SB)/8, $0x1010101010101010
-DATA sixteen<>+8(SB)/8, $0x1010101010101010
-DATA sixteen<>+16(SB)/8, $0x1010101010101010
-DATA sixteen<>+24(SB)/8, $0x1010101010101010
-GLOBL sixteen<>(SB), RODATA|NOPTR, $32
-
-// func byTally(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)
+// func byTallyAVX2(cells *uint8, stride int, set []int32, passes int, roomy int, waste int) (enough uint64, nearly uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·byTally(SB), NOSPLIT, $0-80
-	MOVQ  cells+0(FP), AX
-	MOVQ  stride+8(FP), CX
-	MOVQ  set_base+16(FP), DX
-	MOVQ  set_len+24(FP), BX
-	LEAQ  (DX)(BX*4), BX
-	VPXOR Y0, Y0, Y0
-	MOVQ  passes+40(FP), SI
-	VPXOR Y1, Y1, Y1
+TEXT ·byTallyAVX2(SB), NOSPLIT, $0-80
+	MOVQ    cells+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    set_base+16(FP), DX
+	MOVQ    set_len+24(FP), BX
+	LEAQ    (DX)(BX*4), BX
+	VMOVDQU all1<>+0(SB), Y0
+	VPXOR   Y1, Y1, Y1
+	MOVQ    passes+40(FP), SI
+	VPXOR   Y2, Y2, Y2
 
 pass0:
-	VMOVDQU top<>+0(SB), Y2
-	VMOVDQU top<>+0(SB), Y3
-	VMOVDQU top<>+0(SB), Y4
-	VMOVDQU top<>+0(SB), Y5
-	VMOVDQU top<>+0(SB), Y6
-	VMOVDQU top<>+0(SB), Y7
-	VMOVDQU top<>+0(SB), Y8
+	VMOVDQU all128<>+0(SB), Y3
+	VMOVDQU all128<>+0(SB), Y4
+	VMOVDQU all128<>+0(SB), Y5
+	VMOVDQU all128<>+0(SB), Y6
+	VMOVDQU all128<>+0(SB), Y7
+	VMOVDQU all128<>+0(SB), Y8
+	VMOVDQU all128<>+0(SB), Y9
 	MOVQ    DX, DI
 
 row0:
 	MOVLQSX      (DI), R8
 	IMULQ        CX, R8
 	PREFETCHT0   192(AX)(R8*1)
-	VPADDB       (AX)(R8*1), Y1, Y9
-	VPCMPEQB     classes<>+0(SB), Y9, Y10
-	VPSUBSB      Y10, Y2, Y2
-	VPCMPEQB     classes<>+32(SB), Y9, Y10
-	VPSUBSB      Y10, Y3, Y3
-	VPCMPEQB     classes<>+64(SB), Y9, Y10
-	VPSUBSB      Y10, Y4, Y4
-	VPCMPEQB     classes<>+96(SB), Y9, Y10
-	VPSUBSB      Y10, Y5, Y5
-	VPCMPEQB     classes<>+128(SB), Y9, Y10
-	VPSUBSB      Y10, Y6, Y6
-	VPCMPEQB     classes<>+160(SB), Y9, Y10
-	VPSUBSB      Y10, Y7, Y7
-	VPCMPEQB     classes<>+192(SB), Y9, Y9
-	VPSUBSB      Y9, Y8, Y8
+	VPADDB       (AX)(R8*1), Y2, Y10
+	VPCMPEQB     all0<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y3, Y3
+	VPCMPEQB     all1<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y4, Y4
+	VPCMPEQB     all2<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y5, Y5
+	VPCMPEQB     all3<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y6, Y6
+	VPCMPEQB     all4<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y7, Y7
+	VPCMPEQB     all5<>+0(SB), Y10, Y11
+	VPSUBSB      Y11, Y8, Y8
+	VPCMPEQB     all6<>+0(SB), Y10, Y10
+	VPSUBSB      Y10, Y9, Y9
 	ADDQ         $0x04, DI
 	CMPQ         DI, BX
 	JNE          row0
 	MOVQ         roomy+48(FP), DI
-	VMOVQ        DI, X9
-	VPBROADCASTB X9, Y9
-	VPCMPEQB     top<>+0(SB), Y2, Y10
-	VPAND        one<>+0(SB), Y10, Y10
-	VPXOR        top<>+0(SB), Y2, Y2
-	VPSUBUSB     Y9, Y2, Y2
-	VPOR         Y10, Y2, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y3, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y3, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y4, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y4, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y5, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y5, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y6, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y6, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y7, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y7, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPCMPEQB     top<>+0(SB), Y8, Y2
-	VPAND        one<>+0(SB), Y2, Y2
-	VPXOR        top<>+0(SB), Y8, Y3
-	VPSUBUSB     Y9, Y3, Y3
-	VPOR         Y2, Y3, Y2
-	VPADDUSB     Y2, Y0, Y0
-	VPSUBB       passClasses<>+0(SB), Y1, Y1
+	VMOVQ        DI, X10
+	VPBROADCASTB X10, Y10
+	VPXOR        all128<>+0(SB), Y3, Y3
+	VPSUBUSB     Y3, Y0, Y11
+	VPSUBUSB     Y10, Y3, Y3
+	VPOR         Y11, Y3, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y4, Y4
+	VPSUBUSB     Y4, Y0, Y3
+	VPSUBUSB     Y10, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y5, Y5
+	VPSUBUSB     Y5, Y0, Y3
+	VPSUBUSB     Y10, Y5, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y6, Y6
+	VPSUBUSB     Y6, Y0, Y3
+	VPSUBUSB     Y10, Y6, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y7, Y7
+	VPSUBUSB     Y7, Y0, Y3
+	VPSUBUSB     Y10, Y7, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y8, Y8
+	VPSUBUSB     Y8, Y0, Y3
+	VPSUBUSB     Y10, Y8, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPXOR        all128<>+0(SB), Y9, Y9
+	VPSUBUSB     Y9, Y0, Y3
+	VPSUBUSB     Y10, Y9, Y4
+	VPOR         Y3, Y4, Y3
+	VPADDUSB     Y3, Y1, Y1
+	VPSUBB       all7<>+0(SB), Y2, Y2
 	DECQ         SI
 	JNE          pass0
-	VPXOR        Y1, Y1, Y1
-	MOVQ         passes+40(FP), SI
 	VPXOR        Y2, Y2, Y2
+	MOVQ         passes+40(FP), SI
+	VPXOR        Y3, Y3, Y3
 
 pass1:
-	VMOVDQU top<>+0(SB), Y3
-	VMOVDQU top<>+0(SB), Y4
-	VMOVDQU top<>+0(SB), Y5
-	VMOVDQU top<>+0(SB), Y6
-	VMOVDQU top<>+0(SB), Y7
-	VMOVDQU top<>+0(SB), Y8
-	VMOVDQU top<>+0(SB), Y9
+	VMOVDQU all128<>+0(SB), Y4
+	VMOVDQU all128<>+0(SB), Y5
+	VMOVDQU all128<>+0(SB), Y6
+	VMOVDQU all128<>+0(SB), Y7
+	VMOVDQU all128<>+0(SB), Y8
+	VMOVDQU all128<>+0(SB), Y9
+	VMOVDQU all128<>+0(SB), Y10
 	MOVQ    DX, DI
 
 row1:
 	MOVLQSX      (DI), R8
 	IMULQ        CX, R8
-	VPADDB       32(AX)(R8*1), Y2, Y10
-	VPCMPEQB     classes<>+0(SB), Y10, Y11
-	VPSUBSB      Y11, Y3, Y3
-	VPCMPEQB     classes<>+32(SB), Y10, Y11
-	VPSUBSB      Y11, Y4, Y4
-	VPCMPEQB     classes<>+64(SB), Y10, Y11
-	VPSUBSB      Y11, Y5, Y5
-	VPCMPEQB     classes<>+96(SB), Y10, Y11
-	VPSUBSB      Y11, Y6, Y6
-	VPCMPEQB     classes<>+128(SB), Y10, Y11
-	VPSUBSB      Y11, Y7, Y7
-	VPCMPEQB     classes<>+160(SB), Y10, Y11
-	VPSUBSB      Y11, Y8, Y8
-	VPCMPEQB     classes<>+192(SB), Y10, Y10
-	VPSUBSB      Y10, Y9, Y9
+	VPADDB       32(AX)(R8*1), Y3, Y11
+	VPCMPEQB     all0<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y4, Y4
+	VPCMPEQB     all1<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y5, Y5
+	VPCMPEQB     all2<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y6, Y6
+	VPCMPEQB     all3<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y7, Y7
+	VPCMPEQB     all4<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y8, Y8
+	VPCMPEQB     all5<>+0(SB), Y11, Y12
+	VPSUBSB      Y12, Y9, Y9
+	VPCMPEQB     all6<>+0(SB), Y11, Y11
+	VPSUBSB      Y11, Y10, Y10
 	ADDQ         $0x04, DI
 	CMPQ         DI, BX
 	JNE          row1
 	MOVQ         roomy+48(FP), DI
-	VMOVQ        DI, X10
-	VPBROADCASTB X10, Y10
-	VPCMPEQB     top<>+0(SB), Y3, Y11
-	VPAND        one<>+0(SB), Y11, Y11
-	VPXOR        top<>+0(SB), Y3, Y3
-	VPSUBUSB     Y10, Y3, Y3
-	VPOR         Y11, Y3, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y4, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y4, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y5, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y5, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y6, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y6, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y7, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y7, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y8, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y8, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPCMPEQB     top<>+0(SB), Y9, Y3
-	VPAND        one<>+0(SB), Y3, Y3
-	VPXOR        top<>+0(SB), Y9, Y4
-	VPSUBUSB     Y10, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPADDUSB     Y3, Y1, Y1
-	VPSUBB       passClasses<>+0(SB), Y2, Y2
+	VMOVQ        DI, X11
+	VPBROADCASTB X11, Y11
+	VPXOR        all128<>+0(SB), Y4, Y4
+	VPSUBUSB     Y4, Y0, Y12
+	VPSUBUSB     Y11, Y4, Y4
+	VPOR         Y12, Y4, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y5, Y5
+	VPSUBUSB     Y5, Y0, Y4
+	VPSUBUSB     Y11, Y5, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y6, Y6
+	VPSUBUSB     Y6, Y0, Y4
+	VPSUBUSB     Y11, Y6, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y7, Y7
+	VPSUBUSB     Y7, Y0, Y4
+	VPSUBUSB     Y11, Y7, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y8, Y8
+	VPSUBUSB     Y8, Y0, Y4
+	VPSUBUSB     Y11, Y8, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y9, Y9
+	VPSUBUSB     Y9, Y0, Y4
+	VPSUBUSB     Y11, Y9, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPXOR        all128<>+0(SB), Y10, Y10
+	VPSUBUSB     Y10, Y0, Y4
+	VPSUBUSB     Y11, Y10, Y5
+	VPOR         Y4, Y5, Y4
+	VPADDUSB     Y4, Y2, Y2
+	VPSUBB       all7<>+0(SB), Y3, Y3
 	DECQ         SI
 	JNE          pass1
 	MOVQ         waste+56(FP), AX
-	VMOVQ        AX, X2
-	VPBROADCASTB X2, Y2
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Y0
 	XORQ         CX, CX
-	VPMINUB      Y2, Y0, Y3
-	VPCMPEQB     Y3, Y0, Y3
+	VPMINUB      Y0, Y1, Y3
+	VPCMPEQB     Y3, Y1, Y3
 	VPMOVMSKB    Y3, DX
 	ORQ          DX, CX
-	VPMINUB      Y2, Y1, Y2
-	VPCMPEQB     Y2, Y1, Y2
-	VPMOVMSKB    Y2, DX
+	VPMINUB      Y0, Y2, Y0
+	VPCMPEQB     Y0, Y2, Y0
+	VPMOVMSKB    Y0, DX
 	SHLQ         $0x20, DX
 	ORQ          DX, CX
 	INCQ         AX
-	VMOVQ        AX, X2
-	VPBROADCASTB X2, Y2
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Y0
 	XORQ         AX, AX
-	VPMINUB      Y2, Y0, Y3
-	VPCMPEQB     Y3, Y0, Y0
-	VPMOVMSKB    Y0, DX
+	VPMINUB      Y0, Y1, Y3
+	VPCMPEQB     Y3, Y1, Y1
+	VPMOVMSKB    Y1, DX
 	ORQ          DX, AX
-	VPMINUB      Y2, Y1, Y0
-	VPCMPEQB     Y0, Y1, Y0
+	VPMINUB      Y0, Y2, Y0
+	VPCMPEQB     Y0, Y2, Y0
 	VPMOVMSKB    Y0, DX
 	SHLQ         $0x20, DX
 	ORQ          DX, AX
@@ -505,51 +880,3 @@ row1:
 	MOVQ         AX, nearly+72(FP)
 	VZEROUPPER
 	RET
-
-DATA top<>+0(SB)/8, $0x8080808080808080
-DATA top<>+8(SB)/8, $0x8080808080808080
-DATA top<>+16(SB)/8, $0x8080808080808080
-DATA top<>+24(SB)/8, $0x8080808080808080
-GLOBL top<>(SB), RODATA|NOPTR, $32
-
-DATA one<>+0(SB)/8, $0x0101010101010101
-DATA one<>+8(SB)/8, $0x0101010101010101
-DATA one<>+16(SB)/8, $0x0101010101010101
-DATA one<>+24(SB)/8, $0x0101010101010101
-GLOBL one<>(SB), RODATA|NOPTR, $32
-
-DATA classes<>+0(SB)/8, $0x0000000000000000
-DATA classes<>+8(SB)/8, $0x0000000000000000
-DATA classes<>+16(SB)/8, $0x0000000000000000
-DATA classes<>+24(SB)/8, $0x0000000000000000
-DATA classes<>+32(SB)/8, $0x0101010101010101
-DATA classes<>+40(SB)/8, $0x0101010101010101
-DATA classes<>+48(SB)/8, $0x0101010101010101
-DATA classes<>+56(SB)/8, $0x0101010101010101
-DATA classes<>+64(SB)/8, $0x0202020202020202
-DATA classes<>+72(SB)/8, $0x0202020202020202
-DATA classes<>+80(SB)/8, $0x0202020202020202
-DATA classes<>+88(SB)/8, $0x0202020202020202
-DATA classes<>+96(SB)/8, $0x0303030303030303
-DATA classes<>+104(SB)/8, $0x0303030303030303
-DATA classes<>+112(SB)/8, $0x0303030303030303
-DATA classes<>+120(SB)/8, $0x0303030303030303
-DATA classes<>+128(SB)/8, $0x0404040404040404
-DATA classes<>+136(SB)/8, $0x0404040404040404
-DATA classes<>+144(SB)/8, $0x0404040404040404
-DATA classes<>+152(SB)/8, $0x0404040404040404
-DATA classes<>+160(SB)/8, $0x0505050505050505
-DATA classes<>+168(SB)/8, $0x0505050505050505
-DATA classes<>+176(SB)/8, $0x0505050505050505
-DATA classes<>+184(SB)/8, $0x0505050505050505
-DATA classes<>+192(SB)/8, $0x0606060606060606
-DATA classes<>+200(SB)/8, $0x0606060606060606
-DATA classes<>+208(SB)/8, $0x0606060606060606
-DATA classes<>+216(SB)/8, $0x0606060606060606
-GLOBL classes<>(SB), RODATA|NOPTR, $224
-
-DATA passClasses<>+0(SB)/8, $0x0707070707070707
-DATA passClasses<>+8(SB)/8, $0x0707070707070707
-DATA passClasses<>+16(SB)/8, $0x0707070707070707
-DATA passClasses<>+24(SB)/8, $0x0707070707070707
-GLOBL passClasses<>(SB), RODATA|NOPTR, $32

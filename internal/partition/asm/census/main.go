@@ -1,5 +1,5 @@
-// Census generates the AVX2 routines of package census, whose avx2.go says what
-// each of them computes.
+// Census generates the AVX2 and AVX-512 routines of package census, whose
+// vector_amd64.go says what each of them computes.
 package main
 
 import (
@@ -12,7 +12,6 @@ import (
 
 // These mirror package census, whose tests hold each routine to a plain count.
 const (
-	vectorBytes  = 32
 	blockBytes   = 64
 	rowsAtOnce   = 4
 	tallyClasses = 7
@@ -21,13 +20,31 @@ const (
 // ahead is how far along a row a routine asks for memory that a later call needs.
 const ahead = 3 * blockBytes
 
-type vector = reg.VecVirtual
+// data is the vectors that the routines read from memory.
+type data struct {
+	classes                    [tallyClasses]operand.Mem // each has its number in every lane
+	passClasses                operand.Mem
+	nibble, sixteen, bias, top operand.Mem
+	// Looked up by a class's low four bits, bitOf gives it a bit in one of two bytes.
+	bitOf    [2]operand.Mem
+	popcount operand.Mem
+}
 
 func main() {
 	build.ConstraintExpr("!purego")
-	byPairs()
-	byBits()
-	byTally()
+	d := data{
+		passClasses: constant(tallyClasses), nibble: constant(0x0f), sixteen: constant(16), bias: constant(0x70), top: constant(0x80),
+		bitOf:    [2]operand.Mem{table("lowBit", 0x8040201008040201, 0), table("highBit", 0, 0x8040201008040201)},
+		popcount: table("popcount", 0x0302020102010100, 0x0403030203020201),
+	}
+	for class := range d.classes {
+		d.classes[class] = constant(uint64(class))
+	}
+	for _, v := range []vectors{avx512(), avx2()} {
+		v.byPairs(d)
+		v.byBits(d)
+		v.byTally(d)
+	}
 	build.Generate()
 }
 
@@ -61,25 +78,26 @@ func (b block) eachRow(label string, end reg.Register, body func(row operand.Mem
 	build.JNE(operand.LabelRef(label))
 }
 
-func byPairs() {
-	b := routine("byPairs", "repeats int) uint64")
-	allowed, result := spread(integer("repeats")), build.GP64()
+func (v vectors) byPairs(d data) {
+	b := routine("byPairs"+v.name, "repeats int) uint64")
+	allowed, one, result := v.spread(integer("repeats")), v.load(d.classes[1]), build.GP64()
 	build.XORQ(result, result)
-	for half := range 2 {
-		label := func(name string) string { return fmt.Sprint(name, half) }
-		cursor, repeats, failed := copyOf(b.first), zero(), build.GP32()
+	for part := range v.parts() {
+		label := func(name string) string { return fmt.Sprint(name, part) }
+		cursor, repeats := copyOf(b.first), v.zero()
 		build.Label(label("group"))
-		var x, seen [rowsAtOnce]vector
+		// A lane of fresh stays 1 for as long as no earlier row equals that of x.
+		var x, fresh [rowsAtOnce]vector
 		for i := range x {
-			row := b.row(cursor, i).Offset(half * vectorBytes)
-			x[i], seen[i] = load(row), zero()
-			if half == 0 {
+			row := b.row(cursor, i).Offset(part * v.bytes)
+			x[i], fresh[i] = v.load(row), v.load(one)
+			if part == 0 {
 				build.PREFETCHT0(row.Offset(ahead))
 			}
 		}
 		compare := func(earlier vector, from int) {
 			for i := from; i < rowsAtOnce; i++ {
-				build.VPOR(apply(build.VPCMPEQB, earlier, x[i]), seen[i], seen[i])
+				build.VPMINUB(v.apply(v.xor, earlier, x[i]), fresh[i], fresh[i])
 			}
 		}
 		for i := range x {
@@ -87,104 +105,98 @@ func byPairs() {
 		}
 		build.CMPQ(cursor, b.first)
 		build.JEQ(operand.LabelRef(label("compared")))
-		b.eachRow(label("earlier"), cursor, func(row operand.Mem) { compare(load(row.Offset(half*vectorBytes)), 0) })
+		b.eachRow(label("earlier"), cursor, func(row operand.Mem) { compare(v.load(row.Offset(part*v.bytes)), 0) })
 		build.Label(label("compared"))
-		for i := range seen {
-			build.VPSUBB(seen[i], repeats, repeats)
+		build.VPADDB(d.classes[rowsAtOnce], repeats, repeats)
+		for i := range fresh {
+			build.VPSUBB(fresh[i], repeats, repeats)
 		}
 
-		build.VPMOVMSKB(apply(build.VPCMPGTB, allowed, repeats), failed)
-		build.XORL(operand.U32(1<<vectorBytes-1), failed)
+		left := v.unchanged(build.VPMINUB, repeats, allowed)
+		build.TESTQ(left, left)
 		build.JEQ(operand.LabelRef(label("done")))
 		build.ADDQ(operand.Imm(4*rowsAtOnce), cursor)
 		build.CMPQ(cursor, b.end)
 		build.JNE(operand.LabelRef(label("group")))
 		build.Label(label("done"))
-		join(result, failed, half)
+		v.join(result, left, part)
 	}
 	finish(result)
 }
 
-func byBits() {
-	b := routine("byBits", "passes, need int) (enough, nearly uint64)")
-	// Looked up by a class's low four bits, these give it a bit in one of two bytes.
-	bitOf := [2]operand.Mem{table("lowBit", 0x8040201008040201, 0), table("highBit", 0, 0x8040201008040201)}
-	ones, nibble := table("ones", 0x0302020102010100, 0x0403030203020201), constant("nibble", 0x0f)
-	bias, sixteen := constant("bias", 0x70), constant("sixteen", 16)
-
-	passes, base, counts := integer("passes"), zero(), [2]vector{zero(), zero()}
+func (v vectors) byBits(d data) {
+	b := routine("byBits"+v.name, "passes, need int) (enough, nearly uint64)")
+	passes, base, counts := integer("passes"), v.zero(), make([]vector, v.parts())
+	for part := range counts {
+		counts[part] = v.zero()
+	}
 	build.Label("pass")
-	bit, reached := [2]vector{load(bitOf[0]), load(bitOf[1])}, [2][2]vector{{zero(), zero()}, {zero(), zero()}}
-	biased := load(bias)
+	bit, bias, reached := [2]vector{v.load(d.bitOf[0]), v.load(d.bitOf[1])}, v.load(d.bias), make([][2]vector, v.parts())
+	for part := range reached {
+		reached[part] = [2]vector{v.zero(), v.zero()}
+	}
 	b.eachRow("row", b.end, func(row operand.Mem) {
 		build.PREFETCHT0(row.Offset(ahead))
-		for half := range reached {
+		for part := range reached {
 			// The bias sets the top bit for a class of another pass, which then looks up 0.
-			index := apply(build.VPADDUSB, biased, apply(xor, row.Offset(half*vectorBytes), base))
-			for i, bits := range reached[half] {
-				build.VPOR(apply(build.VPSHUFB, index, bit[i]), bits, bits)
+			index := v.apply(build.VPADDUSB, bias, v.apply(v.xor, row.Offset(part*v.bytes), base))
+			for i, bits := range reached[part] {
+				v.or(v.apply(build.VPSHUFB, index, bit[i]), bits, bits)
 			}
 		}
 	})
-	popcount := load(ones)
-	for half, count := range counts {
-		for _, bits := range reached[half] {
-			for _, four := range []vector{bits, apply(build.VPSRLW, operand.Imm(4), bits)} {
-				build.VPADDUSB(apply(build.VPSHUFB, apply(and, nibble, four), popcount), count, count)
+	popcount := v.load(d.popcount)
+	for part, count := range counts {
+		for _, bits := range reached[part] {
+			for _, four := range []vector{bits, v.apply(build.VPSRLW, operand.Imm(4), bits)} {
+				build.VPADDUSB(v.apply(build.VPSHUFB, v.apply(v.and, d.nibble, four), popcount), count, count)
 			}
 		}
 	}
-	build.VPADDB(sixteen, base, base)
+	build.VPADDB(d.sixteen, base, base)
 	build.DECQ(passes)
 	build.JNE(operand.LabelRef("pass"))
 
 	need := integer("need")
-	enough := within(build.VPMAXUB, counts, need)
+	enough := v.within(build.VPMAXUB, counts, need)
 	build.DECQ(need)
-	finish(enough, within(build.VPMAXUB, counts, need))
+	finish(enough, v.within(build.VPMAXUB, counts, need))
 }
 
-func byTally() {
-	b := routine("byTally", "passes, roomy, waste int) (enough, nearly uint64)")
-	top, one := constant("top", 0x80), constant("one", 1)
-	names := build.GLOBL("classes", build.RODATA|build.NOPTR)
-	for i := range tallyClasses * vectorBytes / 8 {
-		build.DATA(8*i, operand.U64(uint64(8*i/vectorBytes)*0x0101010101010101))
-	}
-	stride := constant("passClasses", tallyClasses)
-
-	var wasted [2]vector
-	for half := range wasted {
-		wasted[half] = zero()
-		passes, base := integer("passes"), zero()
-		build.Label(fmt.Sprint("pass", half))
+func (v vectors) byTally(d data) {
+	b := routine("byTally"+v.name, "passes, roomy, waste int) (enough, nearly uint64)")
+	one, wasted := v.load(d.classes[1]), make([]vector, v.parts())
+	for part := range wasted {
+		wasted[part] = v.zero()
+		passes, base := integer("passes"), v.zero()
+		build.Label(fmt.Sprint("pass", part))
 		// A size is kept as a signed byte from -128, so that it saturates at 255.
 		var sizes [tallyClasses]vector
 		for class := range sizes {
-			sizes[class] = load(top)
+			sizes[class] = v.load(d.top)
 		}
-		b.eachRow(fmt.Sprint("row", half), b.end, func(row operand.Mem) {
-			if half == 0 {
+		b.eachRow(fmt.Sprint("row", part), b.end, func(row operand.Mem) {
+			if part == 0 {
 				build.PREFETCHT0(row.Offset(ahead))
 			}
-			x := apply(build.VPADDB, row.Offset(half*vectorBytes), base)
+			x := v.apply(build.VPADDB, row.Offset(part*v.bytes), base)
 			for class, size := range sizes {
-				build.VPSUBSB(apply(build.VPCMPEQB, names.Offset(class*vectorBytes), x), size, size)
+				v.countEqual(d.classes[class], x, one, size)
 			}
 		})
-		roomy := spread(integer("roomy"))
+		roomy := v.spread(integer("roomy"))
 		for _, size := range sizes {
-			empty := apply(and, one, apply(build.VPCMPEQB, top, size))
-			crowd := apply(build.VPSUBUSB, roomy, apply(xor, top, size))
-			build.VPADDUSB(apply(or, empty, crowd), wasted[half], wasted[half])
+			v.xor(d.top, size, size)
+			empty, crowd := v.apply(build.VPSUBUSB, size, one), v.apply(build.VPSUBUSB, roomy, size)
+			build.VPADDUSB(v.apply(v.or, empty, crowd), wasted[part], wasted[part])
 		}
-		build.VPSUBB(stride, base, base)
+		build.VPSUBB(d.passClasses, base, base)
 		build.DECQ(passes)
-		build.JNE(operand.LabelRef(fmt.Sprint("pass", half)))
+		build.JNE(operand.LabelRef(fmt.Sprint("pass", part)))
 	}
 
 	waste := integer("waste")
-	enough := within(build.VPMINUB, wasted, waste)
+	enough := v.within(build.VPMINUB, wasted, waste)
 	build.INCQ(waste)
-	finish(enough, within(build.VPMINUB, wasted, waste))
+	finish(enough, v.within(build.VPMINUB, wasted, waste))
 }

@@ -14,28 +14,36 @@ const (
 	tallyClasses = 7         // that a pass of byTally takes
 )
 
-// avx2 counts with whichever of three routines is the cheapest for a set. Each
+// vector counts with whichever of three routines is the cheapest for a set. Each
 // takes the first cell of a block, and works on a byte for each probe.
 //
 //   - byPairs compares each row with all before it, and returns the probes under
 //     which at most repeats rows equal an earlier one. It stops once none is
-//     left. It takes up to 127 rows, a multiple of rowsAtOnce.
+//     left. It takes up to 255 rows, a multiple of rowsAtOnce.
 //   - byBits sets a bit for each class that occurs, and counts the bits.
 //   - byTally counts the members of each class, and returns the probes whose empty
 //     classes, plus members beyond roomy, are at most waste, and at most one more.
-type avx2 struct {
+type vector struct {
 	Table
 	roomy int
+
+	byPairs func(cells *uint8, stride int, set []int32, repeats int) uint64
+	byBits  func(cells *uint8, stride int, set []int32, passes, need int) (enough, nearly uint64)
+	byTally func(cells *uint8, stride int, set []int32, passes, roomy, waste int) (enough, nearly uint64)
 }
 
-func newVector(t Table, roomy int) Census {
-	if !cpu.X86.HasAVX2 {
-		return nil
+// newVector returns nil if the kernel has no vector routines.
+func newVector(t Table, roomy int, kernel string) Census {
+	switch {
+	case kernel == "avx512" && cpu.X86.HasAVX512BW:
+		return &vector{t, roomy, byPairsAVX512, byBitsAVX512, byTallyAVX512}
+	case kernel != "portable" && cpu.X86.HasAVX2:
+		return &vector{t, roomy, byPairsAVX2, byBitsAVX2, byTallyAVX2}
 	}
-	return &avx2{t, roomy}
+	return nil
 }
 
-func (c *avx2) Sift(block int, set []int32, need int) (enough, nearly uint64) {
+func (c *vector) Sift(block int, set []int32, need int) (enough, nearly uint64) {
 	cells, n, classes := &c.Cells[block*Block], len(set), c.Classes[block]
 	passes := (classes + bitsClasses - 1) / bitsClasses
 	switch {
@@ -45,17 +53,17 @@ func (c *avx2) Sift(block int, set []int32, need int) (enough, nearly uint64) {
 		// A set this large has crowded classes, which their number does not show.
 		passes = (classes + tallyClasses - 1) / tallyClasses
 		if waste := passes*tallyClasses - need; waste < math.MaxUint8 {
-			return byTally(cells, c.Stride, set, passes, c.roomy, waste)
+			return c.byTally(cells, c.Stride, set, passes, c.roomy, waste)
 		}
 		return every, every
 	case need <= 1:
 		return every, every
-	case n < 8*passes && n < math.MaxInt8-Spare && need <= n:
+	case n < 8*passes && n < math.MaxUint8-Spare && need <= n:
 		// For each row, byPairs takes about n instructions, and byBits 6 a pass.
 		for len(set)%rowsAtOnce != 0 {
 			set = append(set, set[0])
 		}
-		return byPairs(cells, c.Stride, set, len(set)-need), every
+		return c.byPairs(cells, c.Stride, set, len(set)-need), every
 	}
-	return byBits(cells, c.Stride, set, passes, min(need, math.MaxUint8))
+	return c.byBits(cells, c.Stride, set, passes, min(need, math.MaxUint8))
 }

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package census
-
-func newVector(Table, int) Census { return nil }
