@@ -33,36 +33,43 @@ func (w *walker) survives(err error) bool {
 }
 
 // fail deals with a failure that has cost the walker its player, and perhaps
-// its goroutine. New walkers play what is left, from the start.
+// its goroutine.
 func (w *walker) fail(f *runner.Failure) {
+	heirs := w.heirs(span{})
+	w.lose(f)
+	for _, heir := range heirs {
+		heir.queue()
+	}
+}
+
+// again is fail for an overrun that does not count. It returns the task that
+// takes a fresh player to the current secrets.
+func (w *walker) again() runner.Task {
+	heirs := w.heirs(w.current)
+	w.heat.Count(w.calls...)
+	for _, heir := range heirs[1:] {
+		heir.queue()
+	}
+	heirs[0].player = w.players.Constructed()
+	return heirs[0].task()
+}
+
+// heirs returns new walkers that play, from the start, the given secrets and
+// all that w has not come to. Neighbouring spans share a walker.
+func (w *walker) heirs(first span) (heirs []*walker) {
 	w.rememberPath()
-	var left []span
-	add := func(s span) {
-		if n := len(left); n > 0 && s.len() > 0 && left[n-1].hi == s.lo {
-			left[n-1].hi = s.hi
-		} else if s.len() > 0 {
-			left = append(left, s)
-		}
-	}
-	if f.Retime {
-		w.heat.Count(w.calls...)
-		add(w.reopen(w.order, w.current))
-	} else {
-		w.lose(f)
-	}
+	left := []span{w.reopen(w.order, first)}
 	for _, frame := range slices.Backward(w.path) {
-		add(w.reopen(w.order, frame.pending))
+		left = append(left, w.reopen(w.order, frame.pending))
 	}
-	add(w.waiting)
-	for i, s := range left {
-		other, retimes := w.newWalker(w.order, s), f.Retime && i == 0
-		if retimes {
-			other.player = w.players.Constructed()
-		}
-		if w.heat.Wanted(s.lo) {
-			other.queue(retimes)
+	for _, s := range append(left, w.waiting) {
+		if n := len(heirs); n > 0 && s.len() > 0 && heirs[n-1].waiting.hi == s.lo {
+			heirs[n-1].waiting.hi = s.hi
+		} else if s.len() > 0 {
+			heirs = append(heirs, w.newWalker(w.order, s))
 		}
 	}
+	return heirs
 }
 
 // lose records that a failure has cost the current secrets.

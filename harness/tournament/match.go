@@ -40,7 +40,7 @@ func (r *referee) begin(h *runner.Heat) {
 		m.forfeit(&runner.Failure{Err: m.entrant.unbuilt}, m.allSecrets(), nil)
 		return
 	}
-	m.open(false)
+	h.Go(m.open())
 }
 
 // playerConfig returns all that a player may know.
@@ -51,30 +51,24 @@ func (r *referee) playerConfig(onNote func(string)) game.Config {
 	}
 }
 
-// open constructs the first player, and then starts the games.
-func (m *match) open(alone bool) {
-	m.heat.Go(runner.Task{
-		Alone: alone,
+// open returns the task that constructs the first player, and then starts the games.
+func (m *match) open() runner.Task {
+	return runner.Task{
 		Run: func(w *runner.Worker) error {
 			if err := m.players.Open(w); err != nil {
 				return err
 			}
 			m.opening = m.openingKeys()
 			if m.worthPlanning() {
-				m.planShard(m.players.Player(), nil, false)
+				m.heat.Go(m.planShard(m.players.Player(), nil))
 			} else {
 				m.playDealt()
 			}
 			return nil
 		},
-		Failed: func(f *runner.Failure) {
-			if f.Retime {
-				m.open(true)
-			} else {
-				m.forfeit(f, m.allSecrets(), nil)
-			}
-		},
-	})
+		Failed: func(f *runner.Failure) { m.forfeit(f, m.allSecrets(), nil) },
+		Again:  m.open,
+	}
 }
 
 // openingKeys groups the secrets by what the player is told of them. For one
@@ -105,7 +99,7 @@ func (m *match) playDealt() {
 	m.heat.Expect(len(secrets))
 	m.planReview(secrets)
 	o := m.newOrder(slices.DeleteFunc(secrets, func(s int) bool { return !m.unplayed(s) }))
-	m.newWalker(o, o.all()).queue(false)
+	m.newWalker(o, o.all()).queue()
 }
 
 // newOrder returns secrets in the order in which their games begin.

@@ -35,25 +35,24 @@ func (m *match) worthPlanning() bool {
 	return m.parts > 1 && m.players.Branches() && len(m.secrets) > 4*minPieces
 }
 
-// planShard cuts the secrets into pieces, and plays those of this shard. Every
-// shard makes the same calls on a fresh player, so all get the same pieces
-// without a word between them, unless the player draws on chance. To find that
-// out, the plan is made twice: earlier is the first, or nil.
-func (m *match) planShard(player *seat.Player, earlier *plan, alone bool) {
+// planShard returns the task that cuts the secrets into pieces, and plays those of
+// this shard. Every shard makes the same calls on a fresh player, so all get the
+// same pieces without a word between them, unless the player draws on chance. To
+// find that out, the plan is made twice: earlier is the first, or nil.
+func (m *match) planShard(player *seat.Player, earlier *plan) runner.Task {
 	p := m.newPlanner(player, m.allSecrets(), max(len(m.secrets)/max(minPieces, perShard*m.parts), 1))
-	again := func(earlier *plan, alone bool) {
+	afresh := func(earlier *plan) runner.Task {
 		m.players.Close()
-		m.planShard(m.players.Constructed(), earlier, alone)
+		return m.planShard(m.players.Constructed(), earlier)
 	}
-	m.heat.Go(runner.Task{
-		Alone: alone,
+	return runner.Task{
 		Run: func(w *runner.Worker) error {
 			switch err := p.run(w); {
 			case err != nil:
 				return err
 			case earlier == nil && !m.entrant.deterministic:
 				m.players.AwaitAnotherSecond()
-				again(&p.plan, false)
+				m.heat.Go(afresh(&p.plan))
 			case earlier != nil && !earlier.sameProbes(p.plan):
 				m.players.MarkVaries()
 				m.playDealt()
@@ -65,17 +64,15 @@ func (m *match) planShard(player *seat.Player, earlier *plan, alone bool) {
 		Failed: func(f *runner.Failure) {
 			// The failure counts even if it does not come again, for then the other
 			// shards have divided the secrets otherwise, and the parts make no whole.
-			switch secrets := p.order.secrets(p.current); {
-			case f.Retime:
-				again(earlier, true)
-			case m.opts.KeepGoing && !f.Final:
+			if secrets := p.order.secrets(p.current); m.opts.KeepGoing && !f.Final {
 				m.heat.Lose(runner.Loss{Failure: m.evidence(f, slices.Min(secrets), p.probes())})
 				m.playDealt()
-			default:
+			} else {
 				m.forfeit(f, secrets, p.probes())
 			}
 		},
-	})
+		Again: func() runner.Task { return afresh(earlier) },
+	}
 }
 
 // ownPieces returns the pieces that are this shard's, in their order. They are
@@ -128,6 +125,6 @@ func (m *match) playPieces(p plan) {
 		}
 	}
 	for _, w := range walkers {
-		w.queue(false)
+		w.queue()
 	}
 }

@@ -27,7 +27,7 @@ func (w *walker) offer(first span) error {
 		other := &walker{cursor: cursor{match: w.match, player: copied, order: w.order, path: w.route()}}
 		other.top().pending = w.order.secondHalf(w.current)
 		w.current.hi = other.top().pending.lo
-		other.queue(false)
+		other.queue()
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (w *walker) share() {
 		// If that leaves a saved position with no classes, it is never restored.
 		// That does no harm, since all that is left to walk lies below it.
 		from.hi = part.lo
-		w.newWalker(w.order, w.reopen(w.order, part)).queue(false)
+		w.newWalker(w.order, w.reopen(w.order, part)).queue()
 	}
 }
 

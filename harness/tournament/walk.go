@@ -26,10 +26,11 @@ func (m *match) newWalker(o order, waiting span) *walker {
 	return &walker{cursor: cursor{match: m, player: m.players.Player(), order: o}, waiting: waiting}
 }
 
-// queue makes the walker a task of its heat.
-func (w *walker) queue(alone bool) {
-	w.heat.Go(runner.Task{Rank: w.next().lo, Alone: alone, Run: w.walk, Failed: w.fail})
+func (w *walker) task() runner.Task {
+	return runner.Task{Rank: w.next().lo, Run: w.walk, Failed: w.fail, Again: w.again}
 }
+
+func (w *walker) queue() { w.heat.Go(w.task()) }
 
 // walk plays all of the walker's secrets.
 func (w *walker) walk(worker *runner.Worker) error {

@@ -22,8 +22,7 @@ type Failure struct {
 	Err   error // what the call returned, if anything
 
 	// Retime says that the call overran while other work ran, so the failure
-	// does not count. The referee must add a task that is Alone, and that
-	// makes the call again on a fresh instance of the entrant.
+	// does not count. The task must return it, and is then done [Task].Again.
 	Retime bool
 	// Final says that the entrant's time is up, so it makes no further call.
 	Final bool

@@ -50,10 +50,10 @@ func play(ctx context.Context, opts harness.Options, rec *record.Run, items int,
 		return nil, err
 	}
 	finished, err := run.Play(ctx, func(h *Heat) {
-		var add func(item int, alone bool)
-		add = func(item int, alone bool) {
-			h.Go(Task{
-				Rank: item, Alone: alone,
+		var task func(item int) Task
+		task = func(item int) Task {
+			return Task{
+				Rank: item,
 				Run: func(w *Worker) error {
 					if !h.Wanted(item) {
 						return nil
@@ -64,18 +64,13 @@ func play(ctx context.Context, opts harness.Options, rec *record.Run, items int,
 					}
 					return err
 				},
-				Failed: func(f *Failure) {
-					if f.Retime {
-						add(item, true)
-					} else {
-						h.Lose(Loss{Failure: f.Failure, Rank: item, Items: []int{item}})
-					}
-				},
-			})
+				Failed: func(f *Failure) { h.Lose(Loss{Failure: f.Failure, Rank: item, Items: []int{item}}) },
+				Again:  func() Task { return task(item) },
+			}
 		}
 		for item := range items {
 			if h.Outcome(item).Score == record.NotPlayed {
-				add(item, false)
+				h.Go(task(item))
 			}
 		}
 	})

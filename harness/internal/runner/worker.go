@@ -17,7 +17,7 @@ type Task struct {
 	Rank int
 
 	// Alone pauses all other work from the task's start until it ends or
-	// calls [Worker.Release]. See [Failure].Retime.
+	// calls [Worker.Release].
 	Alone bool
 
 	// Last puts the task behind those of all entrants in the queue.
@@ -35,6 +35,11 @@ type Task struct {
 	// Failed gets the failure that Run returned, or that of the call that did
 	// not come back. It may add tasks for the work that is left.
 	Failed func(*Failure)
+
+	// Again is called in place of Failed for a [Failure] that is to be retimed. It
+	// returns a task that makes the call on a fresh instance of the entrant, and
+	// that is then run Alone. A task whose overruns cost nothing needs none.
+	Again func() Task
 }
 
 // A Worker is one of the run's workers for the length of one task, whose calls it times.
@@ -174,12 +179,15 @@ func (w *Worker) supervise() error {
 	if err == errGoexit {
 		err = w.judge(err, false, 0)
 	}
-	if f, ok := errors.AsType[*Failure](err); ok {
+	switch f, failed := errors.AsType[*Failure](err); {
+	case failed && f.Retime && w.task.Again != nil:
+		again := w.task.Again()
+		again.Alone = true
+		w.heat.Go(again)
+	case failed:
 		w.task.Failed(f)
-		return nil
+	case w.heat.lane.ctx.Err() == nil:
+		return err
 	}
-	if w.heat.lane.ctx.Err() != nil {
-		return nil
-	}
-	return err
+	return nil
 }
