@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -49,6 +50,43 @@ func TestResumeAfterInterrupts(t *testing.T) {
 			sameGames(t, got, want)
 			if sessions < 3 || got.first().Varies || got.first().Verdict != want.first().Verdict {
 				t.Errorf("%s: got %s and varies %t after %d sessions", k.name, got.first().Verdict, got.first().Varies, sessions)
+			}
+		}
+	}
+}
+
+// Workers play beyond a failure until they hear of it. Those games must not count,
+// even if they are in the journal by then.
+func TestAResumedRunVoidsTheGamesBeyondItsFailure(t *testing.T) {
+	config := defaultConfig(randomList(t, 1, 200))
+	for _, k := range kinds {
+		for shards := range 3 {
+			opts := options(1)
+			opts.Shard, opts.Shards = shards, shards
+			enter := func() Entrant { return k.enter(newSieve(says("", nil))).Deterministic() }
+			want := run(t, config, opts, enter())
+
+			// A run that keeps going wins all the games that any worker could.
+			opts.KeepGoing = true
+			ahead := run(t, config, opts, enter())
+			if ahead.first().Solved <= want.first().Solved {
+				t.Fatalf("%s, %d shards: no game lies beyond the failure", k.name, shards)
+			}
+			opts.KeepGoing, opts.Journal, opts.Resume = false, filepath.Join(t.TempDir(), "journal"), true
+			stopped, stop := context.WithCancel(t.Context())
+			stop()
+			runUntil(stopped, t, config, opts, enter())
+			journal, err := os.ReadFile(opts.Journal)
+			for secret, o := range ahead.outcomes[0] {
+				if o.Score > 0 {
+					journal = fmt.Appendf(journal, `{"items":[%d],"scores":[%d],"tallies":[%d],"texts":[%q]}`+"\n", secret, o.Score, o.Extra, o.Text)
+				}
+			}
+			if err := cmp.Or(err, os.WriteFile(opts.Journal, journal, 0o666)); err != nil {
+				t.Fatal(err)
+			}
+			for range 2 { // the second time, the journal has voided them
+				sameGames(t, run(t, config, opts, enter()), want)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ type match struct {
 	// opening has the key of each secret before its game. Secrets of one key
 	// begin their games together.
 	opening []key
+	// part is, in a shard that has a plan, the number of the stop from which each
+	// secret is walked, or 0 for the start. The order of play goes by that first.
+	part map[int32]int
 }
 
 // begin starts the match of a heat.
@@ -35,7 +39,7 @@ func (r *referee) begin(h *runner.Heat) {
 	m := &match{referee: r, entrant: r.entrants[h.Entrant], heat: h}
 	m.players = seat.NewPool(m.entrant.source, r.playerConfig(h.Note), h)
 	m.known = knownProbes{referee: r, onDifference: m.players.MarkVaries, edges: make(map[edge]*knownProbe)}
-	h.Killable, h.KeepTexts, h.OnEnd = seat.Spawns(m.entrant.source), r.Games, m.end
+	h.Killable, h.KeepTexts, h.OnEnd, h.Follows = seat.Spawns(m.entrant.source), r.Games, m.end, m.follows
 	if m.entrant.unbuilt != nil {
 		m.forfeit(&runner.Failure{Err: m.entrant.unbuilt}, m.allSecrets(), nil)
 		return
@@ -138,6 +142,20 @@ func (m *match) recall() (resumed bool) {
 		resumed = true
 	}
 	return resumed
+}
+
+// follows reports whether the order of play has a secret after the first of a
+// loss: whether it takes a later class where their games part ways.
+func (m *match) follows(secret int, l runner.Loss) bool {
+	if m.opening == nil || len(l.Items) == 0 {
+		return false // the loss came before any walk
+	}
+	lost := l.Items[0]
+	order := cmp.Or(cmp.Compare(m.part[int32(secret)], m.part[int32(lost)]), cmp.Compare(m.opening[secret], m.opening[lost]))
+	for _, probe := range l.Probes {
+		order = cmp.Or(order, cmp.Compare(m.classOf(probe, m.secrets[secret]), m.classOf(probe, m.secrets[lost])))
+	}
+	return order > 0
 }
 
 // end closes the match's players. After the entrant's last, it gives the heat,

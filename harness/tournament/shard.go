@@ -95,13 +95,15 @@ func (m *match) playPieces(p plan) {
 		m.heat.Count(p.calls...)
 	}
 	parts := make(map[*stop][]slot)
+	m.part = make(map[int32]int)
 	var own []int
 	for _, piece := range m.ownPieces(p.pieces) {
-		for _, s := range piece.slots {
-			own = append(own, int(s.secret))
-		}
 		if piece.below != nil && piece.below.player == nil {
 			piece.below = nil
+		}
+		part := 1 + slices.Index(p.stops, piece.below)
+		for _, s := range piece.slots {
+			own, m.part[s.secret] = append(own, int(s.secret)), part
 		}
 		parts[piece.below] = append(parts[piece.below], slices.DeleteFunc(piece.slots, func(s slot) bool { return !m.unplayed(int(s.secret)) })...)
 	}

@@ -15,6 +15,9 @@ import (
 // maxNotes bounds the notes of an entrant that leaves one in every call.
 const maxNotes = 20
 
+// unranked is the rank of an item that was played before the run was resumed.
+const unranked = -1
+
 // An Outcome is what became of one item.
 type Outcome struct {
 	// Score is positive for a solved item, and otherwise record.NotPlayed
@@ -47,6 +50,10 @@ type Heat struct {
 	// OnEnd is called after the last task, unless the journal held the whole
 	// heat. With last, the entrant plays no further round.
 	OnEnd func(last bool)
+	// Follows reports whether one worker would play an item after those of a
+	// loss. It stands in for the rank of an item from the journal, which keeps
+	// none. Leave it nil if each item's rank is its number.
+	Follows func(item int, l Loss) bool
 
 	run  *Run
 	lane *lane
@@ -57,9 +64,9 @@ type Heat struct {
 	mu       sync.Mutex
 	state    heatState
 	outcomes []Outcome // nil once a later round has no more to tell
-	ranks    []int32   // of the solved items, unless the run keeps going
-	// These are the first loss of each sort. The state has the one to report.
-	fatal, contained Loss
+	ranks    []int32   // of the items that have an outcome, unless the run keeps going
+	// These are the first loss of each sort, or nil.
+	fatal, contained *Loss
 	unsaved          []int  // items that the journal lacks
 	next             func() // see Then
 	dirty            bool   // the journal lacks something
@@ -67,18 +74,16 @@ type Heat struct {
 	done, expected int // for progress
 }
 
-// A heatState is what a heat has found, beside the outcomes.
+// A heatState is what a heat has found, beside the outcomes and the losses.
 type heatState struct {
-	Times          record.Round    `json:"times"`
-	OwnSeconds     float64         `json:"own_seconds,omitempty"` // for the entrant's timeout
-	SlowestSeconds float64         `json:"slowest_seconds"`       // of any item
-	Failure        *record.Failure `json:"failure,omitempty"`
-	FailureRank    int             `json:"failure_rank,omitempty"`
-	Notes          []string        `json:"notes,omitempty"`
-	MemoryBytes    int64           `json:"memory_bytes,omitempty"`
-	Varies         bool            `json:"varies,omitempty"`
-	Disturbed      bool            `json:"disturbed,omitempty"`
-	Ended          bool            `json:"ended,omitempty"`
+	Times          record.Round `json:"times"`
+	OwnSeconds     float64      `json:"own_seconds,omitempty"` // for the entrant's timeout
+	SlowestSeconds float64      `json:"slowest_seconds"`       // of any item
+	Notes          []string     `json:"notes,omitempty"`
+	MemoryBytes    int64        `json:"memory_bytes,omitempty"`
+	Varies         bool         `json:"varies,omitempty"`
+	Disturbed      bool         `json:"disturbed,omitempty"`
+	Ended          bool         `json:"ended,omitempty"`
 }
 
 // Go adds a task.
@@ -217,11 +222,13 @@ func (h *Heat) stopped(err error) error {
 // begin readies the heat for its first task.
 func (h *Heat) begin() {
 	h.cutoff.Store(math.MaxInt64)
-	if f := h.state.Failure; f != nil { // from the journal
-		h.contained = Loss{Failure: *f, Rank: h.state.FailureRank &^ (1 << 30)} // format 1 may set that bit
-	}
 	if !h.run.opts.KeepGoing {
 		h.ranks = make([]int32, len(h.outcomes))
+		for item, o := range h.outcomes {
+			if o.Score != record.NotPlayed {
+				h.ranks[item] = unranked
+			}
+		}
 	}
 }
 
@@ -250,9 +257,10 @@ func (h *Heat) taskEnded() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	// After an interruption, an item of lower rank may still be unplayed and fail.
-	if h.hasFatalLoss() && !interrupted {
+	if h.fatal != nil && !interrupted {
 		h.applyFatalLoss()
+		h.fatal.Items = nil // they may be all the items, for each of many entrants
 	}
-	h.ranks, h.fatal.Items = nil, nil
+	h.ranks, h.Follows = nil, nil
 	h.state.Ended, h.dirty = !interrupted, true
 }

@@ -29,6 +29,9 @@ type update struct {
 	Round   int `json:"round"`
 	heatState
 
+	Failure     *record.Failure `json:"failure,omitempty"`
+	FailureRank int             `json:"failure_rank,omitempty"`
+
 	Items  []int    `json:"items,omitempty"`
 	Scores []int32  `json:"scores,omitempty"`
 	Extras []int32  `json:"tallies,omitempty"`
@@ -118,10 +121,13 @@ func (r *Run) apply(line []byte) error {
 		return errors.New("its times are impossible")
 	}
 	h := r.heat(u.Entrant, u.Round)
-	if was := h.state; was.Ended && !u.Ended || was.Times.Calls.Count > u.Times.Calls.Count || was.Failure != nil && u.Failure == nil {
+	if was := h.state; was.Ended && !u.Ended || was.Times.Calls.Count > u.Times.Calls.Count || h.contained != nil && u.Failure == nil {
 		return errors.New("it takes back what an earlier line said, as if two runs had written it")
 	}
-	h.state = u.heatState
+	if h.state = u.heatState; u.Failure != nil {
+		// A fatal loss is stored only once it has ended its heat, and needs no more.
+		h.contained = &Loss{Failure: *u.Failure, Rank: u.FailureRank &^ (1 << 30)} // format 1 may set that bit
+	}
 	for i, item := range u.Items {
 		o := Outcome{u.Scores[i], u.Extras[i], u.Texts[i]}
 		if item < 0 || item >= r.items || o.Score < record.Lost {
@@ -140,7 +146,7 @@ func (r *Run) apply(line []byte) error {
 // One replaces another only where a fatal loss voids it.
 func (h *Heat) checkOutcome(item int, o Outcome) error {
 	switch was := h.outcomes[item]; {
-	case o.Score <= 0 && h.state.Failure == nil:
+	case o.Score <= 0 && h.contained == nil:
 		return errors.New("is lost or void, but nothing has failed")
 	case o.Score != record.NotPlayed && was.Score != record.NotPlayed && was != o:
 		return errors.New("has another result on an earlier line, as if two runs had written it")
@@ -183,12 +189,12 @@ func (h *Heat) takeUpdate() (update, bool) {
 	}
 	u := update{Entrant: h.Entrant, Round: h.Round, heatState: h.state, Items: h.unsaved}
 	u.Times.Calls.Buckets = slices.Clone(u.Times.Calls.Buckets)
-	if !u.Ended && h.hasFatalLoss() {
-		// A failure of lower rank may yet replace this one.
-		u.Failure, u.FailureRank = nil, h.contained.Rank
-		if h.contained.Verdict != "" {
-			u.Failure = new(h.contained.Failure)
-		}
+	l := h.reported()
+	if !u.Ended {
+		l = h.contained // a fatal loss may yet be replaced by one of lower rank
+	}
+	if l != nil {
+		u.Failure, u.FailureRank = &l.Failure, l.Rank
 	}
 	for _, item := range u.Items {
 		o := h.outcomes[item]

@@ -181,3 +181,22 @@ func TestAnInterruptionDoesNotFixALaterFailureAsTheVerdict(t *testing.T) {
 		t.Errorf("got %+v", f)
 	}
 }
+
+func TestAFailureAfterAResumeVoidsLaterItemsOfTheJournal(t *testing.T) {
+	opts := options(2)
+	opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		play(ctx, opts, newRecord("a"), 3, func(ctx context.Context, _, item int) error {
+			if item == 1 {
+				<-ctx.Done()
+			}
+			return ctx.Err()
+		})
+	})
+	got := scores(mustPlay(t, opts, newRecord("a"), 3, func(context.Context, int, int) error { return errors.New("no") }))
+	if want := []int32{1, record.Lost, record.NotPlayed}; !slices.Equal(got, want) {
+		t.Errorf("got the scores %v, want %v", got, want)
+	}
+}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -30,7 +31,7 @@ func (h *Heat) Lose(l Loss) {
 	if !l.Contained && !h.run.opts.KeepGoing {
 		if h.Wanted(l.Rank) {
 			h.cutoff.Store(int64(l.Rank))
-			h.fatal, h.state.Failure, h.state.FailureRank = l, &l.Failure, l.Rank
+			h.fatal = &l
 		}
 		return
 	}
@@ -39,11 +40,8 @@ func (h *Heat) Lose(l Loss) {
 		h.settle(item, l.Rank, l.outcome())
 		first = min(first, item)
 	}
-	if h.contained.Verdict == "" || first < h.contained.Rank {
-		h.contained = Loss{Failure: l.Failure, Rank: first}
-		if !h.hasFatalLoss() {
-			h.state.Failure, h.state.FailureRank = &l.Failure, first
-		}
+	if h.contained == nil || first < h.contained.Rank {
+		h.contained = &Loss{Failure: l.Failure, Rank: first}
 	}
 }
 
@@ -58,8 +56,12 @@ func (h *Heat) hasFatalLoss() bool { return h.cutoff.Load() < math.MaxInt64 }
 // marks its items as lost: until the heat's last task has ended, a loss of
 // lower rank might have replaced it. The lock must be held.
 func (h *Heat) applyFatalLoss() {
+	follows := h.Follows
+	if follows == nil {
+		follows = func(item int, l Loss) bool { return item > l.Rank }
+	}
 	for item, rank := range h.ranks {
-		if int(rank) > h.fatal.Rank {
+		if int(rank) > h.fatal.Rank || rank == unranked && follows(item, *h.fatal) {
 			h.set(item, Outcome{})
 		}
 	}
@@ -68,8 +70,11 @@ func (h *Heat) applyFatalLoss() {
 	}
 }
 
+// reported returns the loss that the heat reports, or nil. The lock must be held.
+func (h *Heat) reported() *Loss { return cmp.Or(h.fatal, h.contained) }
+
 func (h *Heat) failed() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.state.Failure != nil
+	return h.reported() != nil
 }

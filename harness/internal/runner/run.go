@@ -171,7 +171,7 @@ func (r *Run) publish() error {
 			if h.state.Ended {
 				p.Done += max(h.expected-h.done, 0)
 			}
-			if round == len(l.heats)-1 && h.state.Failure == nil {
+			if round == len(l.heats)-1 && h.reported() == nil {
 				p.Total += h.expected * (r.rounds - 1 - round)
 			}
 			h.mu.Unlock()
@@ -227,8 +227,8 @@ func (l *lane) fill(result *record.Entrant) {
 		return
 	}
 	deciding := l.deciding()
-	if f := deciding.state.Failure; f != nil {
-		result.Verdict, result.Failure, result.Failures = f.Verdict, f, make(map[record.Verdict]int)
+	if loss := deciding.reported(); loss != nil {
+		result.Verdict, result.Failure, result.Failures = loss.Verdict, new(loss.Failure), make(map[record.Verdict]int)
 		for _, o := range deciding.outcomes {
 			if o.Score == record.Lost {
 				result.Failures[record.Verdict(o.Text)]++
