@@ -122,16 +122,14 @@ func nameFolders(dirs []string) []folder {
 	}
 }
 
-// gameFlags are the flags that "run" and "play" share: what is played, and by whom.
+// gameFlags are the flags that say what is played, and by whom.
 type gameFlags struct {
-	cmd *cobra.Command
 	ruleFlags
 	kernel  string
 	entries []entry
 }
 
 func (f *gameFlags) register(a *app, cmd *cobra.Command) {
-	f.cmd = cmd
 	addEntryFlag(cmd, &f.entries, "player", "enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
 	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
 	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
@@ -166,8 +164,8 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 		return config, nil, err
 	}
 
-	config.Replay = slices.Concat(config.Replay, f.args(), givenFlags(f.cmd, "kernel"))
-	if config.Rules.Counts() && !f.cmd.Flags().Changed("win") && slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" }) {
+	config.Replay = slices.Concat(config.Replay, f.args("kernel"))
+	if config.Rules.Counts() && !f.given("win") && slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" }) {
 		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
 	}
 	return config, entrants, nil
@@ -185,13 +183,13 @@ func (f *gameFlags) onlyFlags(cmd *cobra.Command, args []string) error {
 }
 
 // loadOne is load for a command that takes one entrant, by default entropy.
-func (f *gameFlags) loadOne(a *app) (tournament.Config, tournament.Entrant, error) {
+func (f *gameFlags) loadOne(a *app, cmd *cobra.Command) (tournament.Config, tournament.Entrant, error) {
 	if len(f.entries) == 0 {
 		f.entries = []entry{{"player", "entropy"}}
 	}
 	config, entrants, err := f.load(a)
 	if err == nil && len(entrants) > 1 {
-		err = fmt.Errorf("%s takes one entrant, but got %d; \"tourney run\" compares several", f.cmd.Name(), len(entrants))
+		err = fmt.Errorf("%s takes one entrant, but got %d; \"tourney run\" compares several", cmd.Name(), len(entrants))
 	}
 	if err != nil {
 		return config, tournament.Entrant{}, err

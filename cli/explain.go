@@ -39,7 +39,7 @@ The exit status is 1 if the entrant fails.`,
 			if top < 0 {
 				return fmt.Errorf("--top must be a number of moves, or 0 for all, not %d", top)
 			}
-			config, entrant, err := flags.load(a)
+			config, entrant, err := flags.load(a, cmd)
 			if err != nil {
 				return err
 			}

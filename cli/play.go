@@ -45,7 +45,7 @@ name another. The exit status is 1 if the entrant fails.`,
 			if err := opts.Validate(); err != nil {
 				return err
 			}
-			config, entrant, err := games.loadOne(a)
+			config, entrant, err := games.loadOne(a, cmd)
 			if err != nil {
 				return err
 			}

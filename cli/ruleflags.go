@@ -3,9 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +12,10 @@ import (
 
 // ruleFlags are the flags that say what game is played: the rules and the lists.
 type ruleFlags struct {
-	words     wordFlags
-	rules     game.Rules // complete only after load
-	probeList string
+	words       wordFlags
+	rules       game.Rules // complete only after load
+	probeList   string
+	probeFormat string
 }
 
 // register adds the flags of the lists, and one for each of the game's settings.
@@ -25,6 +24,7 @@ func (f *ruleFlags) register(a *app, cmd *cobra.Command) {
 	f.rules = game.DefaultRules()
 	flags := cmd.Flags()
 	flags.Var((*pathFlag)(&f.probeList), "probe-list", "a `FILE` of more words that may be probed, and are no secrets; implies --probes list")
+	addLayoutFlag(cmd, &f.probeFormat, "probe-list-format", "the probe list's `LAYOUT`, as in --words-format")
 	for _, s := range f.rules.Settings() {
 		switch {
 		case s.IsSwitch():
@@ -46,9 +46,8 @@ func (f *ruleFlags) register(a *app, cmd *cobra.Command) {
 // check returns the rules that the flags give, and reads the probe list for
 // that. Call it before the list of secrets is read, which takes longer.
 func (f *ruleFlags) check(a *app) (game.Rules, error) {
-	flags := f.words.cmd.Flags()
 	for _, s := range f.rules.Settings() {
-		if err := f.rules.Set(s.Flag, flags.Lookup(s.Flag).Value.String(), a.feedbacks...); err != nil {
+		if err := f.rules.Set(s.Flag, f.words.cmd.Flag(s.Flag).Value.String(), a.feedbacks...); err != nil {
 			return f.rules, err
 		}
 	}
@@ -56,26 +55,28 @@ func (f *ruleFlags) check(a *app) (game.Rules, error) {
 	if n := f.rules.MaxProbes; n < 1 || n > most {
 		return f.rules, fmt.Errorf("--max-probes must be from 1 to %d, not %d", most, n)
 	}
-	if f.probeList == "-" && f.words.path == "-" {
-		return f.rules, errors.New("only one of --words and --probe-list can be standard input")
-	}
-	if f.probeList != "" {
-		list, err := readList(a, "probe-list", f.probeList, game.ReadOptions{Encoding: f.words.encoding, Rules: f.rules})
-		if err != nil && strings.Contains(err.Error(), "--words-format") {
-			err = fmt.Errorf("%w; but that flag does not reach --probe-list, so save this file with one word a line", err)
-		}
-		if err != nil {
-			return f.rules, err
-		}
-		f.rules.ProbeList = list
+	if err := f.readProbeList(a); err != nil {
+		return f.rules, err
 	}
 	// A rule's default may follow from the others.
 	for _, s := range f.rules.Settings() {
-		if !flags.Changed(s.Flag) {
+		if !f.given(s.Flag) {
 			_ = f.rules.Set(s.Flag, s.Default) // a default is a valid value
 		}
 	}
 	return f.rules, f.rules.Validate()
+}
+
+func (f *ruleFlags) readProbeList(a *app) (err error) {
+	switch {
+	case f.probeList == "-" && f.words.path == "-":
+		return errors.New("only one of --words and --probe-list can be standard input")
+	case f.probeList != "":
+		f.rules.ProbeList, err = readList(a, "probe-list", f.probeList, game.ReadOptions{Format: f.probeFormat, Encoding: f.words.encoding, Rules: f.rules})
+	case f.probeFormat != "auto":
+		return errors.New("--probe-list-format " + f.probeFormat + " describes a file, but there is no --probe-list")
+	}
+	return err
 }
 
 // load returns the list of secrets. It comes after check.
@@ -89,9 +90,13 @@ func (f *ruleFlags) load(a *app) (*game.List, error) {
 	return words, err
 }
 
-// args returns the flags that name the lists, for a replay command.
-func (f *ruleFlags) args() []string {
-	return slices.Concat(f.words.args(), givenFlags(f.words.cmd, "probe-list"))
+// given reports whether the user has set a flag of the command.
+func (f *ruleFlags) given(name string) bool { return f.words.cmd.Flags().Changed(name) }
+
+// args returns the flags that name the lists, and those of more that are given,
+// for a replay command.
+func (f *ruleFlags) args(more ...string) []string {
+	return f.words.args(append([]string{"probe-list", "probe-list-format"}, more...)...)
 }
 
 // inputs returns the paths of the lists.

@@ -134,7 +134,7 @@ func (a *app) search(ctx context.Context, f *solveFlags, index *partition.Index,
 
 // checkOptions checks the flags that need no list.
 func (f *solveFlags) checkOptions() error {
-	given := f.words.cmd.Flags().Changed
+	given := f.given
 	switch {
 	case given("top") && f.top < 1:
 		return fmt.Errorf("--top must be at least 1, not %d", f.top)

@@ -35,11 +35,11 @@ func (f *studyFlags) register(a *app, cmd *cobra.Command) {
 }
 
 // load checks the flags, and reads the list.
-func (f *studyFlags) load(a *app) (tournament.Config, tournament.Entrant, error) {
-	if err := checkOptions(f.games.cmd, f.opts); err != nil {
+func (f *studyFlags) load(a *app, cmd *cobra.Command) (tournament.Config, tournament.Entrant, error) {
+	if err := checkOptions(cmd, f.opts); err != nil {
 		return tournament.Config{}, tournament.Entrant{}, err
 	}
-	return f.games.loadOne(a)
+	return f.games.loadOne(a, cmd)
 }
 
 // study plays an entrant's games, and returns their tree. If the entrant fails,

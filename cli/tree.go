@@ -30,7 +30,7 @@ entrant fails.`,
 			if depth < 0 {
 				return fmt.Errorf("--depth must be a number of probes, or 0 for all, not %d", depth)
 			}
-			config, entrant, err := flags.load(a)
+			config, entrant, err := flags.load(a, cmd)
 			if err != nil {
 				return err
 			}

@@ -99,10 +99,15 @@ func readList(a *app, flag, path string, o game.ReadOptions) (*game.List, error)
 		name, r = path, file
 	}
 	list, notes, err := game.ReadList(name, r, o)
-	if len(notes) > 0 {
-		a.notef("%s: %s", name, strings.Join(notes, "; "))
+	// The reader's advice names --words-format, and each list has a flag of its own.
+	advise := strings.NewReplacer("--words-format", "--"+flag+"-format").Replace
+	if err != nil {
+		return nil, errors.New(advise(err.Error()))
 	}
-	return list, err
+	if len(notes) > 0 {
+		a.notef("%s: %s", name, advise(strings.Join(notes, "; ")))
+	}
+	return list, nil
 }
 
 // source names the list in a run record.
@@ -113,7 +118,8 @@ func (f *wordFlags) source() string {
 	return cmp.Or(f.path, "built-in")
 }
 
-// args returns the flags that choose the same list in a replay command.
-func (f *wordFlags) args() []string {
-	return givenFlags(f.cmd, "words", "codes", "words-format", "encoding")
+// args returns the flags that choose the same list in a replay command, and
+// those of more that are given.
+func (f *wordFlags) args(more ...string) []string {
+	return givenFlags(f.cmd, append([]string{"words", "codes", "words-format", "encoding"}, more...)...)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -55,4 +56,19 @@ func TestCodesPlayMastermind(t *testing.T) {
 	expect(t, "play 1122 --codes 4x6 --player minimax --max-probes 1", 0, "1122")
 	expect(t, "run --codes 4x6 --player minimax", 0, "codes 4x6", "5801")
 	expect(t, "run --codes 2x3 --player greedy --max-probes 1", 1, "--codes 2x3")
+}
+
+func TestAProbeListHasALayoutOfItsOwn(t *testing.T) {
+	t.Chdir(filepath.Dir(writeFile(t, "pairs.csv", "cat,hen\ndog,fox\n")))
+	const run = "run --words pairs.csv --words-format column:1 --player greedy --max-probes 1 "
+	got := recordOf(t, 1, commandLine(run+"--probe-list pairs.csv --probe-list-format column:2"))
+	want, _ := game.NewList([]string{"hen", "fox"})
+	if list, replay := got.Tournament.ProbeList, got.Entrants[0].Failure.Replay; list.SHA256 != want.SHA256() || !strings.Contains(replay, "--probe-list-format column:2") {
+		t.Errorf("got the probe list %+v and the replay command %s", list, replay)
+	}
+	for _, flags := range []string{"--probe-list pairs.csv --probe-list-format columns", "--probe-list-format column:2"} {
+		if got := execute(t, commandLine(run+flags)); got.status != 2 || !strings.Contains(got.stderr, "--probe-list-format") {
+			t.Errorf("%s gives %+v, want status 2 and the flag's name", flags, got)
+		}
+	}
 }
