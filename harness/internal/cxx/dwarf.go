@@ -59,7 +59,7 @@ func (in *inspection) readDeclarations(data *dwarf.Data) error {
 	}
 
 	for _, n := range root.children {
-		if n.isClass() && n.name() == in.class && in.class != "" {
+		if n.isClass() && n.name() == in.class {
 			u.listPublic(n)
 		}
 		u.listContainers(n)

@@ -22,7 +22,7 @@ import (
 // the debugging information (dwarf.go), and uses from the assembly.
 type inspection struct {
 	folder   *Folder
-	class    string // whose public members are listed, or ""
+	class    string // whose public members are listed
 	findings []record.Finding
 }
 

@@ -16,7 +16,8 @@ import (
 // choose returns the files to build, each with the name of its Copy, and gives
 // all other C++ a Reason. It finds the folder of the project, and takes for
 // each name the newest file there. Files from elsewhere fill in the names that
-// the folder lacks, as when headers lie apart from their sources.
+// the folder lacks, as when headers lie apart from their sources. Of a rival
+// project, only what the others need does so.
 func choose(entries []*entry, classes []string) (chosen []*entry, notes []string) {
 	code := usable(entries)
 	projects := findProjects(code, classes)
@@ -36,6 +37,7 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 	})
 
 	included := includedStems(code)
+	foreign := foreignFiles(code, projects)
 	byName := make(map[string]*entry)
 	for _, e := range code {
 		name := path.Base(e.Own)
@@ -50,7 +52,7 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 			notes = append(notes, fmt.Sprintf("%s was used, and not the older %s", first.Own, e.Own))
 		case first != nil:
 			e.Reason = "has the name of " + first.Own + ", which was taken"
-		case dir != home && slices.ContainsFunc(projects, func(p *project) bool { return p.dir == dir && p.starts == projects[0].starts }):
+		case foreign[e]:
 			e.Reason = "is in another project than the one that was built"
 		default:
 			e.Copy, byName[strings.ToLower(name)] = name, e
@@ -62,6 +64,44 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 	return chosen, notes
 }
 
+// foreignFiles returns the files of the rivals of the first project, but for the
+// headers that it includes and lacks, and their sources. A folder of helpers
+// looks like a rival if it has a main function to test them.
+func foreignFiles(code []*entry, projects []*project) map[*entry]bool {
+	name := func(file string) string { return strings.ToLower(path.Base(strings.ReplaceAll(file, `\`, "/"))) }
+	foreign, have, included := make(map[*entry]bool), make(map[string]bool), make(map[string]bool)
+	take := func(e *entry) {
+		delete(foreign, e)
+		have[name(originalName(e.Own))] = true
+		for _, file := range cpptext.Includes(e.text) {
+			included[name(file)] = true
+		}
+	}
+	for _, e := range code {
+		foreign[e] = true
+		if !slices.ContainsFunc(projects[1:], func(p *project) bool { return p.dir == path.Dir(e.Own) && p.starts == projects[0].starts }) {
+			take(e)
+		}
+	}
+
+	lent := make(map[string]bool) // the paths of the headers that are taken from rivals
+	for before := -1; before != len(foreign); {
+		before = len(foreign)
+		for _, e := range code {
+			switch {
+			case !foreign[e] || have[name(originalName(e.Own))]:
+			case included[name(e.Own)]:
+				lent[path.Join(path.Dir(e.Own), name(e.Own))] = true
+				take(e)
+			case cpptext.IsSource(e.Own) && !cpptext.HasMain(e.text) &&
+				slices.ContainsFunc(cpptext.Includes(e.text), func(file string) bool { return lent[path.Join(path.Dir(e.Own), name(file))] }):
+				take(e)
+			}
+		}
+	}
+	return foreign
+}
+
 // usable returns the C++ files that have been read.
 func usable(entries []*entry) []*entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Reason != "" })
@@ -71,7 +111,7 @@ func usable(entries []*entry) []*entry {
 type project struct {
 	dir     string
 	starts  bool // it has a main function, or the source of the main class
-	header  bool // it has the header of the main class
+	reserve bool // it starts if no other does: it has the main class's header, or a main named like a test
 	parts   int  // how many of the classes' files it has
 	example *entry
 	texts   []string // of its files, bare, to tell a mere copy from a rival
@@ -93,16 +133,20 @@ func findProjects(code []*entry, classes []string) []*project {
 		if isPart {
 			p.parts = min(p.parts+1, 2*len(classes))
 		}
-		if source && (classes == nil && cpptext.HasMain(e.text) || isPart && isClassFile(e.Own, classes[0])) {
+		isMain, isMainClass := classes == nil && source && cpptext.HasMain(e.text), isPart && isClassFile(e.Own, classes[0])
+		switch {
+		case isMain && !cpptext.IsSidelined(path.Base(e.Own)), isMainClass && source:
 			p.starts = true
+		case isMain, isMainClass:
+			p.reserve = true
 		}
-		p.header = p.header || !source && isPart && isClassFile(e.Own, classes[0])
 	}
 	projects := slices.DeleteFunc(slices.Collect(maps.Values(byDir)), func(p *project) bool { return p.example == nil })
-	// A class that is all in its header must not lose to a whole backup of it.
-	if !slices.ContainsFunc(projects, func(p *project) bool { return p.starts && !(p.header && cpptext.IsSidelined(p.dir)) }) {
+	// A class that is all in its header, or a program named test.cpp, must not lose to a whole backup.
+	isBackup := func(p *project) bool { return cpptext.IsSidelined(p.dir) && (classes == nil || p.reserve) }
+	if !slices.ContainsFunc(projects, func(p *project) bool { return p.starts && !isBackup(p) }) {
 		for _, p := range projects {
-			p.starts = p.starts || p.header
+			p.starts = p.starts || p.reserve
 		}
 	}
 	slices.SortFunc(projects, func(a, b *project) int {

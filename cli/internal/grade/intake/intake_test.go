@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -147,6 +148,8 @@ submission_3:
 		}},
 		{"a folder around the class", tree{"class/a/Player.cpp": "a", "class/b/Player.cpp": "b"},
 			map[string]string{"a": "Player.cpp=a", "b": "Player.cpp=b"}},
+		{"a folder around a class that is all in headers", tree{"class/a/Player.h": "a", "class/b/Player.hpp": "b"},
+			map[string]string{"a": "Player.h=a", "b": "Player.hpp=b"}},
 		{"a class of one", tree{"a/src/Player.cpp": "a", "a/include/Player.h": "b"},
 			map[string]string{"a": "Player.cpp=a Player.h=b"}},
 	} {
@@ -184,6 +187,54 @@ func TestRivalProjectsAreNamedButCopiesAreNot(t *testing.T) {
 	}
 	if got, notes := Locate(filepath.Join(dir, "rival"), nil); got != filepath.Join(dir, "rival", "v2") || len(notes) != 1 {
 		t.Errorf("located %s with %q", got, notes)
+	}
+}
+
+func TestHelpersBesideATestProgramAreTaken(t *testing.T) {
+	const test, program = "int main() {}", "#include \"grid.h\"\nint main() { return f(); }"
+	_, d := outcomes(t, tree{
+		"driver/hw.cpp": program, "driver/lib/main.cpp": test, "driver/lib/other.cpp": "",
+		"driver/lib/grid.h": `#include "cell.h"`, "driver/lib/cell.h": "", "driver/lib/cell.cpp": `#include "cell.h"`,
+		"named/app/hw.cpp": program, "named/app/grid.h": "", "named/lib/test.cpp": test, "named/lib/grid.cpp": "",
+		"only/test.cpp": program, "only/old/main.cpp": test, "only/old/words.cpp": "",
+		"rival/v2/main.cpp": program, "rival/v2/grid.h": "", "rival/v1/main.cpp": test, "rival/v1/grid.h": "", "rival/v1/was.cpp": `#include "grid.h"`,
+	}.write(t), Options{})
+	got := make(map[string][]string)
+	for _, s := range d.Submissions {
+		for _, f := range s.Files {
+			if f.Copy != "" {
+				got[s.Name] = append(got[s.Name], f.Own)
+			}
+		}
+	}
+	if diff := cmp.Diff(map[string][]string{
+		"driver": {"hw.cpp", "lib/cell.cpp", "lib/cell.h", "lib/grid.h"},
+		"named":  {"app/grid.h", "app/hw.cpp", "lib/grid.cpp", "lib/test.cpp"},
+		"only":   {"test.cpp"},
+		"rival":  {"v2/grid.h", "v2/main.cpp"},
+	}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestCanvasNames(t *testing.T) {
+	for name, want := range map[string]*canvasFile{
+		"doejane_4711_90210_Player-1.h":        {Student{Name: "doejane", ID: "4711"}, false, 90210, "Player-1.h"},
+		"doejane_LATE_4711_90210_hw_1_2_x.zip": {Student{Name: "doejane", ID: "4711"}, true, 90210, "hw_1_2_x.zip"},
+		"doejane_4711_90210_2024_10_hw.zip":    {Student{Name: "doejane", ID: "4711"}, false, 90210, "2024_10_hw.zip"},
+		"doejane_4711_90210_LATE_1_2_a.h":      {Student{Name: "doejane", ID: "4711"}, false, 90210, "LATE_1_2_a.h"},
+		"de_la_cruz_late_4711_90210_a.h":       {Student{Name: "de_la_cruz", ID: "4711"}, true, 90210, "a.h"},
+		"doe--jane-late_4711_90210_a.h":        {Student{Name: "doe--jane", ID: "4711"}, true, 90210, "a.h"},
+		"slate_4711_90210_a.h":                 {Student{Name: "slate", ID: "4711"}, false, 90210, "a.h"},
+		"team_2_4711_90210_a.h":                {Student{Name: "team_2", ID: "4711"}, false, 90210, "a.h"},
+		"team_2_LATE_4711_link.html":           {Student{Name: "team_2", ID: "4711"}, true, 0, "link.html"},
+		"LATE_anon_x7Qp2_90210_a.h":            {Student{Name: "anon_x7Qp2"}, true, 90210, "a.h"},
+		"_4711_90210_a.h":                      {Student{ID: "4711"}, false, 90210, "a.h"},
+		"doejane_4711_hw.zip":                  nil,
+	} {
+		if got := parseCanvas(name); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
 	}
 }
 

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -22,11 +21,6 @@ const (
 	gradescopeRoster = "submission_metadata.yml"
 	submittySettings = "user_assignment_settings.json"
 )
-
-// canvasName matches name_[LATE_]userid_fileid_original. Anonymous grading
-// has anon_ID for the name and the user, and an answer that was typed into
-// Canvas has text.html or link.html for the file.
-var canvasName = regexp.MustCompile(`^(?:(?:(LATE)_)?(anon_[[:alnum:]]+)|(.+?)_(?:((?i:late))_)?(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
 
 // divide returns each submission's files, and those that are nobody's.
 func (l *listing) divide(o Options) (piles []*pile, unowned []*entry, err error) {
@@ -81,15 +75,15 @@ func (l *listing) divide(o Options) (piles []*pile, unowned []*entry, err error)
 
 // checkLoneSubmission refuses a download's only submission if that may be a whole
 // class in one more wrapper, whose students would otherwise go unseen.
-func checkLoneSubmission(path string, s *Submission) error {
+func checkLoneSubmission(download string, s *Submission) error {
 	canvasFiles := 0
 	for _, f := range s.Files {
-		if canvasName.MatchString(f.Own[strings.LastIndexByte(f.Own, '/')+1:]) {
+		if canvasName.MatchString(path.Base(f.Own)) {
 			canvasFiles++
 		}
 	}
 	if canvasFiles > 1 || slices.ContainsFunc(s.Notes, func(note string) bool { return strings.Contains(note, rivalProjects) }) {
-		return fmt.Errorf("%s holds just one submission, %q, and that has several projects; name the folder or zip that has one for each student, or add --one", path, s.Name)
+		return fmt.Errorf("%s holds just one submission, %q, and that has several projects; name the folder or zip that has one for each student, or add --one", download, s.Name)
 	}
 	return nil
 }
@@ -106,13 +100,12 @@ func (e *entry) claim() (key string, student Student, late bool) {
 		top += "/"
 	}
 	name := strings.TrimSuffix(top, "/")
-	switch m := canvasName.FindStringSubmatch(name); {
+	switch f := parseCanvas(name); {
 	case clutter.MatchString(top) || !fs.ValidPath(e.Own):
 		return "", student, false
-	case m != nil && !inFolder:
-		e.Own = m[7] + m[8]
-		e.upload, _ = strconv.Atoi(m[6])
-		return m[2] + m[3] + "/" + m[5], Student{Name: m[2] + m[3], ID: m[5]}, m[1]+m[4] != ""
+	case f != nil && !inFolder:
+		e.Own, e.upload = f.own, f.upload
+		return f.student.Name + "/" + f.student.ID, f.student, f.late
 	case inFolder:
 		e.Own = cmp.Or(rest, name)
 	case isArchive(name):
@@ -141,7 +134,8 @@ func (l *listing) unwrap(classes []string) bool {
 
 	// Zipping a folder gives a zip of its name, with the folder inside.
 	isClass := l.zipped && wrapper == l.name
-	projects := make(map[string]bool)
+	// One student may have a folder for sources and one for headers, but not two for either.
+	withSource, withHeader := make(map[string]bool), make(map[string]bool)
 	for _, e := range l.entries {
 		inner, ok := strings.CutPrefix(e.Own, wrapper+"/")
 		switch top, rest, deeper := strings.Cut(inner, "/"); {
@@ -150,11 +144,15 @@ func (l *listing) unwrap(classes []string) bool {
 			isClass = true
 		case inner == submittySettings || !deeper && cpptext.IsCode(inner):
 			return false
-		case isArchive(inner) || cpptext.IsSource(inner) && (classes == nil || isClassFile(inner, classes[0])):
-			projects[trimExtension(top)] = true
+		case isArchive(inner):
+			withSource[trimExtension(top)], withHeader[trimExtension(top)] = true, true
+		case cpptext.IsSource(inner) && (classes == nil || isClassFile(inner, classes[0])):
+			withSource[top] = true
+		case cpptext.IsHeader(inner) && classes != nil && isClassFile(inner, classes[0]):
+			withHeader[top] = true
 		}
 	}
-	if wrapper == "" || !isClass && len(projects) < 2 {
+	if wrapper == "" || !isClass && len(withSource) < 2 && len(withHeader) < 2 {
 		return false
 	}
 	for _, e := range l.entries {
