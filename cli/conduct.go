@@ -96,8 +96,8 @@ func errorOr(err error, status exitStatus) error {
 }
 
 // progressBar returns functions that draw and clear a bar on standard error.
-// If that is no terminal, draw is nil.
-func (a *app) progressBar() (draw func(harness.Progress), clear func()) {
+// If that is no terminal, draw is nil. The options are added to the usual ones.
+func (a *app) progressBar(more ...progressbar.Option) (draw func(harness.Progress), clear func()) {
 	file := a.stderr
 	if !isTerminal(file) {
 		return nil, func() {}
@@ -109,14 +109,15 @@ func (a *app) progressBar() (draw func(harness.Progress), clear func()) {
 			return
 		}
 		if bar == nil {
-			bar = progressbar.NewOptions(p.Total,
+			bar = progressbar.NewOptions(p.Total, append([]progressbar.Option{
 				progressbar.OptionSetWriter(file),
 				progressbar.OptionSetWidth(30),
 				progressbar.OptionShowCount(),
 				// Entrants differ in speed by powers of ten, so no forecast would hold.
 				progressbar.OptionSetPredictTime(false),
 				progressbar.OptionSetElapsedTime(true),
-				progressbar.OptionThrottle(50*time.Millisecond))
+				progressbar.OptionThrottle(50 * time.Millisecond),
+			}, more...)...)
 		}
 		if bar.GetMax() != p.Total {
 			bar.ChangeMax(p.Total)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/cli/internal/grade"
@@ -112,8 +113,6 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 		return err
 	}
 
-	var clearBar func()
-	opts.OnProgress, clearBar = a.progressBar()
 	book, err := exam.Open(results, c.Assignment, opts)
 	if err != nil {
 		return err
@@ -127,7 +126,14 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	if err != nil {
 		return err
 	}
-	reused, err := book.Examine(ctx, download.Submissions)
+	clearBar := func() {}
+	reused, err := book.Examine(ctx, download.Submissions, func(title string) (draw func(harness.Progress)) {
+		clearBar()
+		if draw, clearBar = a.progressBar(progressbar.OptionSetDescription(title), progressbar.OptionSetRenderBlankState(true)); draw != nil {
+			draw(harness.Progress{Total: 1}) // so that the title shows while the programs are built
+		}
+		return draw
+	})
 	switch clearBar(); {
 	case ctx.Err() != nil && out != nil:
 		a.notef("interrupted, so no grades are written; the same command with --resume goes on")

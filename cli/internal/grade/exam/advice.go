@@ -10,7 +10,6 @@ import (
 	"github.com/tourney/tourney/cli/internal/analysis/page"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/internal/seed"
 	"github.com/tourney/tourney/internal/table"
@@ -35,14 +34,14 @@ func (p *Player) advise(ctx context.Context, played *tournament.Result, results 
 			return err
 		}
 	}
-	solving := where(results, func(e *record.Entrant) bool { return e.Solved > 0 })
+	solving := where(results, func(r *Result) bool { return r.Entrant.Solved > 0 })
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(opts.Jobs)
-	for _, i := range solving {
+	for _, r := range solving {
 		group.Go(func() error {
-			advice, err := p.adviceFor(ctx, played, i, max(opts.Jobs/len(solving), 1))
+			advice, err := p.adviceFor(ctx, played, slices.Index(results, r), max(opts.Jobs/len(solving), 1))
 			if err == nil {
-				results[i].Advice, err = advice.Fragment()
+				r.Advice, err = advice.Fragment()
 			}
 			return err
 		})

@@ -25,7 +25,6 @@ type Book struct {
 	path       string // or empty, if it is kept in memory alone
 	assignment Assignment
 	opts       harness.Options
-	run        *record.Run // of the last batch; the runs of all others differ only in their entrants
 }
 
 // contents is a book's file.
@@ -63,18 +62,19 @@ func Open(path string, a Assignment, opts harness.Options) (*Book, error) {
 	return b, nil
 }
 
-func (b *Book) load(data []byte) (err error) {
+func (b *Book) load(data []byte) error {
 	var stored contents
 	if err := json.Unmarshal(data, &stored); err != nil || stored.Setting != b.Setting {
 		return err
 	}
-	if b.run, err = record.Read("its run", bytes.NewReader(stored.StoredRun)); err != nil {
+	run, err := record.Read("its run", bytes.NewReader(stored.StoredRun))
+	if err != nil {
 		return err
 	}
 	b.Means = stored.Means
-	for i, e := range b.run.Entrants {
+	for i, e := range run.Entrants {
 		if r := stored.Results[e.Name]; r != nil {
-			r.Entrant, b.Results[e.Name] = &b.run.Entrants[i], r
+			r.Entrant, r.run, b.Results[e.Name] = &run.Entrants[i], run, r
 		}
 	}
 	return nil
@@ -116,7 +116,7 @@ func (b *Book) Run(submissions []*intake.Submission) *record.Run {
 }
 
 func (b *Book) runOf(names []string) *record.Run {
-	run := *b.run
+	run := *b.Results[names[0]].run
 	run.Entrants = nil
 	for _, name := range names {
 		run.Entrants = append(run.Entrants, *b.Results[name].Entrant)

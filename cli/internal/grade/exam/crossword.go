@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
 	"github.com/tourney/tourney/harness/record"
@@ -35,41 +34,41 @@ func (c *Crossword) setting() any {
 // sanitizers, beside all that are made for the homework's clauses.
 const inspectedPuzzles = 2
 
-func (c *Crossword) examine(ctx context.Context, batch []*intake.Submission, opts harness.Options) (*record.Run, []*Result, error) {
-	entrants := make([]puzzles.Entrant, len(batch))
-	for i, s := range batch {
-		var err error
-		if entrants[i], err = puzzles.CPP(s.Name, s.Dir); err != nil {
-			return nil, nil, err
-		}
-	}
-	run, err := c.play(ctx, opts, entrants)
-	if err != nil {
-		return nil, nil, err
-	}
-	results := newResults(run)
-	built := where(results, wasBuilt)
-	if built == nil {
-		return run, results, nil
-	}
-
-	var inspected []puzzles.Entrant
-	for _, i := range built {
-		inspected = append(inspected, entrants[i].Inspected())
-	}
-	seen, err := c.play(ctx, forSanitizers(opts, inspectedPuzzles), inspected)
-	if err != nil {
-		return nil, nil, err
-	}
-	for n, i := range built {
-		results[i].Inspected = &seen.Entrants[n]
-	}
-	return run, results, nil
+func (c *Crossword) passes(opts harness.Options) []pass {
+	return []pass{mainRun(opts.Journal, c.playAll), inspection(opts.Jobs, inspectedPuzzles, c.inspect)}
 }
 
-func (c *Crossword) play(ctx context.Context, opts harness.Options, entrants []puzzles.Entrant) (*record.Run, error) {
+func (c *Crossword) playAll(ctx context.Context, results []*Result, opts harness.Options) error {
+	run, err := c.play(ctx, results, opts, false)
+	if err == nil {
+		enter(results, run)
+	}
+	return err
+}
+
+func (c *Crossword) inspect(ctx context.Context, results []*Result, opts harness.Options) error {
+	run, err := c.play(ctx, results, opts, true)
+	if err != nil {
+		return err
+	}
+	for i, r := range results {
+		r.Inspected = &run.Entrants[i]
+	}
+	return nil
+}
+
+func (c *Crossword) play(ctx context.Context, results []*Result, opts harness.Options, inspected bool) (*record.Run, error) {
 	bench := c.Bench
-	bench.Entrants = entrants
+	for _, r := range results {
+		entrant, err := puzzles.CPP(r.name, r.dir)
+		if err != nil {
+			return nil, err
+		}
+		if inspected {
+			entrant = entrant.Inspected()
+		}
+		bench.Entrants = append(bench.Entrants, entrant)
+	}
 	run, err := puzzles.Run(ctx, bench, opts)
 	return run, cmp.Or(ctx.Err(), err)
 }

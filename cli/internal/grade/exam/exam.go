@@ -4,13 +4,13 @@
 package exam
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness"
@@ -33,6 +33,9 @@ type Result struct {
 	Replay string `json:"replay,omitempty"`
 	// Advice shows a player's habits and costliest moves.
 	Advice table.Fragment `json:"advice,omitzero"`
+
+	name, dir string      // of the submission
+	run       *record.Run // that Entrant is in; those of other results differ only in their entrants
 }
 
 // An Assignment is a [Player] or a [Crossword].
@@ -42,99 +45,121 @@ type Assignment interface {
 
 	// setting describes all of its own that a result depends on.
 	setting() any
-	// examine returns the run of some submissions, and a result for each of its
-	// entrants. If ctx ends first, the error is the context's.
-	examine(ctx context.Context, batch []*intake.Submission, opts harness.Options) (*record.Run, []*Result, error)
+	// passes returns the steps for one batch, in order. They may share what they build.
+	passes(opts harness.Options) []pass
+}
+
+// A pass is a step of an examination, which adds one part to each result.
+type pass struct {
+	title string
+	// journal is its own, so that it takes no other pass's games. It is empty for none.
+	journal string
+	// most is how many submissions it takes at a time, or 0 for the whole batch.
+	most int
+	// due reports whether a result still lacks that part.
+	due func(*Result) bool
+	// play adds it. If ctx ends first, the error is the context's.
+	play func(ctx context.Context, results []*Result, opts harness.Options) error
+}
+
+func (p pass) removeJournal() error {
+	if p.journal == "" {
+		return nil
+	}
+	for _, journal := range []string{p.journal, p.journal + ".old"} {
+		if err := os.Remove(journal); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot remove the journal: %w", err)
+		}
+	}
+	return nil
+}
+
+// mainRun returns the first pass, in which play gives each result its Entrant.
+func mainRun(journal string, play func(context.Context, []*Result, harness.Options) error) pass {
+	return pass{title: "playing", journal: journal, due: func(r *Result) bool { return r.Entrant == nil }, play: play}
+}
+
+// enter gives each result its entrant of the main run.
+func enter(results []*Result, run *record.Run) {
+	for i, r := range results {
+		r.Entrant, r.run = &run.Entrants[i], run
+	}
 }
 
 // batchSize is how many submissions are examined together. Their programs and
 // games are let go of afterwards, so a large class needs no more room than a small one.
 const batchSize = 25
 
-// Examine gives the book a result for each submission that has sources, and
-// returns how many of them it had already. It saves the book after each batch,
-// and the journal of opts keeps the work of the batch at hand.
-func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission) (reused int, err error) {
-	var due []*intake.Submission
+// A Watcher is told the title of each piece of work as it begins, and returns
+// the function, or nil, that is told of its progress.
+type Watcher func(title string) func(harness.Progress)
+
+// Examine gives the book a whole result for each submission that has sources, and
+// returns how many of them it had already. It saves the book after each piece of
+// work, and a journal keeps the games of the piece at hand.
+func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, watch Watcher) (reused int, err error) {
+	passes := b.assignment.passes(b.opts)
+	if !b.opts.Resume {
+		// A later --resume must not meet the journals of a grading that was given up.
+		// That of the first pass is set aside by its run.
+		for _, p := range passes[1:] {
+			if err := p.removeJournal(); err != nil {
+				return 0, err
+			}
+		}
+	}
+	var begun, fresh []*Result
 	for _, s := range submissions {
-		switch {
-		case s.Dir == "":
-		case b.Result(s) != nil:
-			reused++
+		if s.Dir == "" {
+			continue
+		}
+		r := cmp.Or(b.Result(s), &Result{SHA256: s.SHA256})
+		switch r.name, r.dir = s.Name, s.Dir; {
+		case r.Entrant == nil:
+			fresh = append(fresh, r)
+		case slices.ContainsFunc(passes, func(p pass) bool { return p.due(r) }):
+			begun = append(begun, r)
 		default:
-			due = append(due, s)
+			reused++
 		}
 	}
 
-	done, opts := 0, b.opts
-	opts.KeepGoing = true
-	for batch := range slices.Chunk(due, batchSize) {
-		if b.opts.OnProgress != nil {
-			opts.OnProgress = func(p harness.Progress) {
-				each := p.Total / len(batch)
-				b.opts.OnProgress(harness.Progress{Done: done*each + p.Done, Total: (len(due)-len(batch))*each + p.Total})
-			}
-		}
-		run, results, err := b.assignment.examine(ctx, batch, opts)
-		if err != nil {
-			return reused, err
-		}
-		for i, s := range batch {
-			results[i].SHA256 = s.SHA256
-			b.Results[s.Name] = results[i]
-		}
-		b.run, done = run, done+len(batch)
-		if err := b.save(); err != nil {
-			return reused, err
-		}
-		for _, journal := range []string{opts.Journal, opts.Journal + ".old"} {
-			if err := os.Remove(journal); opts.Journal != "" && err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return reused, fmt.Errorf("cannot remove the journal: %w", err)
+	// An interrupted batch takes in nobody new, since its journal names its entrants.
+	due := slices.Concat(begun, fresh)
+	for _, batch := range slices.AppendSeq([][]*Result{begun}, slices.Chunk(fresh, batchSize)) {
+		for _, p := range b.assignment.passes(b.opts) {
+			for piece := range slices.Chunk(where(batch, p.due), cmp.Or(p.most, batchSize)) {
+				title := p.title
+				if len(due) > 1 {
+					title += fmt.Sprintf(", up to %d of %d", slices.Index(due, piece[len(piece)-1])+1, len(due))
+				}
+				if err := b.work(ctx, p, piece, watch(title)); err != nil {
+					return reused, err
+				}
 			}
 		}
 	}
 	return reused, nil
 }
 
-// newResults starts a result for each entrant of a run.
-func newResults(run *record.Run) []*Result {
-	results := make([]*Result, len(run.Entrants))
-	for i := range results {
-		results[i] = &Result{Entrant: &run.Entrants[i]}
+// work plays a pass for some results, and moves what it finds from its journal to the book.
+func (b *Book) work(ctx context.Context, p pass, results []*Result, onProgress func(harness.Progress)) error {
+	opts := b.opts
+	opts.KeepGoing, opts.OnProgress = true, onProgress
+	opts.Journal, opts.Resume = p.journal, opts.Resume && p.journal != ""
+	if err := p.play(ctx, results, opts); err != nil {
+		return err
 	}
-	return results
-}
-
-// aside returns the options of a run beside the main one, which is short enough
-// to need no journal.
-func aside(opts harness.Options) harness.Options {
-	opts.Journal, opts.Resume, opts.OnProgress = "", false, nil
-	return opts
-}
-
-// forSanitizers returns the options of an inspected run on a sample. Sanitizers
-// need several times the time and memory, which is no fault of the student's. A
-// program that is too slow even so is stopped, and loses nothing by it.
-func forSanitizers(opts harness.Options, sample int) harness.Options {
-	opts = aside(opts)
-	if opts.Sample == 0 || opts.Sample > sample {
-		opts.Sample = sample
+	for _, r := range results {
+		b.Results[r.name] = r
 	}
-	opts.KeepGoing, opts.EntrantTimeout = false, time.Minute
-	opts.SetupBudget = 10 * min(opts.SetupBudget, time.Minute)
-	opts.CallBudget = 10 * min(opts.CallBudget, time.Minute)
-	opts.MemoryLimit = max(4*opts.MemoryLimit, opts.MemoryLimit) // the product may overflow
-	return opts
-}
-
-// where returns the indexes of the results whose entrants pass a test.
-func where(results []*Result, test func(*record.Entrant) bool) (indexes []int) {
-	for i, r := range results {
-		if test(r.Entrant) {
-			indexes = append(indexes, i)
-		}
+	if err := b.save(); err != nil {
+		return err
 	}
-	return indexes
+	return p.removeJournal()
 }
 
-func wasBuilt(e *record.Entrant) bool { return e.Sources != nil }
+// where returns the results that pass a test.
+func where(results []*Result, test func(*Result) bool) []*Result {
+	return slices.DeleteFunc(slices.Clone(results), func(r *Result) bool { return !test(r) })
+}

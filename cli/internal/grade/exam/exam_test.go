@@ -1,11 +1,13 @@
 package exam
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,66 +18,117 @@ import (
 	"github.com/tourney/tourney/harness/tournament"
 )
 
-// A rehearsal is an assignment in which greedy plays for everyone, so that
-// nothing is compiled. It is interrupted once it has examined enough.
+// A rehearsal has the passes of the player assignment, but greedy plays for
+// everyone, so that nothing is compiled. Two students count as ones that vary.
+// It is interrupted at the end of the piece of work that follows enough others.
 type rehearsal struct {
 	Player
-	examined, enough int
+	enough  int
+	resumed []string // the journals in which it has found games
 }
 
-func (r *rehearsal) examine(ctx context.Context, batch []*intake.Submission, opts harness.Options) (*record.Run, []*Result, error) {
-	if r.examined >= r.enough {
-		return nil, nil, context.Canceled
+func (r *rehearsal) passes(opts harness.Options) []pass {
+	passes := r.Player.passes(opts)
+	for i := range passes {
+		passes[i].play = func(ctx context.Context, results []*Result, opts harness.Options) error {
+			if _, err := os.Stat(opts.Journal); err == nil && opts.Resume {
+				r.resumed = append(r.resumed, filepath.Base(opts.Journal))
+			}
+			run, err := r.playGreedy(ctx, results, opts)
+			if r.enough--; err != nil || r.enough < 0 {
+				return cmp.Or(err, context.Canceled)
+			}
+			if i == 0 {
+				enter(results, run)
+			}
+			for n, result := range results {
+				switch e := &run.Entrants[n]; i {
+				case 0:
+					e.Sources, e.Varies = new(record.Sources), e.Name == "1" || e.Name == "27"
+				case 1:
+					result.Inspected = e
+				default:
+					result.Again = append(result.Again, *e)
+				}
+			}
+			return nil
+		}
 	}
-	r.examined += len(batch)
+	return passes
+}
+
+func (r *rehearsal) playGreedy(ctx context.Context, results []*Result, opts harness.Options) (*record.Run, error) {
 	greedy, err := r.builtIn("greedy", "")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var entrants []tournament.Entrant
-	for _, s := range batch {
-		entrants = append(entrants, tournament.Player(s.Name, "greedy", greedy).Deterministic())
+	for _, result := range results {
+		entrants = append(entrants, tournament.Player(result.name, "greedy", greedy).Deterministic())
 	}
 	played, err := tournament.Run(ctx, r.Config, opts, entrants...)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return played.Record, newResults(played.Record), nil
+	return played.Record, nil
 }
 
-func TestOnlyWhatIsNewIsExamined(t *testing.T) {
+func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 	words, _ := game.NewList([]string{"cat", "dog", "emu"})
 	path, opts := filepath.Join(t.TempDir(), "results.json"), harness.DefaultOptions()
-	opts.Journal = path + ".journal"
+	opts.Jobs, opts.Journal = 4, filepath.Join(filepath.Dir(path), "journal")
 	class := []*intake.Submission{{Name: "absent"}}
 	for i := range batchSize + 3 {
 		class = append(class, &intake.Submission{Name: fmt.Sprint(i), Dir: "src", SHA256: "first"})
 	}
-	examine := func(step string, enough, want int, wantErr error) *Book {
+	// examine wants the titles of the pieces of work, and then the journals that were resumed.
+	examine := func(enough int, want ...string) *Book {
 		t.Helper()
-		r := &rehearsal{Player: Player{Config: tournament.Config{Words: words, Rules: PlayerRules()}}, enough: enough}
+		r := &rehearsal{Player: Player{Config: tournament.Config{Words: words, Rules: PlayerRules()}, Setups: 3}, enough: enough}
 		book, err := Open(path, r, opts)
-		if err == nil {
-			_, err = book.Examine(t.Context(), class)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if !errors.Is(err, wantErr) || r.examined != want {
-			t.Fatalf("%s: examined %d, want %d; %v", step, r.examined, want, err)
+		var titles []string
+		_, err = book.Examine(t.Context(), class, func(title string) func(harness.Progress) {
+			titles = append(titles, title)
+			return nil
+		})
+		if got := append(titles, r.resumed...); !slices.Equal(got, want) || err != nil && (r.enough >= 0 || !errors.Is(err, context.Canceled)) {
+			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 		return book
 	}
 
-	examine("interrupted", 1, batchSize, context.Canceled)
+	examine(0, "playing, up to 25 of 28")
 	opts.Resume = true
-	examine("resumed", 99, 3, nil)
+	examine(2, "playing, up to 25 of 28", "sanitizers, up to 16 of 28", "sanitizers, up to 25 of 28", "journal")
+	// Of the first 16, only the one that varies is still due.
+	examine(2, "sanitizers, up to 10 of 13", "set-up 2, up to 1 of 13", "set-up 3, up to 1 of 13")
+	book := examine(99, "set-up 3, up to 1 of 4", "playing, up to 4 of 4", "sanitizers, up to 4 of 4",
+		"set-up 2, up to 4 of 4", "set-up 3, up to 4 of 4", "journal.setup3")
+	if again := book.Result(class[2]).Again; len(again) != 2 {
+		t.Errorf("a player that varies has %d further set-ups", len(again))
+	}
+	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 {
+		t.Errorf("the folder holds %v", left)
+	}
+
 	opts.Resume, opts.Jobs = false, 1
-	examine("unchanged", 99, 0, nil)
+	examine(99)
 	class[7].SHA256, class = "second", class[:10]
-	run := examine("resubmitted", 99, 1, nil).Run(class)
+	run := examine(99, "playing", "sanitizers").Run(class)
 	if len(run.Entrants) != 9 || run.Entrants[6].Name != "6" || run.Entrants[0].Solved != 3 {
 		t.Errorf("the run has %d entrants, the first of them %+v", len(run.Entrants), run.Entrants[0])
 	}
 	opts.Sample = 2
-	examine("another sample", 99, 9, nil)
+	examine(2, "playing, up to 9 of 9", "sanitizers, up to 4 of 9", "sanitizers, up to 8 of 9")
+	examine(2, "sanitizers, up to 5 of 6", "sanitizers, up to 6 of 6", "set-up 2, up to 1 of 6")
+	// The journal of that set-up is of no use to a grading of another sample.
+	opts.Sample, opts.Jobs = 1, 4
+	examine(0, "playing, up to 9 of 9")
+	opts.Resume = true
+	examine(99, "playing, up to 9 of 9", "sanitizers, up to 9 of 9", "set-up 2, up to 2 of 9", "set-up 3, up to 2 of 9", "journal")
 
 	if err := os.WriteFile(path, []byte("{"), 0o644); err != nil {
 		t.Fatal(err)

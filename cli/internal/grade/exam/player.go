@@ -8,13 +8,11 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/cli/internal/analysis"
-	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/internal/cmdline"
-	"github.com/tourney/tourney/solvers"
 )
 
 // Player is the Bulls and Cows assignment.
@@ -42,29 +40,93 @@ func (p *Player) setting() any { return []any{"player", p.Config.Words.SHA256(),
 // inspectedSecrets is how many games are played under the sanitizers.
 const inspectedSecrets = 30
 
-func (p *Player) examine(ctx context.Context, batch []*intake.Submission, opts harness.Options) (*record.Run, []*Result, error) {
-	entrants := make([]tournament.Entrant, len(batch))
-	for i, s := range batch {
-		entrants[i] = tournament.CPP(s.Name, s.Dir)
+func (p *Player) passes(opts harness.Options) []pass {
+	b := &playerBatch{p, make(map[string]tournament.Entrant)}
+	passes := []pass{mainRun(opts.Journal, b.playAll), inspection(opts.Jobs, inspectedSecrets, b.inspect)}
+	for setup := 2; setup <= p.Setups; setup++ {
+		again := pass{
+			title: fmt.Sprintf("set-up %d", setup), play: b.setUpAgain,
+			due: func(r *Result) bool { return r.Entrant.Varies && 1+len(r.Again) < setup },
+		}
+		if opts.Journal != "" {
+			again.journal = fmt.Sprintf("%s.setup%d", opts.Journal, setup)
+		}
+		passes = append(passes, again)
 	}
-	played, err := tournament.Run(ctx, p.Config, opts, entrants...)
+	return passes
+}
+
+// A playerBatch keeps the entrants of one batch, and with them their programs.
+type playerBatch struct {
+	*Player
+	byName map[string]tournament.Entrant
+}
+
+func (b *playerBatch) entrants(results []*Result) (entrants []tournament.Entrant) {
+	for _, r := range results {
+		if _, ok := b.byName[r.name]; !ok {
+			b.byName[r.name] = tournament.CPP(r.name, r.dir)
+		}
+		entrants = append(entrants, b.byName[r.name])
+	}
+	return entrants
+}
+
+func (b *playerBatch) playAll(ctx context.Context, results []*Result, opts harness.Options) error {
+	played, err := tournament.Run(ctx, b.Config, opts, b.entrants(results)...)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return nil, nil, err
+		return err
 	}
-	results := newResults(played.Record)
-	for i, s := range batch {
-		results[i].Replay = p.replay(played.Record.Tournament.Secrets[0], s.Dir)
+	enter(results, played.Record)
+	for _, r := range results {
+		r.Replay = b.replay(played.Record.Tournament.Secrets[0], r.dir)
 	}
-	if err := p.inspect(ctx, entrants, results, forSanitizers(opts, inspectedSecrets)); err != nil {
-		return nil, nil, err
+	if !b.Config.Games {
+		return nil
 	}
-	if err := p.setUpAgain(ctx, entrants, results, aside(opts)); err != nil {
-		return nil, nil, err
+	return b.advise(ctx, played, results, opts)
+}
+
+// inspect plays a sample under the sanitizers. A player that has crashed in the
+// main run and not in that sample also plays the game of its crash.
+func (b *playerBatch) inspect(ctx context.Context, results []*Result, opts harness.Options) error {
+	var entrants []tournament.Entrant
+	for _, r := range results {
+		entrants = append(entrants, tournament.CPP(r.name, r.dir).Inspected())
 	}
-	if p.Config.Games {
-		err = p.advise(ctx, played, results, opts)
+	seen, err := b.play(ctx, opts, entrants)
+	if err != nil {
+		return err
 	}
-	return played.Record, results, err
+	for i, r := range results {
+		if r.Inspected = &seen[i]; r.Entrant.Verdict != record.Crashed || r.Inspected.Verdict != record.OK || r.Entrant.Failure.Secret == "" {
+			continue
+		}
+		game, err := tournament.Play(ctx, b.Config, opts, entrants[i], r.Entrant.Failure.Secret, tournament.Spectator{})
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+		if game.Verdict != record.OK {
+			r.Inspected = game
+		}
+	}
+	return nil
+}
+
+// setUpAgain plays one more set-up of players that vary.
+func (b *playerBatch) setUpAgain(ctx context.Context, results []*Result, opts harness.Options) error {
+	// Most such players seed from time(0), which has to move on first.
+	select {
+	case <-time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + 20*time.Millisecond))):
+	case <-ctx.Done():
+	}
+	played, err := b.play(ctx, opts, b.entrants(results))
+	for i, e := range played {
+		// Its summary is all that a grade needs.
+		e.Tournament, e.Rounds, e.Sources = nil, nil, nil
+		results[i].Again = append(results[i].Again, e)
+	}
+	return err
 }
 
 // replay returns the command for one game of a folder, or "" if there are no commands.
@@ -81,9 +143,6 @@ func (p *Player) replay(secret, dir string) string {
 
 // play returns the results of a further run, which keeps no games.
 func (p *Player) play(ctx context.Context, opts harness.Options, entrants []tournament.Entrant) ([]record.Entrant, error) {
-	if len(entrants) == 0 {
-		return nil, nil
-	}
 	config := p.Config
 	config.Games = false
 	played, err := tournament.Run(ctx, config, opts, entrants...)
@@ -91,104 +150,4 @@ func (p *Player) play(ctx context.Context, opts harness.Options, entrants []tour
 		return nil, err
 	}
 	return played.Record.Entrants, nil
-}
-
-// inspect plays a sample under the sanitizers. A player that has crashed in the
-// main run and not in that sample also plays the game of its crash.
-func (p *Player) inspect(ctx context.Context, entrants []tournament.Entrant, results []*Result, opts harness.Options) error {
-	built := where(results, wasBuilt)
-	var inspected []tournament.Entrant
-	for _, i := range built {
-		inspected = append(inspected, entrants[i].Inspected())
-	}
-	seen, err := p.play(ctx, opts, inspected)
-	for n := 0; n < len(seen) && err == nil; n++ {
-		r := results[built[n]]
-		if r.Inspected = &seen[n]; r.Entrant.Verdict != record.Crashed || r.Inspected.Verdict != record.OK || r.Entrant.Failure.Secret == "" {
-			continue
-		}
-		var game *record.Entrant
-		if game, err = tournament.Play(ctx, p.Config, opts, inspected[n], r.Entrant.Failure.Secret, tournament.Spectator{}); err == nil && game.Verdict != record.OK {
-			r.Inspected = game
-		}
-	}
-	return err
-}
-
-// setUpAgain plays the further set-ups of the players that vary.
-func (p *Player) setUpAgain(ctx context.Context, entrants []tournament.Entrant, results []*Result, opts harness.Options) error {
-	varying := where(results, func(e *record.Entrant) bool { return e.Varies })
-	var again []tournament.Entrant
-	for _, i := range varying {
-		again = append(again, entrants[i])
-	}
-	for setup := 1; setup < p.Setups && again != nil; setup++ {
-		// Most such players seed from time(0), which has to move on first.
-		select {
-		case <-time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + 20*time.Millisecond))):
-		case <-ctx.Done():
-		}
-		played, err := p.play(ctx, opts, again)
-		if err != nil {
-			return err
-		}
-		for n, e := range played {
-			// Its summary is all that a grade needs.
-			e.Tournament, e.Rounds, e.Sources = nil, nil, nil
-			results[varying[n]].Again = append(results[varying[n]].Again, e)
-		}
-	}
-	return nil
-}
-
-// Means are the mean probes of two built-in players on the secrets of a class.
-type Means struct {
-	Entropy float64 `json:"entropy"`
-	Greedy  float64 `json:"greedy"`
-}
-
-// Measure gives a book of this assignment its Means, unless it has them.
-func (p *Player) Measure(ctx context.Context, b *Book) error {
-	if b.Means != nil {
-		return nil
-	}
-	// The students' budgets are not meant for these.
-	opts := harness.DefaultOptions()
-	opts.Jobs, opts.Seed, opts.Sample, opts.KeepGoing = b.opts.Jobs, b.opts.Seed, b.opts.Sample, true
-	opts.SetupBudget, opts.CallBudget = time.Hour, time.Hour
-	var entrants []tournament.Entrant
-	for _, name := range []string{"entropy", "greedy"} {
-		construct, err := p.builtIn(name, "")
-		if err != nil {
-			return err
-		}
-		entrants = append(entrants, tournament.Player(name, name, construct).Deterministic())
-	}
-	played, err := p.play(ctx, opts, entrants)
-	if err != nil {
-		return err
-	}
-	secrets, limit := len(played[0].Tournament.Probes), p.Config.Rules.MaxProbes
-	b.Means = &Means{Entropy: Mean(&played[0], secrets, limit), Greedy: Mean(&played[1], secrets, limit)}
-	return nil
-}
-
-// Mean returns the probes that a player has needed for the average secret. An
-// unsolved one counts as the limit of a game, so that to give up is never better
-// than to play on.
-func Mean(e *record.Entrant, secrets, limit int) float64 {
-	total := limit * (secrets - e.Solved)
-	if e.Total != nil {
-		total += *e.Total
-	}
-	return float64(total) / float64(secrets)
-}
-
-func (p *Player) builtIn(name, options string) (game.Constructor, error) {
-	all := solvers.Strategies()
-	i := slices.IndexFunc(all, func(s solvers.Strategy) bool { return s.Name == name })
-	if i < 0 {
-		return nil, fmt.Errorf("there is no built-in player %q", name)
-	}
-	return all[i].Constructor(options, p.Config.Rules)
 }
