@@ -59,6 +59,7 @@ func (c *Crossword) inspect(ctx context.Context, results []*Result, opts harness
 
 func (c *Crossword) play(ctx context.Context, results []*Result, opts harness.Options, inspected bool) (*record.Run, error) {
 	bench := c.Bench
+	bench.Entrants = nil
 	for _, r := range results {
 		entrant, err := puzzles.CPP(r.name, r.dir)
 		if err != nil {
