@@ -163,9 +163,11 @@ func (s *sieve) rulesOut(lane int, limit int64) bool {
 		for row := range s.depth {
 			size |= s.sizes[row*stride+class][lane/64] >> (lane % 64) & 1 << row
 		}
-		least += s.score.excess[size]
+		if least += s.score.excess[size]; least >= limit {
+			return true
+		}
 	}
-	return least >= limit
+	return false
 }
 
 // count sets each counter to start plus the size of its class.
