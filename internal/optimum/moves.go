@@ -48,10 +48,20 @@ func (s *search) rateAll(n *node) []move {
 		return moves
 	}
 	sizes := new([census.Block][math.MaxUint8 + 2]int32) // an odd length spreads them over the cache
+	rows := make([][census.Block]uint8, len(n.set))
 	for first := 0; first < len(moves); first += census.Block {
-		for _, secret := range n.set {
-			for lane, class := range (*[census.Block]uint8)(s.cells[int(secret)*s.stride+first:]) {
-				sizes[lane][class]++
+		// In a loop of their own, the waits for memory overlap.
+		for i, secret := range n.set {
+			rows[i] = [census.Block]uint8(s.cells[int(secret)*s.stride+first:])
+		}
+		for lane := 0; lane < census.Block; lane += 4 {
+			a, b, c, d := &sizes[lane], &sizes[lane+1], &sizes[lane+2], &sizes[lane+3]
+			for i := range rows {
+				classes := (*[4]uint8)(rows[i][lane:])
+				a[classes[0]]++
+				b[classes[1]]++
+				c[classes[2]]++
+				d[classes[3]]++
 			}
 		}
 		for lane := range min(census.Block, len(moves)-first) {
