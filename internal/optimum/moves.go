@@ -134,6 +134,19 @@ func (s *search) leastBound(n *node, withCandidates bool) int {
 
 // pushMoves pushes the moves to try at a node onto the stack, the best first.
 func (s *search) pushMoves(n *node, limit int) []move {
+	// The best few are mostly close to the node's bound, and the closer the limit,
+	// the sooner the census is done with the others.
+	if near := int(n.bound) + 2 + len(n.set)/8; s.width > 0 && near < limit {
+		moves := s.pushMovesBelow(n, near)
+		if len(moves) == s.width {
+			return moves
+		}
+		s.moves = s.moves[:len(s.moves)-len(moves)]
+	}
+	return s.pushMovesBelow(n, limit)
+}
+
+func (s *search) pushMovesBelow(n *node, limit int) []move {
 	first := len(s.moves)
 	keepBest := func() {
 		slices.SortFunc(s.moves[first:], compareMoves)
