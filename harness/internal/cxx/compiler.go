@@ -73,8 +73,7 @@ const (
 // scratch, and returns its standard output. If the tool fails by the sources'
 // fault, the error is an [*Error].
 func (c Compiler) runTool(ctx context.Context, dir, scratch string, args []string) (string, error) {
-	var messages head
-	result, err := proc.Run(ctx, proc.Command{
+	result, messages, err := runUndisturbed(ctx, proc.Command{
 		Args: args,
 		Dir:  dir,
 		// Messages are searched for English words.
@@ -82,8 +81,7 @@ func (c Compiler) runTool(ctx context.Context, dir, scratch string, args []strin
 		Sandbox:     c.Sandbox.Reading(append(c.searchFolders(), dir)...),
 		Home:        scratch,
 		MemoryLimit: toolMemory,
-		Stderr:      &messages,
-	}, 1<<20)
+	})
 	if err != nil || result.Code == 0 {
 		return string(result.Stdout), err
 	}
@@ -91,9 +89,6 @@ func (c Compiler) runTool(ctx context.Context, dir, scratch string, args []strin
 	text := strings.ToValidUTF8(string(messages), "\uFFFD")
 	text = strings.NewReplacer("\r", "", scratch+string(os.PathSeparator), "").Replace(text)
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	if err := machineFault(ctx, result.Exit, lines); err != nil {
-		return "", err
-	}
 	failure := &Error{Reason: "the compiler " + result.Exit.String()}
 	first := 0
 	pattern := regexp.MustCompile(`^\S.*?\berror: .*|^error: .*|(undefined reference to|multiple definition of|undefined symbol|Undefined symbols|duplicate symbol)[^;]*`)

@@ -49,7 +49,8 @@ func (in *inspection) read(object, dir string) error {
 		err = in.readDeclarations(data)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot read the compiler's debugging information: %w", err)
+		// A source can spoil it with assembly of its own, and must not end the run by that.
+		return &Error{Reason: fmt.Sprintf("cannot read the compiler's debugging information: %v", err)}
 	}
 	assembly, err := os.ReadFile(assemblyOf(object))
 	in.readUses(string(assembly), dir)

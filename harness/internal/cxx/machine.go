@@ -4,35 +4,34 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 
 	"github.com/tourney/tourney/harness/internal/proc"
 )
 
-// machineFault returns why a tool failed if that was not the sources' fault:
-// the context's error if the whole job is being ended, or a [proc.ErrMachine].
-// Otherwise it returns nil. The lines are the tool's messages.
-func machineFault(ctx context.Context, exit proc.Exit, lines []string) error {
-	// A source can put any words into an error, a note or a quoted line, but not
-	// into the tools' own last words: a fatal error, or a line without a column.
-	aboutSource := regexp.MustCompile(`^\s|:\d+:\d+: (?:error|warning|note): |No such file`)
-	// This is how GCC and Clang say that a signal ended one of their parts.
-	partSignalled := regexp.MustCompile(`(?:Terminated|Interrupt|Hangup)(?: signal terminated program| \(program|\]$)|` +
-		`unable to execute command: (?:Terminated|Interrupt|Hangup)`)
+// A source can put any words into a tool's messages, so none is believed as it
+// stands: a shortage must be there when we look, and a signal must not come twice.
 
-	for _, line := range lines {
-		if aboutSource.MatchString(line) {
-			continue
+// partSignalled matches how GCC and Clang say that a signal ended one of their parts.
+var partSignalled = regexp.MustCompile(`(?m)(?:Terminated|Interrupt|Hangup)(?: signal terminated program| \(program|\]$)|` +
+	`unable to execute command: (?:Terminated|Interrupt|Hangup)`)
+
+// runUndisturbed runs a tool, and returns its result and its messages. If it fails,
+// and not by the sources' fault, the error is the context's if the whole job is
+// being ended, or else a [proc.ErrMachine].
+func runUndisturbed(ctx context.Context, command proc.Command) (result proc.Result, messages head, err error) {
+	command.Stderr = &messages
+	for try := 1; ; try++ {
+		messages = nil
+		if result, err = proc.Run(ctx, command, 1<<20); err != nil || result.Code == 0 {
+			return result, messages, err
 		}
-		if proc.TellsOfShortage(line) {
-			return proc.Trouble(fmt.Errorf("the compiler says %q", shorten(line)))
+		if !result.Signalled && (try > 1 || !partSignalled.Match(messages)) {
+			return result, messages, proc.ConfirmShortage(string(messages))
 		}
-		exit.Signalled = exit.Signalled || partSignalled.MatchString(line)
+		proc.Exit{Signalled: true}.AwaitInterruption(ctx)
+		if result.Signalled || ctx.Err() != nil {
+			return result, messages, cmp.Or(ctx.Err(), proc.Trouble(errors.New("a signal from outside ended the compiler")))
+		}
 	}
-	if !exit.Signalled {
-		return nil
-	}
-	exit.AwaitInterruption(ctx)
-	return cmp.Or(ctx.Err(), proc.Trouble(errors.New("a signal from outside ended the compiler")))
 }

@@ -1,32 +1,59 @@
 package cxx
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/tourney/tourney/harness/internal/proc"
 )
 
-func TestWhoseFaultAFailedBuildIs(t *testing.T) {
-	interrupted, cancel := context.WithCancel(t.Context())
-	cancel()
-	for message, want := range map[string]error{
-		"a.cpp:9:1: fatal error: error writing to cc1.s: No space left on device":             proc.ErrMachine,
-		"/usr/bin/ld: cannot find -lm: Too many open files":                                   proc.ErrMachine,
-		"g++: fatal error: cannot execute 'cc1plus': vfork: Resource temporarily unavailable": proc.ErrMachine,
-		"g++: fatal error: Terminated signal terminated program cc1plus":                      context.Canceled,
-		"collect2: fatal error: ld terminated with signal 1 [Hangup]":                         context.Canceled,
-		"clang++: error: unable to execute command: Terminated: 15":                           context.Canceled,
-		"a.cpp:1:2: error: #error No space left on device":                                    nil,
-		`    7 | perror("Too many open files")`:                                               nil,
-		"a.cpp:1:10: fatal error: Too many open files: No such file or directory":             nil,
+func TestAToolsMessagesAreNoProof(t *testing.T) {
+	if _, err := proc.Find("sh"); err != nil {
+		t.Skip(err)
+	}
+	const signal = "g++: fatal error: Terminated signal terminated program cc1plus"
+	for script, wantBuilt := range map[string]bool{
+		"echo 'a.s:5: Error: No space left on device'":           false,
+		"echo 'undefined reference to Too many open files'":      false,
+		"echo '" + signal + "'":                                  false,
+		"[ -e mark ] && exit 0; : > mark; echo '" + signal + "'": true,
 	} {
-		if got := machineFault(interrupted, proc.Exited(1), []string{message}); !errors.Is(got, want) {
-			t.Errorf("%s: got %v, want %v", message, got, want)
+		t.Run(script, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			_, err := Compiler{}.runTool(t.Context(), dir, dir, []string{"sh", "-c", script + " >&2; exit 1"})
+			if _, sourcesFault := errors.AsType[*Error](err); sourcesFault == wantBuilt || wantBuilt && err != nil {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
+func TestAShortageThatIsThereIsTheMachines(t *testing.T) {
+	if _, err := proc.Find("sh"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("it needs sh and TMPDIR")
+	}
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
+	// Only the end of standard error is searched for any program.
+	const script = "echo 'error writing to cc1.s: No space left on device' >&2; seq 9999 >&2; exit 1"
+	if _, err := (Compiler{}).runTool(t.Context(), dir, dir, []string{"sh", "-c", script}); !errors.Is(err, proc.ErrMachine) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHowCompilersTellOfASignal(t *testing.T) {
+	for _, message := range []string{
+		"g++: fatal error: Terminated signal terminated program cc1plus",
+		"collect2: fatal error: ld terminated with signal 1 [Hangup]\ncompilation terminated.",
+		"clang++: error: unable to execute command: Terminated: 15",
+	} {
+		if !partSignalled.MatchString(message) {
+			t.Errorf("%q is not recognised", message)
 		}
 	}
 }

@@ -57,9 +57,15 @@ func shortageIn(message string) *shortage {
 	return nil
 }
 
-// TellsOfShortage reports whether a message says that the machine is out of
-// disk space, file descriptors or processes.
-func TellsOfShortage(message string) bool { return shortageIn(message) != nil }
+// ConfirmShortage returns an [ErrMachine] if a message says that the machine is
+// out of disk space, file descriptors or processes, and it is. The message alone
+// is no proof, since an entrant can put any words into it.
+func ConfirmShortage(message string) error {
+	if s := shortageIn(message); s != nil {
+		return Trouble(s.test())
+	}
+	return nil
+}
 
 // findTrouble sets e.Trouble if a program that failed complained of a shortage,
 // and the machine does have it. The complaint alone is no proof: a program that
@@ -81,7 +87,12 @@ func testRoom() error {
 		return err
 	}
 	defer os.Remove(f.Name())
-	_, err = f.Write(make([]byte, 1<<20))
+	// A compiler removes its unfinished output, which may well have been this large.
+	const mebibytes = 32
+	block := make([]byte, 1<<20)
+	for i := 0; i < mebibytes && err == nil; i++ {
+		_, err = f.Write(block)
+	}
 	return errors.Join(err, f.Close())
 }
 

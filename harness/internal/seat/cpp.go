@@ -31,10 +31,6 @@ var (
 // has died, so that we know when we have read all that the process wrote.
 const crashMark = "(tourney: the game's process has ended)"
 
-// troubleMark is what the adapter writes there before it says what the machine
-// has refused it, such as a process.
-const troubleMark = "(tourney: the adapter gives up) "
-
 // CPP returns the Source of a folder that holds the assignment's Player class,
 // and the SHA-256 of its sources. It fails if there is no such folder or no
 // compiler. All that is wrong inside the folder is a [*Fault] of Prepare.
@@ -88,7 +84,7 @@ func (s *cppSource) Prepare(ctx context.Context) error {
 		return &Fault{Verdict: record.BuildFailed, Reason: reason}
 	}
 	program, err := s.build(ctx, "Player", map[string]string{
-		"player-adapter.cpp": define("TOURNEY_CRASH_MARK", crashMark, define("TOURNEY_TROUBLE_MARK", troubleMark, playerAdapter)),
+		"player-adapter.cpp": define("TOURNEY_CRASH_MARK", crashMark, playerAdapter),
 		"player-bridge.cpp":  playerBridge,
 	})
 	if err != nil {
@@ -201,6 +197,12 @@ func (s *cppSeat) intercept(line string) (string, error) {
 	case keyword == "hex":
 		probe, _ := hex.DecodeString(rest)
 		return "word " + string(probe), nil
+	case keyword == "refused":
+		// The player shares the adapter's process, and may itself be the cause.
+		if err := proc.ConfirmShortage(rest); err != nil {
+			return "", err
+		}
+		return "", crashed("%.200s, during %s", printable(rest), s.talk.stage())
 	case keyword == "lost":
 		how, text, _ := strings.Cut(rest, " ")
 		number, _ := strconv.Atoi(text)

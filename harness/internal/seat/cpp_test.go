@@ -89,6 +89,7 @@ func TestCPPAdapter(t *testing.T) {
 	for _, tt := range []struct{ probe, reason string }{
 		{"throw", proc.EndedBy(int(syscall.SIGABRT)).Crash + ` during "learn": no candidates`},
 		{"exit", `exited with status 0 during "learn"`},
+		{"complain", `exited with status 1 during "learn"`},
 	} {
 		must(s.Save(ctx), s.Save(ctx))
 		fault, _ := errors.AsType[*Fault](learn(tt.probe))
@@ -100,6 +101,13 @@ func TestCPPAdapter(t *testing.T) {
 		knows("") // the same process ID, so the player was not constructed again
 	}
 
+	must(learn("barren"))
+	if fault, _ := errors.AsType[*Fault](s.Save(ctx)); fault == nil || fault.Verdict != record.Crashed || !strings.HasPrefix(fault.Reason, "cannot fork: ") {
+		t.Errorf("a fork that fails by the player's doing gave %#v", fault)
+	}
+	s.Close()
+
+	open()
 	must(learn("spoil"))
 	s.Close()
 

@@ -209,6 +209,8 @@ func (s *processSeat) diagnose(err error) error {
 	exit := s.end(grace)
 	stderr := s.process.Stderr()
 	switch {
+	case errors.Is(err, proc.ErrMachine):
+		return err
 	case exit.Err() != nil:
 		return exit.Err()
 	case exit.OverMemory:
@@ -229,10 +231,6 @@ func (s *processSeat) diagnose(err error) error {
 }
 
 func (s *processSeat) died(exit proc.Exit, stderr string) error {
-	if _, cause, ok := strings.Cut(stderr, troubleMark); ok && s.source.command.Snapshots {
-		cause, _, _ = strings.Cut(cause, "\n")
-		return proc.Trouble(fmt.Errorf("the C++ adapter %s", printable(cause)))
-	}
 	fault := crashed("%v during %s%s", exit, s.talk.stage(), lastWords(stderr))
 	fault.Detail, fault.doubt = stderr, exit.Doubt()
 	return fault

@@ -12,6 +12,7 @@
 //   lost exit N, lost signal N
 //                             for any answer: the game's process has died, but
 //                             the constructor's is ready for another "game"
+//   refused CAUSE             for any answer: it cannot fork, and waits to be ended
 
 #include <fcntl.h>
 #include <poll.h>
@@ -60,10 +61,10 @@ Shared* shared;
 int requestFile, answerFile;
 int stdoutPipe;  // the reading end of the player's standard output
 
-// Ends for want of something that the machine owes it. The harness defines the
-// mark, and holds nothing against the player when it sees it.
-[[noreturn]] void fail(const char* what) {
-    std::fprintf(stderr, TOURNEY_TROUBLE_MARK "%s: %s\n", what, std::strerror(errno));
+// Ends for want of something that the machine owes it. The harness then looks
+// for that shortage, as after any program's complaint.
+[[noreturn]] void failToStart() {
+    std::perror("the adapter cannot start");
     _exit(1);
 }
 
@@ -85,10 +86,9 @@ int bytesWaiting(int file) {
     return n;
 }
 
-// Forks a child that dies with its parent.
+// Forks a child that dies with its parent, and returns what fork does.
 pid_t forkChild() {
     pid_t pid = fork();
-    if (pid < 0) fail("cannot fork");
 #ifdef __linux__
     if (pid == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -130,7 +130,7 @@ pid_t forkChild() {
 __attribute__((constructor(101))) void takeOverFiles() {
     void* page = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     int in[2], out[2];
-    if (page == MAP_FAILED || pipe(in) < 0 || pipe(out) < 0) fail("cannot start");
+    if (page == MAP_FAILED || pipe(in) < 0 || pipe(out) < 0) failToStart();
     shared = static_cast<Shared*>(page);
 
     // A player that crashes in a thousand positions must not fill the disk.
@@ -139,13 +139,14 @@ __attribute__((constructor(101))) void takeOverFiles() {
 
     stdoutPipe = out[0];
     if (pid_t player = forkChild()) {
+        if (player < 0) failToStart();
         close(in[1]);
         close(out[1]);
         relayStdout(player);
     }
     requestFile = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     answerFile = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (requestFile < 0 || answerFile < 0) fail("cannot start");
+    if (requestFile < 0 || answerFile < 0) failToStart();
 
     // Standard input is one empty line. Once that is gone, it has been read.
     writeAll(in[1], "\n", 1);
@@ -234,12 +235,21 @@ void learn(const std::string& request) {
     _exit(0);
 }
 
+// Reports a fork that has failed. All processes stay, so that the harness finds
+// the machine as short of them as the adapter did.
+[[noreturn]] void refuse() {
+    const char* cause = std::strerror(errno);
+    answer(std::string("refused cannot fork: ") + cause);
+    for (;;) pause();
+}
+
 // Forks. It returns true at once in the child, and false in the parent when the
 // child has ended.
 bool inNewProcess() {
     shared->ending = Ending::Died;
     shared->haveStatus = false;
     pid_t pid = forkChild();
+    if (pid < 0) refuse();
     if (pid == 0) return true;
     int status = 0;
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
