@@ -40,7 +40,7 @@ func (g *gauge) Read(withState bool) (r owntime.Reading) {
 	default:
 		// It takes two looks to be sure that we have not kept it waiting in between.
 		withState = withState && !g.waitsForUs()
-		cpu, r = g.threads.read(withState)
+		cpu, r = g.threads.read()
 		r.Asleep = r.Asleep && withState && !g.waitsForUs()
 	}
 	r.CPU, g.cpu = max(cpu-g.cpu, 0), max(cpu, g.cpu)

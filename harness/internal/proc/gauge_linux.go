@@ -25,11 +25,11 @@ type threads struct {
 func (t *tree) threads() threads { return threads{keeper: t.keeper.Process.Pid} }
 
 // read returns the processor time of the program so far, and the rest of a reading.
-func (t *threads) read(withState bool) (cpu time.Duration, r owntime.Reading) {
+func (t *threads) read() (cpu time.Duration, r owntime.Reading) {
 	// A census is dear. The last will mostly do, unless one of its processes has
-	// ended, or all of them sleep and a new one might not.
+	// ended, or all of them sleep, as they do while a new fork does the work.
 	cpu, r, alive := t.readKnown()
-	if t.reads++; alive == 0 || alive < len(t.pids) || withState && r.Asleep || t.reads%8 == 0 {
+	if t.reads++; alive == 0 || alive < len(t.pids) || r.Asleep || t.reads%8 == 0 {
 		known, waited := t.pids, r.Waited
 		if t.pids = t.census.descendants(t.keeper); !slices.Equal(known, t.pids) {
 			cpu, r, alive = t.readKnown()

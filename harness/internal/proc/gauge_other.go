@@ -14,7 +14,7 @@ type threads struct{}
 
 func (*tree) threads() threads { return threads{} }
 
-func (threads) read(bool) (time.Duration, owntime.Reading) { return 0, owntime.Reading{Asleep: true} }
+func (threads) read() (time.Duration, owntime.Reading) { return 0, owntime.Reading{Asleep: true} }
 
 func hasData(*os.File) bool { return false }
 func hasRoom(*os.File) bool { return false }
