@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -18,19 +17,13 @@ import (
 // tournaments; [record.Merge] joins those of one list. There is no such table in
 // JSON or Benchfmt.
 func WriteByList(w io.Writer, files []record.File, format Format) error {
-	if format == JSON || format == Benchfmt {
-		return fmt.Errorf("a table by list has no %s form; use text, markdown, latex, csv or html", format)
-	}
-	if len(files) == 0 {
-		return errors.New("a table by list needs a run")
+	if err := checkSeveral("a table by list", files, format); err != nil {
+		return err
 	}
 	var lists byList
 	for _, f := range files {
 		if f.Run.Kind != record.KindTournament {
 			return fmt.Errorf("%s is a crossword bench, which has no probes to show by list", f.Name)
-		}
-		if err := f.Complete(); err != nil {
-			return err
 		}
 		lists = append(lists, newView(f.Run, format))
 	}
@@ -86,11 +79,9 @@ func (lists byList) label(v view) string {
 
 // meanOf returns an entrant's cell: its mean, or why it has none to compare.
 func (v view) meanOf(name string) string {
-	i := slices.IndexFunc(v.ranked, func(e entrant) bool { return e.Name == name })
-	if i < 0 {
+	switch e, ok := v.find(name); {
+	case !ok:
 		return mark(v.format != CSV, none)
-	}
-	switch e := v.ranked[i]; {
 	case e.failed() || e.Mean == nil:
 		return string(e.Verdict)
 	case e.tooGood:

@@ -79,3 +79,19 @@ func (v view) document() table.Document {
 	}
 	return slices.Concat(doc, v.failures(), v.notes(), v.provenance())
 }
+
+// checkSeveral checks the arguments of a report that sets whole runs side by side.
+func checkSeveral(what string, files []record.File, format Format) error {
+	if format == JSON || format == Benchfmt {
+		return fmt.Errorf("%s has no %s form; use text, markdown, latex, csv or html", what, format)
+	}
+	if len(files) == 0 {
+		return fmt.Errorf("%s needs a run", what)
+	}
+	for _, f := range files {
+		if err := f.Complete(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -18,18 +17,12 @@ import (
 // runs must be complete and [record.Comparable]. There is no trend in JSON or
 // Benchfmt.
 func WriteTrend(w io.Writer, files []record.File, format Format) error {
-	if format == JSON || format == Benchfmt {
-		return fmt.Errorf("a trend has no %s form; use text, markdown, latex, csv or html", format)
-	}
-	if len(files) == 0 {
-		return errors.New("a trend needs a run")
+	if err := checkSeveral("a trend", files, format); err != nil {
+		return err
 	}
 	var t trend
 	for _, f := range files {
 		if err := record.Comparable(files[0], f); err != nil {
-			return err
-		}
-		if err := f.Complete(); err != nil {
 			return err
 		}
 		t = append(t, step{f, newView(f.Run, format)})
@@ -47,14 +40,6 @@ type trend []step
 type step struct {
 	file record.File
 	view
-}
-
-func (s step) find(name string) (entrant, bool) {
-	i := slices.IndexFunc(s.ranked, func(e entrant) bool { return e.Name == name })
-	if i < 0 {
-		return entrant{}, false
-	}
-	return s.ranked[i], true
 }
 
 // names returns every entrant's name, by its rank in the last run that it was in.

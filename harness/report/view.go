@@ -113,6 +113,14 @@ func (v view) timed() []entrant {
 	return v.those(func(e entrant) bool { return e.Seconds > 0 })
 }
 
+func (v view) find(name string) (entrant, bool) {
+	i := slices.IndexFunc(v.ranked, func(e entrant) bool { return e.Name == name })
+	if i < 0 {
+		return entrant{}, false
+	}
+	return v.ranked[i], true
+}
+
 func (v view) those(keep func(entrant) bool) []entrant {
 	return slices.DeleteFunc(slices.Clone(v.ranked), func(e entrant) bool { return !keep(e) })
 }
