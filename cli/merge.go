@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -38,10 +37,7 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 			if err := out.output.check(); err != nil {
 				return err
 			}
-			// Each file is garbage once it is read. That is quick to collect, as it
-			// holds few pointers, so the heap need not double in between.
-			defer debug.SetGCPercent(debug.SetGCPercent(25))
-			run, err := record.MergeEach(a.eachRun(paths), replace)
+			run, err := mergeRuns(a.eachRun(paths), replace)
 			if errors.Is(err, record.ErrRepeatedEntrant) {
 				return fmt.Errorf("%w; --replace takes the later one", err)
 			}

@@ -2,11 +2,7 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"iter"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -59,17 +55,16 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	files, err := a.readRuns(paths)
-	if err != nil {
-		return err
-	}
-	if f.trend {
-		return report.WriteTrend(a.stdout, files, f.format)
-	}
-	if f.byList {
+	if f.trend || f.byList {
+		files, err := a.readRuns(paths)
+		if err != nil {
+			return err
+		} else if f.trend {
+			return report.WriteTrend(a.stdout, files, f.format)
+		}
 		return a.reportByList(f, files)
 	}
-	run, err := a.oneRanking(files, f.replace)
+	run, err := a.oneRanking(paths, f.replace)
 	if err != nil {
 		return err
 	}
@@ -77,39 +72,6 @@ func (a *app) report(f *reportFlags, paths []string) error {
 		return report.WriteChart(a.stdout, run, f.chart)
 	}
 	return a.deliver(&f.output, run)
-}
-
-// eachRun reads run files one at a time. The path "-" is standard input.
-func (a *app) eachRun(paths []string) iter.Seq2[record.File, error] {
-	return func(yield func(record.File, error) bool) {
-		for _, path := range paths {
-			file := record.File{Name: path}
-			var err error
-			if path == "-" {
-				file.Name = "standard input"
-				file.Run, err = record.Read(file.Name, a.stdin)
-			} else {
-				file.Run, err = record.ReadFile(path)
-			}
-			if err != nil && isSolution(path) {
-				err = fmt.Errorf(`%s is a result of "tourney solve", and no run; enter its --strategy in a run with --tree`, path)
-			}
-			if !yield(file, err) {
-				return
-			}
-		}
-	}
-}
-
-// readRuns reads all of [app.eachRun].
-func (a *app) readRuns(paths []string) (files []record.File, err error) {
-	for file, err := range a.eachRun(paths) {
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
-	}
-	return files, nil
 }
 
 // reportByList writes the table of --by-list. Files with the same list, rules
@@ -127,7 +89,7 @@ func (a *app) reportByList(f *reportFlags, files []record.File) error {
 	for i, group := range groups {
 		if rows[i] = group[0]; len(group) > 1 {
 			var err error
-			if rows[i].Run, err = a.oneRanking(group, f.replace); err != nil {
+			if rows[i].Run, err = joinRuns(sequenceOf(group), f.replace); err != nil {
 				return err
 			}
 		}
@@ -135,60 +97,18 @@ func (a *app) reportByList(f *reportFlags, files []record.File) error {
 	return report.WriteByList(a.stdout, rows, f.format)
 }
 
-// oneRanking joins files into one run. A single file may be incomplete, since
+// oneRanking joins run files into one run. A single file may be incomplete, since
 // its report says so.
-func (a *app) oneRanking(files []record.File, replace bool) (*record.Run, error) {
-	if len(files) == 1 {
-		if err := files[0].Complete(); err != nil {
-			a.notef("%v", err)
-		}
-		return files[0].Run, nil
+func (a *app) oneRanking(paths []string, replace bool) (*record.Run, error) {
+	if len(paths) > 1 {
+		return joinRuns(a.eachRun(paths), replace)
 	}
-	if !replace {
-		for i, f := range files {
-			if slices.ContainsFunc(files[:i], func(g record.File) bool { return g.Name == f.Name }) {
-				return nil, fmt.Errorf("%s is named twice", f.Name)
-			}
-		}
-		tellApart(files)
+	file, err := a.readRun(paths[0])
+	if err != nil {
+		return nil, err
 	}
-	return record.Merge(files, replace)
-}
-
-// tellApart adds its file's name to each entrant whose own name is in another
-// file too. Shards are one run, so their entrants keep their names.
-func tellApart(files []record.File) {
-	runs := make(map[string]int) // by entrant's name
-	for _, f := range files {
-		for _, e := range f.Run.Entrants {
-			runs[e.Name]++
-		}
+	if err := file.Complete(); err != nil {
+		a.notef("%v", err)
 	}
-	for i, label := range fileLabels(files) {
-		if run := files[i].Run; run.Coverage.Extent != record.Shard {
-			for j, e := range run.Entrants {
-				if runs[e.Name] > 1 {
-					run.Entrants[j].Name = fmt.Sprintf("%s (%s)", e.Name, label)
-				}
-			}
-		}
-	}
-}
-
-// fileLabels returns the shortest of these that tells the files apart: their
-// names without folder and extension, their folders, or their whole paths.
-func fileLabels(files []record.File) []string {
-	var stems, folders, paths []string
-	for _, f := range files {
-		base := filepath.Base(f.Name)
-		stems = append(stems, strings.TrimSuffix(base, filepath.Ext(base)))
-		folders = append(folders, filepath.Base(filepath.Dir(f.Name)))
-		paths = append(paths, f.Name)
-	}
-	for _, labels := range [][]string{stems, folders} {
-		if len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(files) {
-			return labels
-		}
-	}
-	return paths
+	return file.Run, nil
 }

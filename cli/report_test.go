@@ -46,6 +46,7 @@ func TestReportJoinsRuns(t *testing.T) {
 		"mine (old)=greedy, minimax=minimax, mine (new)=entropy": {old, improved},
 		"mine=entropy, minimax=minimax":                          {old, improved, "--replace"},
 		"mine=greedy, mine (new)=entropy":                        {shard1, shard2, improved},
+		"mine (new)=entropy, mine=greedy":                        {improved, shard1, shard2},
 	} {
 		if got := reportedNames(t, args...); got != want {
 			t.Errorf("got %q, want %q", got, want)
