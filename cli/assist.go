@@ -8,6 +8,7 @@ import (
 	"github.com/tourney/tourney/cli/internal/assist"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/internal/seed"
 	"github.com/tourney/tourney/solvers"
 )
 
@@ -46,7 +47,7 @@ func (a *app) assistCommand() *cobra.Command {
 			if config.Words, err = lists.load(a); err != nil {
 				return err
 			}
-			config.SetupBudget = harness.DefaultOptions().SetupBudget
+			config.Seed, config.SetupBudget = seed.Player(config.Seed), harness.DefaultOptions().SetupBudget
 			config.OnNote = func(note string) { a.notef("%s", note) }
 			d := dialogue{session: assist.New(construct, config), rules: config.Rules}
 			return d.run(cmd.Context(), a.stdin, a.stdout)

@@ -36,6 +36,12 @@ func (u *unforkable) Learn(context.Context, string, game.Feedback) error {
 	return nil
 }
 
+func TestAssistAdvisesWhatPlayPlaysUnderTheSameSeed(t *testing.T) {
+	const flags = " --codes 4x6 --player random --seed 7"
+	_, advice, _ := strings.Cut(execute(t, commandLine("assist"+flags)).stdout, "try ")
+	expect(t, "play 1234"+flags, 0, "  1  "+advice[:4])
+}
+
 func TestAssist(t *testing.T) {
 	const all = "6 words remain: cat cats act dog god goat"
 	for name, c := range map[string]struct {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -31,6 +33,14 @@ func TestAProgramsOwnFeedbackIsChecked(t *testing.T) {
 		if got.status != 2 || !strings.Contains(got.stderr, want) {
 			t.Errorf("got %+v, want status 2 and %q", got, want)
 		}
+	}
+}
+
+func TestTheReplayOfAProgramsOwnFeedbackNamesThatProgram(t *testing.T) {
+	a := commandLine("run --feedback mine --codes 2x2 --player greedy --max-probes 1")
+	a.feedbacks = []game.FeedbackKind{namedKind{name: "mine"}}
+	if replay := recordOf(t, 1, a).Entrants[0].Failure.Replay; !strings.Contains(replay, filepath.Base(os.Args[0])) {
+		t.Errorf("got %s, but tourney itself knows no such feedback", replay)
 	}
 }
 

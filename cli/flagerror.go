@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -15,9 +16,7 @@ import (
 // function that failed.
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-		if name := nearest(unknown.GetSpecifiedName(), names); name != "" {
+		if name := meantFlag(cmd, unknown.GetSpecifiedName()); name != "" {
 			return fmt.Errorf("%w; did you mean --%s?", err, name)
 		}
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
@@ -42,6 +41,20 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return err
 	}
 	return fmt.Errorf("invalid argument %q for \"--%s\" flag: %s", invalid.GetValue(), invalid.GetFlag().Name, advice)
+}
+
+// meantFlag returns the flag that an unknown one most likely stands for, or "".
+// A choice may have been typed as a flag, as in --wordle or --json.
+func meantFlag(cmd *cobra.Command, typed string) string {
+	var names []string
+	var chosen string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		names = append(names, f.Name)
+		if choice, ok := f.Value.(interface{ offers(string) bool }); ok && choice.offers(typed) {
+			chosen = cmp.Or(chosen, f.Name+" "+typed)
+		}
+	})
+	return cmp.Or(chosen, nearest(typed, names))
 }
 
 // nearest returns the name that a typo most likely stands for, or "".

@@ -44,3 +44,8 @@ func TestUnknownFlagIsBadUsage(t *testing.T) {
 		t.Errorf("got %+v, want status 2 and the flag's name on standard error", got)
 	}
 }
+
+func TestAChoiceTypedAsAFlagIsPutRight(t *testing.T) {
+	expect(t, "run --wordle", 2, "did you mean --feedback wordle?")
+	expect(t, "tree --html", 2, "did you mean --format html?")
+}

@@ -112,8 +112,10 @@ type choiceFlag[T ~string] struct {
 func (f *choiceFlag[T]) String() string { return string(*f.value) }
 func (f *choiceFlag[T]) Type() string   { return "string" }
 
+func (f *choiceFlag[T]) offers(s string) bool { return slices.Contains(f.choices, s) }
+
 func (f *choiceFlag[T]) Set(s string) error {
-	if !slices.Contains(f.choices, s) {
+	if !f.offers(s) {
 		return fmt.Errorf("use %s", f.list())
 	}
 	*f.value = T(s)

@@ -18,9 +18,9 @@ func version() string {
 }
 
 // program returns the command that runs this tool. Only a user's own program
-// knows the user's own players.
+// knows the user's own players and kinds of feedback.
 func (a *app) program() string {
-	if len(a.extra) > 0 {
+	if len(a.extra) > 0 || len(a.feedbacks) > 0 {
 		return os.Args[0]
 	}
 	return "tourney"
