@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/cli/internal/grade"
@@ -126,14 +125,8 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	if err != nil {
 		return err
 	}
-	clearBar := func() {}
-	reused, err := book.Examine(ctx, download.Submissions, func(title string) (draw func(harness.Progress)) {
-		clearBar()
-		if draw, clearBar = a.progressBar(progressbar.OptionSetDescription(title), progressbar.OptionSetRenderBlankState(true)); draw != nil {
-			draw(harness.Progress{Total: 1}) // so that the title shows while the programs are built
-		}
-		return draw
-	})
+	nextBar, clearBar := a.titledBars()
+	reused, err := book.Examine(ctx, download.Submissions, nextBar)
 	switch clearBar(); {
 	case ctx.Err() != nil && out != nil:
 		a.notef("interrupted, so no grades are written; the same command with --resume goes on")

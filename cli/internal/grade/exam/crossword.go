@@ -14,7 +14,7 @@ import (
 
 // Crossword is the crossword homework.
 type Crossword struct {
-	Bench puzzles.Bench // without entrants
+	Bench puzzles.Bench // the students take the place of its entrants
 }
 
 // Classes returns nil, since students write a whole program.

@@ -131,7 +131,7 @@ func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, wa
 			for piece := range slices.Chunk(where(batch, p.due), cmp.Or(p.most, batchSize)) {
 				title := p.title
 				if len(due) > 1 {
-					title += fmt.Sprintf(", up to %d of %d", slices.Index(due, piece[len(piece)-1])+1, len(due))
+					title += fmt.Sprintf(", up to student %d of %d", slices.Index(due, piece[len(piece)-1])+1, len(due))
 				}
 				if err := b.work(ctx, p, piece, watch(title)); err != nil {
 					return reused, err

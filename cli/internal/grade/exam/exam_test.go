@@ -100,13 +100,13 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 		return book
 	}
 
-	examine(0, "playing, up to 25 of 28")
+	examine(0, "playing, up to student 25 of 28")
 	opts.Resume = true
-	examine(2, "playing, up to 25 of 28", "sanitizers, up to 16 of 28", "sanitizers, up to 25 of 28", "journal")
+	examine(2, "playing, up to student 25 of 28", "sanitizers, up to student 16 of 28", "sanitizers, up to student 25 of 28", "journal")
 	// Of the first 16, only the one that varies is still due.
-	examine(2, "sanitizers, up to 10 of 13", "set-up 2, up to 1 of 13", "set-up 3, up to 1 of 13")
-	book := examine(99, "set-up 3, up to 1 of 4", "playing, up to 4 of 4", "sanitizers, up to 4 of 4",
-		"set-up 2, up to 4 of 4", "set-up 3, up to 4 of 4", "journal.setup3")
+	examine(2, "sanitizers, up to student 10 of 13", "set-up 2, up to student 1 of 13", "set-up 3, up to student 1 of 13")
+	book := examine(99, "set-up 3, up to student 1 of 4", "playing, up to student 4 of 4", "sanitizers, up to student 4 of 4",
+		"set-up 2, up to student 4 of 4", "set-up 3, up to student 4 of 4", "journal.setup3")
 	if again := book.Result(class[2]).Again; len(again) != 2 {
 		t.Errorf("a player that varies has %d further set-ups", len(again))
 	}
@@ -122,13 +122,13 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 		t.Errorf("the run has %d entrants, the first of them %+v", len(run.Entrants), run.Entrants[0])
 	}
 	opts.Sample = 2
-	examine(2, "playing, up to 9 of 9", "sanitizers, up to 4 of 9", "sanitizers, up to 8 of 9")
-	examine(2, "sanitizers, up to 5 of 6", "sanitizers, up to 6 of 6", "set-up 2, up to 1 of 6")
+	examine(2, "playing, up to student 9 of 9", "sanitizers, up to student 4 of 9", "sanitizers, up to student 8 of 9")
+	examine(2, "sanitizers, up to student 5 of 6", "sanitizers, up to student 6 of 6", "set-up 2, up to student 1 of 6")
 	// The journal of that set-up is of no use to a grading of another sample.
 	opts.Sample, opts.Jobs = 1, 4
-	examine(0, "playing, up to 9 of 9")
+	examine(0, "playing, up to student 9 of 9")
 	opts.Resume = true
-	examine(99, "playing, up to 9 of 9", "sanitizers, up to 9 of 9", "set-up 2, up to 2 of 9", "set-up 3, up to 2 of 9", "journal")
+	examine(99, "playing, up to student 9 of 9", "sanitizers, up to student 9 of 9", "set-up 2, up to student 2 of 9", "set-up 3, up to student 2 of 9", "journal")
 
 	if err := os.WriteFile(path, []byte("{"), 0o644); err != nil {
 		t.Fatal(err)

@@ -83,8 +83,8 @@ type File struct {
 }
 
 // Read takes in the folder or zip at path, and copies each submission's
-// sources to a folder of its own under stage, in place of earlier copies. What is wrong with one
-// submission is its Problem, and never an error.
+// sources to a folder of its own under stage, in place of earlier copies. What is
+// wrong with one submission is its Problem, and never an error.
 func Read(ctx context.Context, path, stage string, o Options) (*Download, error) {
 	top, err := openDownload(path, o.One)
 	if err != nil {
@@ -210,7 +210,10 @@ func Locate(dir string, classes []string) (found string, notes []string) {
 	var u unpacker
 	entries, _ = u.unpack(entries, 0) // only an archive can cause an error
 	projects := findProjects(usable(entries), classes)
-	if len(projects) == 0 || slices.ContainsFunc(projects, func(p *project) bool { return p.dir == "." && p.starts == projects[0].starts }) {
+	atTop := func(p *project) bool {
+		return p.dir == "." && (p.starts == projects[0].starts || classes == nil && p.reserve)
+	}
+	if len(projects) == 0 || slices.ContainsFunc(projects, atTop) {
 		return dir, nil
 	}
 	return filepath.Join(dir, filepath.FromSlash(projects[0].dir)), rivalsNote(projects)

@@ -188,6 +188,10 @@ func TestRivalProjectsAreNamedButCopiesAreNot(t *testing.T) {
 	if got, notes := Locate(filepath.Join(dir, "rival"), nil); got != filepath.Join(dir, "rival", "v2") || len(notes) != 1 {
 		t.Errorf("located %s with %q", got, notes)
 	}
+	dir = tree{"test.cpp": program, "sample/main.cpp": program}.write(t)
+	if got, _ := Locate(dir, nil); got != dir {
+		t.Errorf("a folder with a program at its top gives way to %s", got)
+	}
 }
 
 func TestHelpersBesideATestProgramAreTaken(t *testing.T) {

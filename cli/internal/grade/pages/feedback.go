@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,10 +87,23 @@ func Evidence(item grade.Item) (blocks table.Document) {
 		blocks = append(blocks, table.Paragraph(fmt.Sprintf("The secret was %q, and the game went like this:", f.Secret)), moves(f))
 	}
 	if blocks = append(blocks, table.Code(f.Detail)); f.Replay != "" {
-		blocks = append(blocks, table.Paragraph("To see it again, run this, with the folder of your sources after --cpp:"), table.Code(f.Replay),
-			table.Caption(mark(strings.Contains(f.Replay, " --sandbox "), "Outside Linux, leave out --sandbox.")))
+		blocks = append(blocks, replay(f.Replay)...)
 	}
 	return blocks
+}
+
+// replay shows a command, and says what a student has to change in it.
+func replay(command string) table.Document {
+	words, yours := strings.Fields(command), "the folder of your sources after --cpp"
+	for _, flag := range []string{"--words", "--dict"} {
+		if slices.Contains(words, flag) {
+			yours += ", and your copy of the word list after " + flag
+		}
+	}
+	return table.Document{
+		table.Paragraph("To see it again, run this, with " + yours + ":"), table.Code(command),
+		table.Caption(mark(slices.Contains(words, "--sandbox"), "Outside Linux, leave out --sandbox.")),
+	}
 }
 
 // moves returns the probes of a failed game. Of a long one, the start shows enough.
@@ -110,13 +124,19 @@ func moves(f *record.Failure) *table.Table {
 // expect to have been.
 func filesOf(g *grade.Grade) table.List {
 	const most = 30
-	files := table.List{mark(g.Built != nil, "Compiled: "+strings.Join(g.Built, ", "))}
+	// An IDE's folders are long, so that of the built files is named once.
+	home := commonFolder(g.Built)
+	var built []string
+	for _, name := range g.Built {
+		built = append(built, strings.TrimPrefix(name, home))
+	}
+	files := table.List{mark(built != nil, "Compiled"+mark(home != "", " from "+home)+": "+strings.Join(built, ", "))}
 	others := 0
 	for _, f := range g.Files {
 		switch {
 		case f.Copy != "" || f.Opened:
 		case len(files) < most && (f.MayMatter || g.Built == nil):
-			files = append(files, f.Own+" "+f.Reason)
+			files = append(files, strings.TrimPrefix(f.Own, home)+" "+f.Reason)
 		default:
 			others++
 		}
@@ -125,6 +145,19 @@ func filesOf(g *grade.Grade) table.List {
 		return table.List{"No files"}
 	}
 	return append(files, mark(others > 0, fmt.Sprintf("Other files, which were not used: %d", others)))
+}
+
+// commonFolder returns the longest start of all the paths that ends in a slash, or "".
+func commonFolder(paths []string) (folder string) {
+	for i, name := range paths {
+		if i == 0 {
+			folder, _ = path.Split(name)
+		}
+		for !strings.HasPrefix(name, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
 }
 
 // setting says what the whole class was tested on.
