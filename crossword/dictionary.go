@@ -31,8 +31,17 @@ func NewDictionary(o Options, words ...string) *Dictionary {
 
 // reserve makes room in a dictionary that is still empty.
 func (d *Dictionary) reserve(words int) {
-	if len(d.words) == 0 {
-		d.scores, d.words = make(map[string]int, words), make([]string, 0, words)
+	d.scores, d.words = make(map[string]int, words), make([]string, 0, words)
+}
+
+// merge adds the words of a dictionary with the same options, which it uses up.
+func (d *Dictionary) merge(later *Dictionary) {
+	if d.Len() == 0 {
+		*d = *later
+		return
+	}
+	for _, word := range later.words {
+		d.Add(word, later.scores[word])
 	}
 }
 

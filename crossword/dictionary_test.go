@@ -55,6 +55,14 @@ func listSamples() []listSample {
 		{name: "several words a line", file: "cat dog emu\n", words: "catdogemu=50", note: "one phrase"},
 		{name: "punctuation of a scored phrase", file: "I'M IN;60\nOh, no!;40\n007;30\nC++;20\n", words: "imin=60 ohno=40 007=30"},
 		{name: "frequencies", file: "its 90\nit's 80\nx-ray 7\n² 5\ncatch 22 4\n", words: "its=90 xray=7 catch22=4"},
+		{name: "fragments of counted words", file: "the 90\ncat 80\nthe- 7\n-cat 5\n", words: "the=90 cat=80"},
+		{name: "a word and its punctuated twin", file: "Its;60\nit's;20\nwe're;30\nwere;70\nwe're;10\n", words: "its=60 were=70"},
+		{name: "last score of a phrase", file: "I'M IN;60\ncoop;60\nI'm in!;20\nco-op;30\n", words: "imin=20 coop=30"},
+		{name: "thousands in a cell", file: "cat;12.345\ndog;1,000\n", words: "cat=12 dog=1", note: `gave "cat" in line 1 the score 12; if "12.345" is in thousands`},
+		{name: "thousands after a space", file: "cat 12.345\ndog 9\n", words: "cat=12 dog=9", note: "in thousands"},
+		{name: "thousands across cells", file: "cat 12,345\n", words: "cat12=345", note: `if "12,345" is in thousands`},
+		{name: "decimals that are no thousands", file: "cat;0.125\ndog;1234,567\nemu;12.3456\n", words: "cat=0 dog=1234 emu=12"},
+		{name: "JSON object from a chat", file: "```json\n{\"cat\": 60}\n```\n", words: "cat=60"},
 		{name: "counts in front", file: "90 cat\n80 1990\n70 dog\n", words: "cat=50 1990=50 dog=50", note: "no column for the score"},
 		{name: "a number in the first phrase", file: "catch 22 50\ncat 60\n", words: "catch22=50 cat=60"},
 		{name: "header names the score", file: "Word,Length,Score\nbat,3,60\nore,3,\n", words: "bat=60 ore=50", note: "line 1 for a header"},
@@ -77,6 +85,8 @@ func listSamples() []listSample {
 		{name: "words and clues", file: "cat\ta pet\ndog\ta cur\n", err: "--dict-format column:N"},
 		{name: "bad score", file: "cat;60\ndog;high\n", err: `list:2: the score in "dog;high" is not a number`},
 		{name: "bad first score", file: "cat;6o\ndog;40\n", err: "list:1: the score"},
+		{name: "JSON with a comma too many", file: "# pets\n{\"cat\": 60,\n}", err: "list:3: this is not valid JSON"},
+		{name: "JSON with a bad score", file: "{\"cat\": 60,\n\"dog\": \"high\"}", err: `list:2: the value of "dog" is no score`},
 		{name: "only an accent", file: "\u0301\n", err: "has no words"},
 		{name: "empty", file: "\n", err: "has no words"},
 		{name: "binary", file: "\x00\x01\x02\xff\xfe", err: "binary"},
@@ -163,12 +173,12 @@ func TestAddFileRefusesMoreThanAGigabyte(t *testing.T) {
 
 func TestLaterFileOverridesScores(t *testing.T) {
 	d := NewDictionary(Options{})
-	for _, text := range []string{"cat;60\ndog;70\nemu;80\n", "dog;10\ngnu;20\n", "emu\n"} {
+	for _, text := range []string{"cat;60\ndog;70\nemu;80\n", "dog;10\ngnu;20\n", "emu\n", "G'nu;30\n"} {
 		if _, err := d.AddFile(write(t, text)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, want := listing(d), "cat=60 dog=10 emu=50 gnu=20"; got != want {
+	if got, want := listing(d), "cat=60 dog=10 emu=50 gnu=30"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

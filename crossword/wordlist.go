@@ -54,20 +54,30 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 	if phrases {
 		o.Format, o.OneALine = "", true
 	}
+	list := NewDictionary(d.options)
+	punctuated := make(map[string]bool) // the words that the file spells only with punctuation
 	entries, added, spaced := 0, 0, 0
-	file, err := wordfile.Read(name, r, o, d.reserve, func(e wordfile.Entry) {
+	file, err := wordfile.Read(name, r, o, list.reserve, func(e wordfile.Entry) {
 		if entries++; !e.Scored {
 			e.Score = DefaultScore
 		}
 		if phrases {
-			d.Add(e.Text, e.Score) // a rebus may hold symbols, so the answer counts as written too
+			list.Add(e.Text, e.Score) // a rebus may hold symbols, so the answer counts as written too
 		}
-		if word, ok := closeUp(e, phrases); ok {
-			d.Add(word, e.Score)
-			if added++; !e.Scored && !e.InCell && len(word) < len(e.Text) {
-				spaced++
-			}
+		word, spelled := closeUp(e, phrases)
+		if !spelled && !isWord(word) {
+			return
 		}
+		if added++; !e.Scored && !e.InCell && len(word) < len(e.Text) {
+			spaced++
+		}
+		// The score of "it's" or "the-" must not replace that of "its" or "the".
+		if word = list.Fold(word); spelled {
+			delete(punctuated, word)
+		} else if punctuated[word] = punctuated[word] || !list.Contains(word); !punctuated[word] {
+			return
+		}
+		list.Add(word, e.Score)
 	})
 	if err != nil {
 		return nil, err
@@ -85,27 +95,31 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 	case spaced*2 > added:
 		notes = append(notes, "most lines have several words, and each such line counts as one phrase; --dict-format words splits them")
 	}
+	d.merge(list)
 	for i := range notes {
 		notes[i] = name + ": " + notes[i]
 	}
 	return notes, nil
 }
 
-// closeUp returns an entry as a grid has it, and whether it is a word then.
-// Every phrase loses its spaces, and in a table its hyphens. With a score in the
-// next cell it is a constructor's, and loses all punctuation; but the "don't" of
-// a spelling or frequency list is no answer.
-func closeUp(e wordfile.Entry, onlyLetters bool) (word string, ok bool) {
+// closeUp returns an entry as a grid has it, and whether that is a word which
+// has lost only spaces, and in a table hyphens. Failing that, an entry with a
+// score loses its hyphens, and in a table all punctuation, as a constructor's
+// phrase must; but the "don't" of a spelling or frequency list is no answer.
+func closeUp(e wordfile.Entry, onlyLetters bool) (word string, spelled bool) {
 	if isWord(e.Text) {
 		return e.Text, true
 	}
-	word = strings.Map(func(c rune) rune {
-		if c == ' ' || (e.InCell || e.Scored) && unicode.Is(unicode.Dash, c) || e.InCell && e.Scored && unicode.IsPunct(c) || onlyLetters && !format.IsWordSymbol(c) {
-			return -1
-		}
-		return c
-	}, e.Text)
-	return word, isWord(word)
+	if word = without(e.Text, func(c rune) bool { return c == ' ' || e.InCell && unicode.Is(unicode.Dash, c) }); isWord(word) {
+		return word, true
+	}
+	return without(word, func(c rune) bool {
+		return e.Scored && (unicode.Is(unicode.Dash, c) || e.InCell && unicode.IsPunct(c)) || onlyLetters && !format.IsWordSymbol(c)
+	}), false
+}
+
+func without(s string, drop func(rune) bool) string {
+	return strings.Join(strings.FieldsFunc(s, drop), "")
 }
 
 // isWord reports whether s is letters and digits, with any marks after them.

@@ -220,7 +220,7 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"JSON counts", `["apple", 3, "pear", 2]`, "", "w.txt:1: ", "--words-format"},
 	{"JSON of two arrays", `{"a": ["apple"], "b": ["pear"]}`, "", "w.txt:1: ", "flat array"},
 	{"JSON below a word", "fruit\n[\"apple\", \"pear\", \"plum\"]", "", "w.txt:2: ", "flat array"},
-	{"JSON object", `{"apple": "red"}`, "", "w.txt: ", "flat array"},
+	{"JSON object", `{"apple": "red"}`, "", "w.txt:1: ", "flat array"},
 
 	{"unknown format", "apple", "csv", "unknown", "column:N"},
 	{"column 0", "apple", "column:0", "unknown", "from 1"},

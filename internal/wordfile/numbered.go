@@ -62,6 +62,7 @@ func (f *file) readNumbered(heads []row, third row) error {
 		case f.Dictionary && last.number && (from >= 0 || column == 0):
 			e.Score, e.Scored = parseScore(last.text)
 			e.Text = strings.Trim(r.text[:max(strings.LastIndex(r.text, last.text), 0)], ` :=|"`)
+			f.doubtThousands(e, last.text)
 		case hasCount(r):
 			column, width = from, len(r.tokens)-(to-from)+1
 			e.Text = r.tokens[from].text

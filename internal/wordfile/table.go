@@ -152,6 +152,10 @@ func (f *file) readTable(t table) error {
 		case f.Dictionary, t.delimiter == "":
 			return f.errorf(n, "the score in %s is not a number; mend it, or name the columns with FLAG column:N", quote(line))
 		}
+		if delimiter == "," && isDigits(score) { // as in "the 12,345"
+			score = line[strings.LastIndexByte(line, ' ')+1:]
+		}
+		f.doubtThousands(e, score)
 		f.add(e)
 	}
 	return nil

@@ -47,6 +47,7 @@ type file struct {
 	affixes      affixFile // of a hunspell dictionary
 	array        bool      // text is the inside of a JSON array
 	quoted, bare bool      // whether it has had tokens with quotes, and without
+	grouped      bool      // whether it has had a score that may be in thousands
 
 	yield  func(Entry)
 	count  int      // of the entries so far
@@ -89,11 +90,8 @@ func (f *file) read() error {
 	if _, named, fits := f.hunspellSigns(); f.Format == "hunspell" || isOneOf(f.Format, "", "auto") && (named || fits && f.Dictionary) {
 		return f.readHunspell()
 	}
-	if !isColumn && f.readObject() {
-		return nil
-	}
-	switch err := f.unwrap(); {
-	case err != nil:
+	switch done, err := f.readJSON(); {
+	case done, err != nil:
 		return err
 	case isColumn:
 		return f.readColumn(columns)
