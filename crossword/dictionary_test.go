@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/tourney/tourney/crossword/internal/format"
 )
 
 func write(t *testing.T, text string) string {
@@ -235,7 +237,7 @@ func FuzzDictionary(f *testing.F) {
 			t.Fatal("no words and no error")
 		}
 		for word := range d.Words() {
-			if !isWord(word) || !d.Contains(word) {
+			if !format.IsWord(word) || !d.Contains(word) {
 				t.Fatalf("%+q is no word, or cannot be found", word)
 			}
 		}

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/tourney/tourney/crossword/internal/format"
 	"github.com/tourney/tourney/internal/textfile"
@@ -65,7 +63,7 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 			list.Add(e.Text, e.Score) // a rebus may hold symbols, so the answer counts as written too
 		}
 		word, spelled := closeUp(e, phrases)
-		if !spelled && !isWord(word) {
+		if !spelled && !format.IsWord(word) {
 			return
 		}
 		if added++; !e.Scored && !e.InCell && len(word) < len(e.Text) {
@@ -83,10 +81,7 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 		return nil, err
 	}
 
-	for _, head := range file.Heads {
-		notes = append(notes, fmt.Sprintf("took line %d for a %s", head.Line, head.Kind))
-	}
-	switch notes = append(notes, file.Doubts...); {
+	switch notes = file.Doubts; {
 	case phrases:
 	case added == 0:
 		return nil, textfile.Errorf(name, 0, "this dictionary has no words; it needs a word a line, or word;score")
@@ -107,24 +102,13 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 // score loses its hyphens, and in a table all punctuation, as a constructor's
 // phrase must; but the "don't" of a spelling or frequency list is no answer.
 func closeUp(e wordfile.Entry, onlyLetters bool) (word string, spelled bool) {
-	if isWord(e.Text) {
+	if format.IsWord(e.Text) {
 		return e.Text, true
 	}
-	if word = without(e.Text, func(c rune) bool { return c == ' ' || e.InCell && unicode.Is(unicode.Dash, c) }); isWord(word) {
+	if word = format.Without(e.Text, func(c rune) bool { return c == ' ' || e.InCell && unicode.Is(unicode.Dash, c) }); format.IsWord(word) {
 		return word, true
 	}
-	return without(word, func(c rune) bool {
+	return format.Without(word, func(c rune) bool {
 		return e.Scored && (unicode.Is(unicode.Dash, c) || e.InCell && unicode.IsPunct(c)) || onlyLetters && !format.IsWordSymbol(c)
 	}), false
-}
-
-func without(s string, drop func(rune) bool) string {
-	return strings.Join(strings.FieldsFunc(s, drop), "")
-}
-
-// isWord reports whether s is letters and digits, with any marks after them.
-func isWord(s string) bool {
-	first, _ := utf8.DecodeRuneInString(s)
-	return s != "" && (first < utf8.RuneSelf || !unicode.IsMark(first)) &&
-		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !format.IsWordSymbol(c) })
 }

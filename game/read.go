@@ -12,14 +12,8 @@ import (
 
 // ReadOptions settle what a file leaves open. The zero value suits most files.
 type ReadOptions struct {
-	// Format says how the words are laid out:
-	//
-	//	auto, or empty   work it out, and fail where there are two readings
-	//	words            every entry is a word, numbers and the first line too
-	//	lines            one word a line; lines with several are skipped
-	//	hunspell         the stems of a hunspell dictionary
-	//	column:N         the Nth column of a table, from 1
-	//	column:NAME      the column with that header
+	// Format is a value of --words-format, such as "lines" or "column:2". Empty
+	// means work the layout out, and fail where there are two readings.
 	Format string
 
 	// Encoding names the encoding of a file that is not UTF-8, UTF-16 or

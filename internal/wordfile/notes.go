@@ -13,25 +13,17 @@ import (
 // Notes say what the user may want to know of a file that was read. They do
 // not name it.
 type Notes struct {
-	Heads  []Head   // what was skipped above the entries
 	Doubts []string // an encoding or a reading that the user may not expect
 
-	numbers        bool // whether numbers beside the words were skipped
+	heads          []string // what was skipped above the entries
+	numbers        bool     // whether numbers beside the words were skipped
 	comments       int
 	symbols, short Tally // tokens without a letter or digit; rows that lack the column of words
 }
 
-// A Head is a title or a header.
-type Head struct {
-	Line       int
-	Kind, Text string
-}
-
 // Skipped describes all that was no entry, in phrases such as "2 comments".
-func (n *Notes) Skipped() (phrases []string) {
-	for _, h := range n.Heads {
-		phrases = append(phrases, "the "+h.Kind+" "+quote(h.Text))
-	}
+func (n *Notes) Skipped() []string {
+	phrases := slices.Clone(n.heads)
 	if n.numbers {
 		phrases = append(phrases, "the numbers beside the words")
 	}
@@ -45,6 +37,18 @@ func (n *Notes) Skipped() (phrases []string) {
 // doubt adds a doubt. In format, FLAG stands for [Options].Flag.
 func (f *file) doubt(format string, args ...any) {
 	f.Doubts = append(f.Doubts, fmt.Sprintf(strings.ReplaceAll(format, "FLAG", f.Flag), args...))
+}
+
+// skipHead records a title or a header. A dictionary gets no note of all that was
+// skipped, so there it is a doubt too.
+func (f *file) skipHead(p place, title bool) {
+	kind := "header"
+	if title {
+		kind = "title"
+	}
+	if f.heads = append(f.heads, "the "+kind+" "+quote(p.text)); f.Dictionary {
+		f.doubt("took line %d for a %s", p.line, kind)
+	}
 }
 
 var thousands = regexp.MustCompile(`^[1-9]\d{0,2}[,.]\d{3}$`)
@@ -67,9 +71,9 @@ func (f *file) doubtEnds() {
 	}
 	first, rest := f.top[0], f.top[1:min(len(f.top), sample)]
 	switch {
-	case isWordHeader(first) && (len(f.Heads) == 0 || !f.numbers):
+	case isWordHeader(first) && (len(f.heads) == 0 || !f.numbers):
 		f.doubt("kept the first entry %q as a word (FLAG column:%[1]s takes it for a header)", first)
-	case len(f.Heads) > 0, len(rest) < 3, strings.ContainsFunc(first, isPunctuation):
+	case len(f.heads) > 0, len(rest) < 3, strings.ContainsFunc(first, isPunctuation):
 	case hasCapital(first) && len(first) > 1 && !slices.ContainsFunc(rest, hasCapital),
 		isDigits(first) && sameLength(rest) && len(first) != len(rest[0]):
 		f.doubt("kept the first entry %s as a word (start its line with # if it is a title)", quote(first))

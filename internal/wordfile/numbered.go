@@ -48,7 +48,9 @@ func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 // Two columns of numbers must show in the first row and in the third, since one
 // row alone may be "catch 22 50".
 func (f *file) readNumbered(heads []row, third row) error {
-	f.skipHeads(heads)
+	for i, r := range heads {
+		f.skipHead(r.place, i == 0 && isTitle(r))
+	}
 	f.numbers = true
 	column, width := 0, 0 // where the last word stood, and among how many cells
 	for r := range f.rows(len(heads)) {
@@ -78,15 +80,6 @@ func (f *file) readNumbered(heads []row, third row) error {
 		f.add(e)
 	}
 	return nil
-}
-
-func (f *file) skipHeads(heads []row) {
-	for i, r := range heads {
-		f.Heads = append(f.Heads, Head{r.line, "header", r.text})
-		if i == 0 && isTitle(r) {
-			f.Heads[0].Kind = "title"
-		}
-	}
 }
 
 // hasCount reports whether r has one word, or a phrase in a cell of its own, and

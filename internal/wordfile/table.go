@@ -136,7 +136,7 @@ func (f *file) readTable(t table) error {
 		case f.OneALine && score != "" && !e.Scored && n != t.header:
 			e.Text = line
 		case n == t.header, t.delimiter == "" && f.count == 0 && hasLetter(score) && !hasDigit(line) && !isMissingValue(score):
-			if f.Heads = append(f.Heads, Head{n, "header", line}); t.delimiter == "" && isNoScore(score) && f.Dictionary {
+			if f.skipHead(place{n, line}, false); t.delimiter == "" && isNoScore(score) && f.Dictionary {
 				t.score = -1 // the header says that it is none
 				f.doubt(unscored)
 			}

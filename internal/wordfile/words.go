@@ -85,17 +85,14 @@ func (f *file) isDelimited() (delimited bool) {
 func (f *file) readWords(top []row) error {
 	var s survey
 	for r := range f.rows(1) {
-		if s.add(r); s.tokens-s.numbers > f.Limit || s.rows > f.Limit {
-			f.count = f.Limit + 1 // which [Read] refuses
-			return nil
-		}
+		s.add(r)
 	}
 	first := top[0]
 	// A capitalized top row stands out if the rest has few capitals, such as that of "I".
 	standsOut := isCapitalized(first) && s.capitals*20 <= s.tokens
 	switch {
 	case s.widest == 1 && isTitleOfColumn(first, s, standsOut):
-		f.skipHeads(top[:1])
+		f.skipHead(first.place, isTitle(first))
 		first = top[1]
 	case s.rows > 0 && mayBeTitle(first, top[1], s, standsOut):
 		return f.errorf(first.line, "%s may be a title or more words; start a title with #, or use FLAG words to keep it", quote(first.text))
@@ -105,7 +102,7 @@ func (f *file) readWords(top []row) error {
 	if err := cmp.Or(f.checkNumbers(s), f.checkPhrases(s)); err != nil {
 		return err
 	}
-	if err := f.collect(len(f.Heads)); err != nil {
+	if err := f.collect(len(f.heads)); err != nil {
 		return err
 	}
 	if width := len(first.tokens); 1 < width && width <= widestTable && s.rows > 1 && s.widest == width && s.tokens == s.rows*width {

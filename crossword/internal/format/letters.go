@@ -46,12 +46,15 @@ func withoutAccent(c rune) rune {
 
 // Letters returns the letters and digits of s. Answers are compared by them,
 // since clue lists differ in whether they keep spaces and punctuation.
-func Letters(s string) string {
+func Letters(s string) string { return Without(s, func(c rune) bool { return !IsWordSymbol(c) }) }
+
+// Without returns s without the symbols for which drop is true.
+func Without(s string, drop func(rune) bool) string {
 	return strings.Map(func(c rune) rune {
-		if IsWordSymbol(c) {
-			return c
+		if drop(c) {
+			return -1
 		}
-		return -1
+		return c
 	}, s)
 }
 
@@ -60,3 +63,10 @@ func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 
 // IsWordSymbol reports whether c is a letter, a digit or a mark on one.
 func IsWordSymbol(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) }
+
+// IsWord reports whether s is letters and digits, with any marks after them.
+func IsWord(s string) bool {
+	first, _ := utf8.DecodeRuneInString(s)
+	return s != "" && (first < utf8.RuneSelf || !unicode.IsMark(first)) &&
+		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !IsWordSymbol(c) })
+}
