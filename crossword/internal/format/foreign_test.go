@@ -10,6 +10,8 @@ func TestForeignFormatsAreNamed(t *testing.T) {
 		{name: "XPF", file: `<Puzzles Version="1.0"><Puzzle><Grid><Row>CAT</Row></Grid></Puzzle></Puzzles>`, err: "XPF", noPuzzle: true},
 		{name: "Uclick", file: `<crossword><AllAnswer v="CAT"/></crossword>`, err: "Uclick", noPuzzle: true},
 		{name: "Newsday", file: "ARCHIVE\n\n170412\n\nPets\n\nCAT\nO##\n\nPet\n", err: "Newsday", noPuzzle: true},
-		{name: "Guardian", file: `{"entries": [{"solution": "CAT", "separatorLocations": {}}]}`, err: "Guardian", noPuzzle: true},
+		{name: "Guardian", file: `{"dimensions": {"cols": 3}, "entries": [{"solution": "CAT", "direction": "across", "position": {}}]}`, err: "Guardian", noPuzzle: true},
+		{name: "Wall Street Journal", file: `{"data": {"copy": {"date-publish": "", "gridsize": {}}}}`, err: "Wall Street Journal", noPuzzle: true},
+		{name: "Crosshare", file: `{"props": {"pageProps": {"puzzle": {"authorName": "Me"}}}}`, err: "Crosshare", noPuzzle: true},
 	})
 }

@@ -10,6 +10,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -43,7 +44,7 @@ func Parse(name string, data []byte, encoding string) (*Board, error) {
 	}
 	b, err := p.parse(data)
 	if err != nil {
-		return nil, cmp.Or(p.foreign(data), err)
+		return nil, cmp.Or(p.foreign(data), p.mangledPuz(data), err)
 	}
 	// A contest puzzle has X in every square, to hide its solution. A plain grid,
 	// the only format without clues, is never such a puzzle.
@@ -82,6 +83,8 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	switch {
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, ipuzWrapper):
 		return p.json(text.Body)
+	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
+		return nil, p.otherJSON()
 	case isAcrossText(start):
 		return p.acrossText(text.Body)
 	case strings.HasPrefix(start, "<") && isCrossfire(start):

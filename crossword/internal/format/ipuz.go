@@ -97,7 +97,7 @@ func (p *parser) cutIpuz(body string) (*ipuzFile, error) {
 	switch {
 	case f.kind.Exists() && !strings.Contains(strings.ToLower(f.kind.Raw), "crossword"):
 		return nil, noPuzzle{p.errorf(0, "this ipuz puzzle is no crossword: its kind is %.80q", f.kind.Raw)}
-	case !f.kind.Exists() && !f.dimensions.Exists() && !strings.Contains(body, "ipuz.org"):
+	case !f.kind.Exists() && !(f.dimensions.Exists() && f.solution.Exists()) && !strings.Contains(body, "ipuz.org"):
 		return nil, p.otherJSON()
 	case !(f.dimensions.Get("width").Float() > 0 && f.dimensions.Get("height").Float() > 0):
 		return nil, p.errorf(0, `this ipuz file lacks a width and a height under "dimensions"`)

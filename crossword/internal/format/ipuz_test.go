@@ -76,6 +76,8 @@ func ipuzSamples() []sample {
 		{name: "no dimensions", file: `{"version": "http://ipuz.org/v2"}`, err: "dimensions"},
 		{name: "sudoku", file: strings.Replace(good, "crossword", "sudoku", 1), err: "no crossword", noPuzzle: true},
 		{name: "other JSON with a solution", file: `{"solution": "42"}`, err: "not an ipuz puzzle", noPuzzle: true},
+		{name: "other JSON with dimensions", file: `{"dimensions": [3, 3], "words": [{"solution": "CAT"}]}`, err: "not an ipuz puzzle", noPuzzle: true},
+		{name: "an array", file: "[\n[\"C\", \"A\"],\n[\"O\", \"X\"]\n]", err: "this is JSON, but not", noPuzzle: true},
 		{name: "other JSON", file: `{"name": "my grids"}`, err: "not an ipuz puzzle", noPuzzle: true},
 	}
 }

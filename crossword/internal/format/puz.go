@@ -2,8 +2,7 @@ package format
 
 import (
 	"bytes"
-	"encoding/binary"
-	"math/bits"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,17 +29,20 @@ const (
 	puzCircled     = 0x80   // in a square's byte of the section GEXT
 )
 
-// A puzFile is an Across Lite file, cut into its parts.
-type puzFile struct {
-	header, solution, fill []byte
-	strings                [][]byte // title, author, copyright, clues and notes, each with its NUL
-	sections               []byte
-}
-
-func (f *puzFile) uint16(offset int) uint16 { return binary.LittleEndian.Uint16(f.header[offset:]) }
+// puzDamage is the likely cause where a file's header is not what it should be.
+const puzDamage = "it may have been saved or sent as text, so get a fresh copy"
 
 // puz parses an Across Lite file that starts at its header.
 func (p *parser) puz(data []byte) (*Board, error) {
+	b, err := p.puzBoard(data)
+	// A damaged header misleads about all the rest. Some programs write 0 for the sum.
+	if err != nil && len(data) >= puzHeaderSize && !headerSumHolds(data) && data[puzInfoSum]|data[puzInfoSum+1] != 0 {
+		err = fmt.Errorf("%w; the checksum of its header is wrong too: "+puzDamage, err)
+	}
+	return b, err
+}
+
+func (p *parser) puzBoard(data []byte) (*Board, error) {
 	f, err := p.cutPuz(data)
 	if err != nil {
 		return nil, err
@@ -78,7 +80,10 @@ func (p *parser) puz(data []byte) (*Board, error) {
 	if err := p.puzRebus(b, f); err != nil {
 		return nil, err
 	}
-	marks, _, _ := f.section("GEXT") // damage to these changes no entry
+	if f.endsIn != "" {
+		p.notef("this file is cut short in its %s section, so it may have lost circles or rebus squares", f.endsIn)
+	}
+	marks := f.sections["GEXT"].body // damage to these changes no entry
 	for i, mark := range marks[:min(len(marks), len(b.Squares))] {
 		b.addStyle(i, Style{Circle: mark&puzCircled != 0})
 	}
@@ -89,32 +94,6 @@ func (p *parser) puz(data []byte) (*Board, error) {
 	version, texts := f.header[puzVersion], bytes.Join(clues, nil)
 	b.listClues = func() []listedClue { return puzClueList(b, puzText(version, texts)) }
 	return b, nil
-}
-
-func (p *parser) cutPuz(data []byte) (*puzFile, error) {
-	if len(data) < puzHeaderSize {
-		return nil, p.errorf(0, "this .puz file is cut short: it ends in its header")
-	}
-	f := &puzFile{header: data[:puzHeaderSize]}
-	rest := data[puzHeaderSize:]
-	n := int(f.header[puzWidth]) * int(f.header[puzHeight])
-	if len(rest) < 2*n {
-		return nil, p.errorf(0, "this .puz file is cut short: it ends in its grid")
-	}
-	f.solution, f.fill, rest = rest[:n], rest[n:2*n], rest[2*n:]
-
-	// Some programs leave out the notes, which are the last string.
-	count := 3 + int(f.uint16(puzClues)) + 1
-	f.strings = make([][]byte, count)
-	for i := range f.strings {
-		end := bytes.IndexByte(rest, 0) + 1
-		if end == 0 && i < count-1 {
-			return nil, p.errorf(0, "this .puz file is cut short: it ends in its clues")
-		}
-		f.strings[i], rest = rest[:end], rest[end:]
-	}
-	f.sections = rest
-	return f, nil
 }
 
 // onlyDashes reports whether a solution has nothing else in its white squares,
@@ -159,53 +138,20 @@ func puzText(version byte, data []byte) string {
 	return string(data)
 }
 
-// checksumsHold checks the header's sums. The notes count only from version
-// 1.3 on, but not every program keeps to that, so either way passes.
-func (f *puzFile) checksumsHold() bool {
-	info := puzSum(0, f.header[puzWidth:])
-	for _, withNotes := range []bool{true, false} {
-		whole := f.stringsSum(puzSum(puzSum(info, f.solution), f.fill), withNotes)
-		if f.uint16(0) == whole && f.uint16(puzInfoSum) == info {
-			return true
-		}
-	}
-	return false
-}
-
-// stringsSum adds the strings to a checksum: clues without their NUL, and the
-// others with it unless they are empty.
-func (f *puzFile) stringsSum(sum uint16, withNotes bool) uint16 {
-	notes := len(f.strings) - 1
-	for i, s := range f.strings {
-		switch {
-		case len(s) < 2, i == notes && !withNotes:
-		case i < 3, i == notes:
-			sum = puzSum(sum, s)
-		default:
-			sum = puzSum(sum, s[:len(s)-1])
-		}
-	}
-	return sum
-}
-
-func puzSum(sum uint16, data []byte) uint16 {
-	for _, c := range data {
-		sum = bits.RotateLeft16(sum, -1) + uint16(c)
-	}
-	return sum
-}
-
 // puzRebus spells out the rebus squares. GRBS has a byte for each square, which
 // is 0 or one more than a key of RTBL, whose form is " 0:HEART; 1:CLUB;".
 func (p *parser) puzRebus(b *Board, f *puzFile) error {
-	keys, err := p.puzSection(f, "GRBS")
+	if _, marked := f.sections["GRBS"]; !marked && bytes.ContainsRune(f.sections["RTBL"].body, ':') {
+		p.notef("a rebus is spelled out (RTBL), but no square is marked for it (GRBS), so the file may be damaged")
+	}
+	keys, err := p.checkedSection(f, "GRBS")
 	if err != nil || len(bytes.Trim(keys, "\x00")) == 0 {
 		return err
 	}
 	if len(keys) != len(b.Squares) {
 		return p.errorf(0, "the rebus section GRBS has %d squares, but the grid has %d", len(keys), len(b.Squares))
 	}
-	table, err := p.puzSection(f, "RTBL")
+	table, err := p.checkedSection(f, "RTBL")
 	if err != nil {
 		return err
 	}
@@ -232,34 +178,6 @@ func (p *parser) puzRebus(b *Board, f *puzFile) error {
 		p.notef("some rebus squares are marked (GRBS) but not spelled out (RTBL); they keep their one letter")
 	}
 	return nil
-}
-
-// section returns the body of a section, or nil if the file has none of that
-// name, and its stated checksum. A section is its name, length, checksum, body
-// and a NUL.
-func (f *puzFile) section(name string) (body []byte, sum uint16, cutShort bool) {
-	const headerSize = 8
-	for rest := f.sections; len(rest) >= headerSize; {
-		end := headerSize + int(binary.LittleEndian.Uint16(rest[4:]))
-		if string(rest[:4]) == name {
-			return rest[headerSize:min(end, len(rest))], binary.LittleEndian.Uint16(rest[6:]), end > len(rest)
-		}
-		rest = rest[min(end+1, len(rest)):]
-	}
-	return nil, 0, false
-}
-
-// puzSection returns the body of a section that the answers depend on, and
-// tells of any damage to it.
-func (p *parser) puzSection(f *puzFile, name string) ([]byte, error) {
-	body, sum, cutShort := f.section(name)
-	if cutShort {
-		return nil, p.errorf(0, "this .puz file is cut short: it ends in its %s section", name)
-	}
-	if puzSum(0, body) != sum {
-		p.notef("the checksum of the %s section is wrong, so the file may be damaged; reading it anyway", name)
-	}
-	return body, nil
 }
 
 // fromLatin1 decodes the bytes that the format fixes as Latin-1, which its

@@ -68,6 +68,7 @@ func puzSamples() []sample {
 		{name: "rebus in UTF-8", file: puzSpec{version: "2.0\x00", sections: marks + section("RTBL", " 1:ÉTÉ;")}.file(), board: "c(été)t/o##"},
 		{name: "empty GRBS without RTBL", file: puzSpec{sections: section("GRBS", "\x00\x00\x00\x00\x00\x00")}.file(), board: board},
 		{name: "GRBS without RTBL", file: puzSpec{sections: marks}.file(), board: board, note: "not spelled out"},
+		{name: "RTBL without GRBS", file: puzSpec{sections: section("RTBL", " 1:OA;")}.file(), board: board, note: "no square is marked"},
 		{name: "wrong checksum", file: "\x00\x00" + good[2:], board: board, note: "checksum is wrong"},
 		{name: "wrong checksum of a section", file: puzSpec{sections: marks + "RTBL\x06\x00\x00\x00 1:OA;\x00"}.file(), board: "c(oa)t/o##", note: "checksum of the RTBL"},
 
@@ -78,6 +79,12 @@ func puzSamples() []sample {
 		{name: "cut in the grid", file: good[:58], err: "ends in its grid"},
 		{name: "cut in the clues", file: good[:len(good)-4], err: "ends in its clues"},
 		{name: "cut in a section", file: good + marks[:10], err: "ends in its GRBS section"},
+		{name: "cut in the header of a section", file: good + marks[:5], err: "ends in its GRBS section"},
+		{name: "cut before any rebus", file: good + section("GEXT", "\x00\x00\x80\x00\x00\x00")[:10], board: board, note: "cut short in its GEXT section"},
+		{name: "recoded as UTF-8", file: good[:puzVersion] + "\xc2" + good[puzVersion:], err: "checksum of its header is wrong too: it may have been saved or sent as text"},
+		{name: "spaces for NUL", file: strings.ReplaceAll(good, "\x00", " "), err: "header of this .puz file is damaged", noPuzzle: true},
+		{name: "recoded as UTF-16", file: inUTF16("ab" + good[2:14]), err: "header of this .puz file is damaged", noPuzzle: true},
+		{name: "start lost", file: good[2:], err: "header of this .puz file is damaged", noPuzzle: true},
 		{name: "GRBS of another size", file: good + section("GRBS", "\x01"), err: "GRBS has 1 squares"},
 		{name: "control character", file: puzSpec{solution: "C\x1bTO.."}.file(), err: "row 1, column 2"},
 	}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"maps"
+	"strings"
 	"testing"
 )
 
@@ -36,7 +37,7 @@ func TestStyles(t *testing.T) {
 		b, err := Parse("f", []byte(tt.file), "")
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if !maps.Equal(b.Styles, tt.want) || b.Notes != nil {
+		} else if !maps.Equal(b.Styles, tt.want) || (b.Notes != nil) != strings.HasSuffix(name, "cut short") {
 			t.Errorf("%s: got %v and the notes %q, want %v", name, b.Styles, b.Notes, tt.want)
 		}
 	}
