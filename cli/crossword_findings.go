@@ -60,12 +60,8 @@ func (s lintSummary) String() string {
 			counted(s.Findings, "finding"), counted(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
 	}
 	// "No findings" alone would pass an unfinished grid off as done.
-	switch {
-	case s.Findings > 0 && !s.aboutFill:
-	case s.Unfinished == 1:
-		text += "; 1 unfinished entry"
-	case s.Unfinished > 1:
-		text += fmt.Sprintf("; %d unfinished entries", s.Unfinished)
+	if s.Unfinished > 0 && (s.Findings == 0 || s.aboutFill) {
+		text += "; " + counted(s.Unfinished, "unfinished entry")
 	}
 	if s.Unreadable > 0 {
 		text += "; " + counted(s.Unreadable, "file") + " unreadable"

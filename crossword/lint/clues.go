@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -85,7 +84,7 @@ func (c *check) mismatches(clues []crossword.Clue) {
 		e, length := &c.entries[clue.Entries[0]], clue.Length
 		// Where few clues end in a number in brackets, it is no length.
 		if length == 0 && 2*enumerated >= len(clues) && e.Direction != crossword.Path {
-			length = enumeratedLength(clue.Text)
+			length = format.TotalLength(enumeration.FindString(clue.Text))
 		}
 		goesOn, readings := continued[number.FindString(clue.Name)], c.grid.Readings(*e)
 		spelled := func(answer string) bool {
@@ -107,15 +106,6 @@ func (c *check) mismatches(clues []crossword.Clue) {
 		}
 	}
 	c.findings = append(c.findings, asTheme(resized)...)
-}
-
-// enumeratedLength returns the sum of the lengths at the end of a clue, or 0.
-func enumeratedLength(clue string) (sum int) {
-	for _, part := range number.FindAllString(enumeration.FindString(clue), -1) {
-		n, _ := strconv.Atoi(part)
-		sum += n
-	}
-	return sum
 }
 
 // asTheme joins the findings on answers that are longer or shorter than their

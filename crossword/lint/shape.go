@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tourney/tourney/crossword"
 )
@@ -16,7 +17,8 @@ func (c *check) gridRules() {
 	for len(c.runs) > 0 && c.runs[len(c.runs)-1].Direction == crossword.Path {
 		c.runs = c.runs[:len(c.runs)-1]
 	}
-	applies := func(r Rule) bool { return c.has(r) && !c.grid.Variety() }
+	skipped := c.Skipped(c.grid)
+	applies := func(r Rule) bool { return c.has(r) && !slices.Contains(skipped, r) }
 	if applies(TooManyEntries) {
 		c.entryLimit()
 	}
@@ -26,7 +28,7 @@ func (c *check) gridRules() {
 	if applies(Asymmetric) {
 		c.symmetry()
 	}
-	if c.has(ShortEntry) {
+	if applies(ShortEntry) {
 		for i := range c.entries {
 			if e := &c.entries[i]; e.Length < minLength {
 				c.reportEntry(ShortEntry, e, fmt.Sprintf("has %d letters, under %d", e.Length, minLength))

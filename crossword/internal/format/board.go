@@ -143,57 +143,6 @@ func (b *Board) set(i int, text string) {
 	b.Squares[i], b.Rebus[i] = Rebus, text
 }
 
-// characterGrid makes a board of rows that have a character for each square,
-// which it passes to set.
-func (p *parser) characterGrid(rows []line, set func(b *Board, i int, c rune) error) (*Board, error) {
-	for r := range rows {
-		row := &rows[r]
-		row.width, row.clean = utf8.RuneCountInString(row.text), true
-		if row.width > MaxSide || r == MaxSide {
-			return nil, p.tooLarge(row.number)
-		}
-	}
-	b, err := p.newBoard(len(rows), commonWidth(rows))
-	if err != nil {
-		return nil, err
-	}
-	i := 0
-	for r, row := range rows {
-		if row.width != b.Columns {
-			return nil, p.ragged(row.number, r, row.width, b.Columns)
-		}
-		for _, c := range row.text {
-			if unicode.IsSpace(c) {
-				return nil, p.errorf(row.number, "row %d, column %d is blank, which a square of this format cannot be", r+1, i%b.Columns+1)
-			}
-			if err := set(b, i, c); err != nil {
-				return nil, err
-			}
-			i++
-		}
-	}
-	return b, nil
-}
-
-// dottedGrid is [parser.characterGrid] for the formats of Across Lite and
-// Crossfire. A character is the marker of a rebus, one of the blocks or of the
-// unfilled squares, or else itself.
-func (p *parser) dottedGrid(rows []line, rebus map[rune]string, blocks, unfilled string) (*Board, error) {
-	return p.characterGrid(rows, func(b *Board, i int, c rune) error {
-		switch {
-		case rebus[c] != "":
-			return p.fill(b, i, rebus[c])
-		case strings.ContainsRune(blocks, c):
-			b.Squares[i] = Block
-		case strings.ContainsRune(unfilled, c):
-			b.Squares[i] = Unfilled
-		default:
-			return p.fill(b, i, string(c))
-		}
-		return nil
-	})
-}
-
 // holdsOnly reports whether the board has white squares, and all hold c.
 func (b *Board) holdsOnly(c rune) bool {
 	return !slices.ContainsFunc(b.Squares, func(s rune) bool { return s > Block && s != c }) && slices.Contains(b.Squares, c)

@@ -97,14 +97,20 @@ func (b *Board) Clues() []Clue {
 			}
 		}
 		if !strings.Contains(l.enumeration, "word") {
-			for _, part := range digits.FindAllString(l.enumeration, -1) {
-				n, _ := strconv.ParseInt(part, 10, 32)
-				c.Length += int(n)
-			}
+			c.Length = TotalLength(l.enumeration)
 		}
 		clues = append(clues, c)
 	}
 	return clues
+}
+
+// TotalLength returns the sum of the numbers in an enumeration such as "(4,2-3)".
+func TotalLength(enumeration string) (sum int) {
+	for _, part := range digits.FindAllString(enumeration, -1) {
+		n, _ := strconv.ParseInt(part, 10, 32)
+		sum += int(n)
+	}
+	return sum
 }
 
 // entriesOf returns the entries of each clue, as indexes into the runs, unless

@@ -137,19 +137,3 @@ func (p *parser) notef(format string, args ...any) {
 func (p *parser) noSolution() error {
 	return p.errorf(0, "this puzzle has no solution in it, so there is nothing to check; export it again with its answers")
 }
-
-// ragged is the error for a row whose width is not that of the others.
-func (p *parser) ragged(line, row, squares, width int) error {
-	others := "the rows above have"
-	switch row {
-	case 0:
-		others = "the rows below have"
-	case 1:
-		others = "the row above has"
-	}
-	unit := "squares"
-	if squares == 1 {
-		unit = "square"
-	}
-	return p.errorf(line, "row %d has %d %s, but %s %d", row+1, squares, unit, others, width)
-}

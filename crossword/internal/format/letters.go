@@ -70,3 +70,17 @@ func IsWord(s string) bool {
 	return s != "" && (first < utf8.RuneSelf || !unicode.IsMark(first)) &&
 		!strings.ContainsFunc(s, func(c rune) bool { return (c < 'a' || c > 'z') && !IsWordSymbol(c) })
 }
+
+// symbolSize returns the bytes of the first character of s with the combining
+// marks after it.
+func symbolSize(s string) int {
+	if len(s) < 2 || s[0]|s[1] < utf8.RuneSelf {
+		return min(len(s), 1)
+	}
+	for i, c := range s {
+		if i > 0 && !unicode.IsMark(c) {
+			return i
+		}
+	}
+	return len(s)
+}

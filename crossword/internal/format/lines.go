@@ -2,8 +2,6 @@ package format
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // delimiters are what spreadsheets put between squares.
@@ -140,18 +138,4 @@ func (l line) squares(yield func(string) bool) {
 			}
 		}
 	}
-}
-
-// symbolSize returns the bytes of the first character of s with the combining
-// marks after it.
-func symbolSize(s string) int {
-	if len(s) < 2 || s[0]|s[1] < utf8.RuneSelf {
-		return min(len(s), 1)
-	}
-	for i, c := range s {
-		if i > 0 && !unicode.IsMark(c) {
-			return i
-		}
-	}
-	return len(s)
 }

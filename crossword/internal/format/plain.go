@@ -130,24 +130,6 @@ func (p *parser) badSquare(r int, row line) error {
 	return p.errorf(row.number, "row %d, column %d holds %.20q, but a square of a plain grid is one letter or digit, or # for a block", r+1, column, bad)
 }
 
-// commonWidth returns the width that most rows have, the earliest on a tie.
-// Lines that cannot be rows count only if there are no others.
-func commonWidth(lines []line) int {
-	var votes [MaxSide + 2]uint16
-	for _, l := range lines {
-		if l.clean {
-			votes[l.width]++
-		}
-	}
-	width := lines[0].width
-	for _, l := range lines {
-		if votes[l.width] > votes[width] {
-			width = l.width
-		}
-	}
-	return width
-}
-
 // titleLines counts the lines above the grid. Dropping a damaged row would
 // misread the puzzle, so a line is a title only on evidence that it is no row.
 func titleLines(lines []line, width int) int {

@@ -55,21 +55,20 @@ type design struct {
 	sides string // the initials of the barred ones
 }
 
+// with returns d with all that a later rule adds to it.
+func (d design) with(later design) design {
+	for _, side := range later.sides {
+		if !strings.ContainsRune(d.sides, side) {
+			d.sides += string(side)
+		}
+	}
+	d.Style = d.Style.with(later.Style)
+	return d
+}
+
 func (b *Board) addDesign(row, column int, d design) {
 	for _, side := range []byte(d.sides) {
 		b.addEdge(row, column, side)
 	}
 	b.addStyle(row*b.Columns+column, d.Style)
-}
-
-// styleSmallLetters gives a style to the squares that some rows, which have a
-// character for each square, write in lower case.
-func (b *Board) styleSmallLetters(rows []line, s Style) {
-	for r, row := range rows {
-		for column, c := range []rune(row.text) {
-			if 'a' <= c && c <= 'z' {
-				b.addStyle(r*b.Columns+column, s)
-			}
-		}
-	}
 }

@@ -109,14 +109,6 @@ func (f *xdFile) addField(s string) bool {
 	return ok
 }
 
-// cutField returns what follows a key at the start of a line, in any case.
-func cutField(s, key string) (value string, ok bool) {
-	if len(s) < len(key) || !strings.EqualFold(s[:len(key)], key) {
-		return "", false
-	}
-	return s[len(key):], true
-}
-
 // xd parses the text format of github.com/century-arcade/xd, versions 1 to 4,
 // with the extensions of Puzzmo's tools.
 func (p *parser) xd(text string) (*Board, error) {

@@ -72,14 +72,3 @@ func xdRuleBody(body string) (d design) {
 	}
 	return d
 }
-
-// with returns d with all that a later rule adds to it.
-func (d design) with(later design) design {
-	for _, side := range later.sides {
-		if !strings.ContainsRune(d.sides, side) {
-			d.sides += string(side)
-		}
-	}
-	d.Style = d.Style.with(later.Style)
-	return d
-}
