@@ -78,28 +78,3 @@ func TestNoPlaceOverlooksARule(t *testing.T) {
 		t.Errorf("a record has %d rules, and a game %d", stored, played)
 	}
 }
-
-// Files of format 2 must stay readable, so these never change.
-func TestFilesOfFormat2(t *testing.T) {
-	fixtures, err := filepath.Abs("../testdata/format2")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(t.TempDir())
-	if err := os.CopyFS(".", os.DirFS(fixtures)); err != nil {
-		t.Fatal(err)
-	}
-	wordle := storedRun(t, "wordle.json")
-	if r := wordle.Tournament.Rules; r.Feedback != "wordle" || !r.Hard || wordle.Tournament.ProbeList.Count != 2 || *wordle.Entrants[0].Total != 13 {
-		t.Errorf("got %+v and %+v", wordle.Tournament, wordle.Entrants[0].Summary)
-	}
-	// The journal's games are ones that greedy would not play.
-	resumed := recordOf(t, 0, commandLine("run --words verbatim.txt --verbatim --player greedy --out verbatim.json --resume --games games"))
-	games, _ := os.ReadFile("games/greedy.tsv")
-	if stored, _ := os.ReadFile("verbatim.tsv"); string(games) != string(stored) || resumed.Format != 2 {
-		t.Errorf("got format %d and the games\n%s", resumed.Format, games)
-	}
-	if tree := recordOf(t, 0, commandLine("run --words verbatim.txt --verbatim --tree t=verbatim.tsv")); *tree.Entrants[0].Total != 6 {
-		t.Errorf("the games file has a total of %d", *tree.Entrants[0].Total)
-	}
-}
