@@ -264,7 +264,7 @@ func TestFoldersOfCPP(t *testing.T) {
 	var entrants []Entrant
 	for _, source := range []string{
 		"#include <cstdio>\nint main() { std::puts(\"valid crossword puzzle\"); }\n",
-		"#error unfinished\nint main() {}\n",
+		"int unwritten();\nint main() { return unwritten(); }\n",
 	} {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, "main.cpp"), []byte(source), 0o644); err != nil {

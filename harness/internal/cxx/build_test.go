@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,7 +31,6 @@ func utf16(text string) string {
 	return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
 }
 
-// The programs use few headers, which keeps the builds quick.
 func TestBuild(t *testing.T) {
 	compiler, err := FindCompiler()
 	if err != nil {
@@ -41,6 +41,7 @@ func TestBuild(t *testing.T) {
 		files  map[string]string
 		status int    // of the program
 		reason string // if it does not build
+		std    bool   // it is about the library's headers
 	}{
 		{name: "helpers where needed", status: 7, files: map[string]string{
 			"hw1.cpp":       "#include \"GRID.H\"\r\nint main() { return cells(); }\r\n",
@@ -51,10 +52,10 @@ func TestBuild(t *testing.T) {
 			"tests.cpp":     "int main() { return 2; }",
 			"._hw1.cpp":     "\x00\x05\x16\x07",
 		}},
-		{name: "missing headers and using", status: 3, files: map[string]string{
+		{name: "missing headers and using", status: 3, std: true, files: map[string]string{
 			"main.cpp": `int main() { return string("abc").size(); }`,
 		}},
-		{name: "names that std has too", status: 4, files: map[string]string{
+		{name: "names that std has too", status: 4, std: true, files: map[string]string{
 			"main.cpp": "int count = 4;\nint main() { return count; }",
 		}},
 		{name: "from Visual Studio", status: 5, files: map[string]string{
@@ -76,6 +77,11 @@ func TestBuild(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
+			compiler := compiler
+			if !tt.std {
+				// The repairs that supply those headers then fail at once, and not after a second each.
+				compiler.command = append(slices.Clone(compiler.command), "-nostdinc++")
+			}
 			folder := writeFolder(t, tt.files)
 			program, err := compiler.Build(t.Context(), folder)
 			if left, _ := os.ReadDir(folder.dir); len(left) != len(tt.files) {
