@@ -180,7 +180,7 @@ func (c comparison) times() table.Document {
 		caption = "Times are shown but not judged, since stored times drift with the machine's load. To judge them, use tourney ab, or --timing on a quiet machine."
 	case rounds.Old == 0:
 	case c.Timing == compare.Paired:
-		caption = fmt.Sprintf("Times are set-up plus all calls, over %d rounds run in turns. %s", rounds.Old, rule)
+		caption = fmt.Sprintf("Times are set-up plus all calls, as medians of %d rounds run in turns. The change is that within a round, so it need not be the ratio of the medians. %s", rounds.Old, rule)
 	default:
 		caption = fmt.Sprintf("Times are set-up plus all calls, over %d and %d stored rounds, which takes a quiet machine. %s", rounds.Old, rounds.New, rule)
 	}

@@ -85,8 +85,10 @@ entrant  old time  new time  change      95% interval         p
 longer     200 ms    204 ms   +2.0%  -15.0% to +22.0%    0.4000
 slower     200 ms    260 ms  +30.0%  +27.0% to +33.0%  < 0.0001
 
-Times are set-up plus all calls, over 20 rounds run in turns. A slowdown is a
-regression if it exceeds 10% and p (one-sided, Holm-corrected) is at most 0.01.
+Times are set-up plus all calls, as medians of 20 rounds run in turns. The
+change is that within a round, so it need not be the ratio of the medians. A
+slowdown is a regression if it exceeds 10% and p (one-sided, Holm-corrected) is
+at most 0.01.
 
 The noise was too large to see a change of 10%: it would have taken +27.0% for
 longer. Use more rounds, a longer run or a quieter machine.
