@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -82,24 +78,5 @@ func (a *app) pronounce(res *compare.Result, g gate) error {
 	case res.Outcome == compare.CannotTell && g.strict:
 		return cannotTell
 	}
-	return nil
-}
-
-// A percentFlag holds a fraction, which is typed as "10%" or "10".
-type percentFlag float64
-
-func (f *percentFlag) String() string { return fmt.Sprintf("%.6g%%", float64(*f)*100) }
-func (f *percentFlag) Type() string   { return "percent" }
-
-func (f *percentFlag) Set(s string) error {
-	number, signed := strings.CutSuffix(s, "%")
-	x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	switch {
-	case err != nil || x < 0 || math.IsNaN(x) || math.IsInf(x, 0):
-		return errors.New("use a percentage of 0 or more, such as 10%")
-	case !signed && 0 < x && x < 1:
-		return fmt.Errorf("write %.6g%% or %.6g%%, whichever you mean", x*100, x)
-	}
-	*f = percentFlag(x / 100)
 	return nil
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/internal/puzzlefile"
-	"github.com/tourney/tourney/internal/table"
 )
 
 func (a *app) crosswordCommand() *cobra.Command {
@@ -75,13 +74,6 @@ func checkStdinOnce(paths ...string) error {
 		return errors.New("- stands for two files, but there is only one standard input")
 	}
 	return nil
-}
-
-// tell writes notes that hold users' text to standard error.
-func (a *app) tell(notes ...string) {
-	for _, note := range notes {
-		a.notef("%s", table.Safe(note))
-	}
 }
 
 // counted returns a number with its noun.

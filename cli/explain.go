@@ -13,7 +13,6 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/internal/seed"
-	"github.com/tourney/tourney/internal/table"
 )
 
 func (a *app) explainCommand() *cobra.Command {
@@ -97,6 +96,6 @@ func (a *app) reference(ctx context.Context, against string, config tournament.C
 	return analysis.NewReference(ctx, name, construct, game.Config{
 		Words: config.Words, Rules: config.Rules, Kernel: config.Kernel,
 		Seed: seed.Player(opts.Seed), SetupBudget: opts.SetupBudget,
-		OnNote: func(note string) { a.notef("the reference %s: %s", table.Safe(name), table.Safe(note)) },
+		OnNote: func(note string) { a.tell("the reference " + name + ": " + note) },
 	})
 }

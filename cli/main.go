@@ -106,6 +106,13 @@ func (a *app) notef(format string, args ...any) {
 	fmt.Fprintln(a.stderr, "tourney:", table.SafeLines(fmt.Sprintf(format, args...)))
 }
 
+// tell writes notes that are one line each, whatever they quote.
+func (a *app) tell(notes ...string) {
+	for _, note := range notes {
+		a.notef("%s", table.Safe(note))
+	}
+}
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tourney",

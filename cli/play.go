@@ -166,7 +166,7 @@ func (c *commentary) move(m tournament.Move) {
 // end prints how the game ended, and returns the command's exit status.
 func (c *commentary) end(result *record.Entrant) error {
 	for _, note := range result.Notes {
-		c.notef("%s: %s", table.Safe(result.Name), table.Safe(note))
+		c.tell(result.Name + ": " + note)
 	}
 	if check := result.Tournament.GameClass; check != nil && check.Verdict != record.OK {
 		c.notef("%s: the Game class: %s: %s", table.Safe(result.Name), check.Verdict, table.Safe(check.Reason))

@@ -3,11 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness"
@@ -114,23 +112,5 @@ func (f *shardFlag) Set(s string) error {
 		return errors.New("use I/N with I from 1 to N, as in 2/4")
 	}
 	f.Shard, f.Shards = shard, shards
-	return nil
-}
-
-// A sizeFlag is a number of bytes.
-type sizeFlag int64
-
-func (f *sizeFlag) Type() string   { return "string" }
-func (f *sizeFlag) String() string { return strings.ReplaceAll(humanize.IBytes(uint64(*f)), ".0 ", "") }
-
-func (f *sizeFlag) Set(s string) error {
-	bytes, err := humanize.ParseBytes(s)
-	switch {
-	case err != nil || bytes > math.MaxInt64:
-		return errors.New("use a size such as 512MiB or 4GB, or 0 for no limit")
-	case bytes > 0 && bytes < humanize.MByte:
-		return fmt.Errorf("no program runs in %d bytes; use a size such as 512MiB or 4GB", bytes)
-	}
-	*f = sizeFlag(bytes)
 	return nil
 }

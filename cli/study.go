@@ -60,7 +60,7 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 		return s, 0, status
 	}
 	for _, note := range e.Notes {
-		a.notef("%s: %s", table.Safe(e.Name), table.Safe(note))
+		a.tell(e.Name + ": " + note)
 	}
 	if e.Failure != nil {
 		a.noteFailure(e)

@@ -74,7 +74,7 @@ func Tree(name, path, encoding string) Entrant {
 }
 
 // Deterministic returns e with the promise that its games depend on its
-// [game.Config] alone. That spares each shard the work of checking it.
+// [game.Config] alone. That spares a run and its shards the work of checking it.
 func (e Entrant) Deterministic() Entrant {
 	e.deterministic = true
 	return e
