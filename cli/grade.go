@@ -116,6 +116,9 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	if err != nil {
 		return err
 	}
+	if book.Outdated {
+		a.notef("%s is of another list, other options or another release, so everyone is played again", results)
+	}
 	// A mistake in the rubric must show before the long part.
 	defaults, err := c.defaults(ctx, book)
 	if err != nil {

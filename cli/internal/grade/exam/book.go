@@ -21,6 +21,8 @@ import (
 // A Book holds the results of one assignment under one set of options.
 type Book struct {
 	contents
+	// Outdated says that its file held the results of another setting, which it will replace.
+	Outdated bool
 
 	path       string // or empty, if it is kept in memory alone
 	assignment Assignment
@@ -64,8 +66,11 @@ func Open(path string, a Assignment, opts harness.Options) (*Book, error) {
 
 func (b *Book) load(data []byte) error {
 	var stored contents
-	if err := json.Unmarshal(data, &stored); err != nil || stored.Setting != b.Setting {
+	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
+	}
+	if b.Outdated = stored.Setting != b.Setting; b.Outdated {
+		return nil
 	}
 	run, err := record.Read("its run", bytes.NewReader(stored.StoredRun))
 	if err != nil {

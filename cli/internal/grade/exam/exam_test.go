@@ -122,8 +122,11 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 		t.Errorf("the run has %d entrants, the first of them %+v", len(run.Entrants), run.Entrants[0])
 	}
 	opts.Sample = 2
-	examine(2, "playing, up to student 9 of 9", "sanitizers, up to student 4 of 9", "sanitizers, up to student 8 of 9")
-	examine(2, "sanitizers, up to student 5 of 6", "sanitizers, up to student 6 of 6", "set-up 2, up to student 1 of 6")
+	first := examine(2, "playing, up to student 9 of 9", "sanitizers, up to student 4 of 9", "sanitizers, up to student 8 of 9")
+	second := examine(2, "sanitizers, up to student 5 of 6", "sanitizers, up to student 6 of 6", "set-up 2, up to student 1 of 6")
+	if !first.Outdated || second.Outdated {
+		t.Errorf("outdated by another sample: %v; by the same: %v", first.Outdated, second.Outdated)
+	}
 	// The journal of that set-up is of no use to a grading of another sample.
 	opts.Sample, opts.Jobs = 1, 4
 	examine(0, "playing, up to student 9 of 9")
