@@ -147,7 +147,7 @@ func TestABCommand(t *testing.T) {
 	}
 
 	got := tourney(t, "ab", command("entropy"), command("greedy"), "--rounds", "3", "--keep", "kept")
-	if got.status != 1 || !strings.Contains(got.stdout, "total probes") || !strings.Contains(got.stdout, "over 3 rounds") {
+	if got.status != 1 || !strings.Contains(got.stdout, "total probes") || !strings.Contains(got.stdout, "medians of 3 rounds") {
 		t.Errorf("got %+v, want a regression in total probes, and times over 3 rounds", got)
 	}
 	if e := storedRun(t, "kept/new.json").Entrants[0]; e.Origin.Spec != "greedy" || len(e.Rounds) != 3 {
