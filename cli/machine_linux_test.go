@@ -27,21 +27,41 @@ func TestProcessAsTourney(t *testing.T) {
 	Main()
 }
 
-// asProcess returns a command that runs tourney after some shell code.
-func asProcess(t *testing.T, setup, args string) *exec.Cmd {
+// asProcess returns a command that runs tourney in a folder, after some shell code.
+func asProcess(t *testing.T, dir, setup, args string) *exec.Cmd {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-ec", setup+"\n"+`exec "$0" -test.run=^TestProcessAsTourney$`, self)
-	cmd.Env = append(os.Environ(), "TOURNEY_TEST_ARGS="+args)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TOURNEY_TEST_ARGS="+args, "MARK="+filepath.Join(dir, "mark"))
 	return cmd
 }
 
-// writeFiles writes executable files below the working folder.
-func writeFiles(t *testing.T, files map[string]string) {
+// parallelFolder returns a fresh folder with the files and animals.txt, and lets
+// the test run in parallel. A file cannot be run while a fork holds it open for
+// writing, so the files come first.
+func parallelFolder(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := filepath.Dir(writeFile(t, "animals.txt", strings.ReplaceAll(animals, " ", "\n")))
+	writeFiles(t, dir, files)
+	t.Parallel()
+	return dir
+}
+
+// resumes fails unless the run of args can be finished from its journal.
+func resumes(t *testing.T, dir, args string) {
+	t.Helper()
+	if output, err := asProcess(t, dir, "", args+" --out run.json --resume").CombinedOutput(); err != nil {
+		t.Errorf("resuming gives %v:\n%s", err, output)
+	}
+}
+
+// writeFiles writes executable files below a folder.
+func writeFiles(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
+		name = filepath.Join(dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o755)); err != nil {
 			t.Fatal(err)
 		}
@@ -82,17 +102,14 @@ func TestSignalsToTheWholeJobLeaveNoVerdict(t *testing.T) {
 			if signal.Ignored(tt.signal) {
 				t.Skip("the tests run under nohup")
 			}
-			inAnimalFolder(t)
-			writeFiles(t, map[string]string{"program": tt.program, "grid.txt": "cat\n", "student/main.cpp": ""})
-			mark := filepath.Join(t.TempDir(), "mark")
-			t.Setenv("MARK", mark)
-			cmd := asProcess(t, tt.setup, tt.args+" --out run.json")
+			dir := parallelFolder(t, map[string]string{"program": tt.program, "grid.txt": "cat\n", "student/main.cpp": ""})
+			cmd := asProcess(t, dir, tt.setup, tt.args+" --out run.json")
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)
 			}
 			var pids []string
 			await(t, func() bool {
-				text, _ := os.ReadFile(mark)
+				text, _ := os.ReadFile(filepath.Join(dir, "mark"))
 				pids = strings.Fields(string(text))
 				return len(pids) == 2
 			})
@@ -104,12 +121,12 @@ func TestSignalsToTheWholeJobLeaveNoVerdict(t *testing.T) {
 			cmd.Process.Signal(tt.signal)
 			cmd.Wait()
 
-			journal, _ := os.ReadFile("run.json.journal")
+			journal, _ := os.ReadFile(filepath.Join(dir, "run.json.journal"))
 			if status := cmd.ProcessState.ExitCode(); status != 130 || strings.Contains(string(journal), "verdict") {
 				t.Errorf("the status is %d, and the journal holds\n%s", status, journal)
 			}
 			if tt.args == run {
-				recordOf(t, 0, commandLine(run+" --out run.json --resume"))
+				resumes(t, dir, run)
 			}
 		})
 	}
@@ -125,12 +142,12 @@ func await(t *testing.T, done func() bool) {
 }
 
 func TestAProgramsOwnTroubleIsStillACrash(t *testing.T) {
-	inAnimalFolder(t)
-	writeFiles(t, map[string]string{
+	dir := parallelFolder(t, map[string]string{
 		"suicide": shellPlayer("kill $$"),
 		"leak":    shellPlayer("echo Too many open files >&2; exit 1"),
 	})
-	for _, e := range recordOf(t, 1, commandLine("run --words animals.txt --exec a=./suicide --exec b=./leak")).Entrants {
+	asProcess(t, dir, "", "run --words animals.txt --exec a=./suicide --exec b=./leak --out run.json").Run()
+	for _, e := range storedRun(t, filepath.Join(dir, "run.json")).Entrants {
 		if e.Verdict != record.Crashed {
 			t.Errorf("%s is %s", e.Name, e.Verdict)
 		}
@@ -149,15 +166,14 @@ func TestShortagesAreNoVerdict(t *testing.T) {
 		{"full for a program", mount + "size=4k; echo > tmp/filler", run, "is full"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			inAnimalFolder(t)
-			writeFiles(t, map[string]string{
+			dir := parallelFolder(t, map[string]string{
 				"player":   shellPlayer(`f=$(mktemp); env echo > "$f" || exit; rm "$f"`),
 				"grid.txt": "cat\n", "student/main.cpp": "int main() {}",
 			})
 			if _, err := exec.LookPath("g++"); err != nil && tt.args == bench {
 				t.Skip(err)
 			}
-			cmd := asProcess(t, tt.setup, tt.args+" --out run.json")
+			cmd := asProcess(t, dir, tt.setup, tt.args+" --out run.json")
 			if strings.HasPrefix(tt.setup, mount) {
 				if err := exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", t.TempDir()).Run(); err != nil {
 					t.Skip("it needs a mount namespace: ", err)
@@ -166,12 +182,12 @@ func TestShortagesAreNoVerdict(t *testing.T) {
 				cmd.Args = append([]string{"unshare", "-rm"}, cmd.Args...)
 			}
 			output, _ := cmd.CombinedOutput()
-			_, missing := os.Stat("run.json")
+			_, missing := os.Stat(filepath.Join(dir, "run.json"))
 			if status := cmd.ProcessState.ExitCode(); status != 2 || !strings.Contains(string(output), tt.cause) || missing == nil {
 				t.Errorf("the status is %d, the record is missing: %v, and the output\n%s", status, missing, output)
 			}
 			if tt.args == run {
-				recordOf(t, 0, commandLine(run+" --out run.json --resume"))
+				resumes(t, dir, run)
 			}
 		})
 	}
@@ -183,7 +199,7 @@ func TestSandboxFlags(t *testing.T) {
 	}
 	inAnimalFolder(t)
 	book, _ := filepath.Abs("book")
-	writeFiles(t, map[string]string{
+	writeFiles(t, ".", map[string]string{
 		"book": "", "grid.txt": "cat\n",
 		"overwriter": shellPlayer("echo > animals.txt"),
 		"reader":     shellPlayer(fmt.Sprintf("cat '%s' || exit", book)),

@@ -1,11 +1,18 @@
 package cli
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 )
+
+func TestMain(m *testing.M) {
+	// The parallel tests mostly wait, for a signal or for the next second.
+	flag.Set("test.parallel", "8")
+	m.Run()
+}
 
 // An outcome is what a user sees of one command.
 type outcome struct {

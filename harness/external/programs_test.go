@@ -4,6 +4,7 @@ package external_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -35,6 +36,8 @@ func TestMain(m *testing.M) {
 	case "referee":
 		_, err = tournament.Run(context.Background(), configOf("cat"), harness.DefaultOptions(), tournament.Exec("p", args[2]))
 	default:
+		// Most tests wait more than they work, since a run of a program lasts into the next second.
+		flag.Set("test.parallel", "8")
 		m.Run()
 	}
 	if err != nil {
@@ -176,7 +179,7 @@ func TestPythonExample(t *testing.T) {
 func TestPythonExampleSpeaksUTF8Anywhere(t *testing.T) {
 	needPython(t)
 	t.Setenv("PYTHONIOENCODING", "cp1252")
-	python := tournament.Exec("py", "python3 ../../examples/python/greedy.py")
+	python := tournament.Exec("py", "python3 ../../examples/python/greedy.py").Deterministic()
 	if got := play(t, configOf("кот", "кит", "слон", "été"), harness.DefaultOptions(), python)[0]; got.Verdict != record.OK {
 		t.Errorf("%+v", got.Failure)
 	}
@@ -187,7 +190,16 @@ func TestCPPExample(t *testing.T) {
 		t.Skip("the example needs fork() and a C++ compiler")
 	}
 	t.Parallel()
-	playLikeGreedy(t, game.DefaultRules(), tournament.CPP("cpp", "../../examples/cpp"))
+	cpp := tournament.CPP("cpp", "../../examples/cpp") // its runs share one build
+	playLikeGreedy(t, game.DefaultRules(), cpp)
+
+	config := configOf(tangledWords(40)...)
+	config.Rules.Probes, config.Rules.ProbeList = game.ProbesList, configOf("zz", "ab").Words
+	playLikeGreedyIn(t, config, cpp)
+
+	if _, err := tournament.Run(t.Context(), wordleConfig(false), harness.DefaultOptions(), cpp); err == nil || !strings.Contains(err.Error(), "only bulls and cows") {
+		t.Errorf("Wordle gives %v, want a refusal", err)
+	}
 }
 
 func TestRememberingSecretsVaries(t *testing.T) {

@@ -1,13 +1,11 @@
 package external_test
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/internal/cxx"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
 )
@@ -36,21 +34,6 @@ func TestPythonWordleExample(t *testing.T) {
 	needPython(t)
 	t.Parallel()
 	playLikeGreedyIn(t, wordleConfig(true), tournament.Exec("py", "python3 ../../examples/python/wordle.py"))
-}
-
-func TestCPPExampleTakesAProbeList(t *testing.T) {
-	if _, err := cxx.FindCompiler(); err != nil || runtime.GOOS == "windows" {
-		t.Skip("the example needs fork() and a C++ compiler")
-	}
-	t.Parallel()
-	config := configOf(tangledWords(40)...)
-	config.Rules.Probes, config.Rules.ProbeList = game.ProbesList, configOf("zz", "ab").Words
-	cpp := tournament.CPP("cpp", "../../examples/cpp")
-	playLikeGreedyIn(t, config, cpp)
-
-	if _, err := tournament.Run(t.Context(), wordleConfig(false), harness.DefaultOptions(), cpp); err == nil || !strings.Contains(err.Error(), "only bulls and cows") {
-		t.Errorf("Wordle gives %v, want a refusal", err)
-	}
 }
 
 func TestAProgramThatHasNotOptedInIsRefused(t *testing.T) {

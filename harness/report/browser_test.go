@@ -33,9 +33,15 @@ func stateOf(b *browsertest.Browser, page string, width int) pageState {
 }
 
 func TestPagesInABrowser(t *testing.T) {
+	// The steps share a browser, whose start takes longer than they all do.
 	b := browsertest.Start(t)
 	b.IgnorePolicies()
+	keepTextText(t, b)
+	fitLabelsInAnyFont(t, b)
+	fitTheWidestTable(t, b)
+}
 
+func keepTextText(t *testing.T, b *browsertest.Browser) {
 	// The checks can fail: this page does all that a report must not.
 	bad := stateOf(b, `<!DOCTYPE html><div style="width: 500px">wide</div>`+hostile, 360)
 	if want := (pageState{Overflows: true, ScriptRan: true, Requests: 1}); bad != want {
@@ -60,9 +66,15 @@ func TestPagesInABrowser(t *testing.T) {
 	}
 }
 
-func TestChartLabelsFitInAnyFont(t *testing.T) {
-	b := browsertest.Start(t)
-	b.IgnorePolicies()
+// A program's times have the most columns.
+func fitTheWidestTable(t *testing.T, b *browsertest.Browser) {
+	run := fixture(t, "tournament")
+	run.Entrants[0].MemoryBytes, run.Entrants[0].CPUSeconds = 123<<20, 0.123
+	b.Open(written(t, run, HTML), "", 1280)
+	b.Expect(`[...document.querySelectorAll(".scroll")].filter(e => e.scrollWidth > e.clientWidth).length`, "0")
+}
+
+func fitLabelsInAnyFont(t *testing.T, b *browsertest.Browser) {
 	page := written(t, fixture(t, "tournament"), HTML) + `<style>svg text { font-family: monospace !important }</style>`
 	const cutOff = `[...document.querySelectorAll("svg text")].filter(e => {
 		const text = e.getBoundingClientRect(), chart = e.closest("svg").getBoundingClientRect();
