@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/crossword"
@@ -74,9 +73,4 @@ func checkStdinOnce(paths ...string) error {
 		return errors.New("- stands for two files, but there is only one standard input")
 	}
 	return nil
-}
-
-// counted returns a number with its noun.
-func counted(n int, noun string) string {
-	return fmt.Sprintf("%d %s", n, english.PluralWord(n, noun, ""))
 }

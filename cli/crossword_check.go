@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/textfile"
 )
 
@@ -49,7 +50,7 @@ arguments or files.`,
 			return err
 		}
 		if len(files) != 2 {
-			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", counted(len(files), "argument"))
+			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", describe.Count(len(files), "argument"))
 		}
 		var chosen []crossword.Drawing
 		for drawing, on := range drawings {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/textfile"
 )
 
@@ -34,7 +35,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)", counted(len(args), "argument"))
+			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)", describe.Count(len(args), "argument"))
 		}
 		var idle []string
 		cmd.Flags().Visit(func(flag *pflag.Flag) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/crossword/lint"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -48,7 +49,7 @@ func (s *lintSummary) count(r lint.Result) {
 }
 
 func (s lintSummary) String() string {
-	text := counted(s.Puzzles, "puzzle") + " checked: no findings"
+	text := describe.Count(s.Puzzles, "puzzle") + " checked: no findings"
 	if s.Findings > 0 {
 		var rules []string
 		for _, rule := range lint.Rules() {
@@ -56,18 +57,18 @@ func (s lintSummary) String() string {
 				rules = append(rules, fmt.Sprint(n, " ", rule))
 			}
 		}
-		text = fmt.Sprintf("%s checked: %s in %s (%s)", counted(s.Puzzles, "puzzle"),
-			counted(s.Findings, "finding"), counted(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
+		text = fmt.Sprintf("%s checked: %s in %s (%s)", describe.Count(s.Puzzles, "puzzle"),
+			describe.Count(s.Findings, "finding"), describe.Count(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
 	}
 	// "No findings" alone would pass an unfinished grid off as done.
 	if s.Unfinished > 0 && (s.Findings == 0 || s.aboutFill) {
-		text += "; " + counted(s.Unfinished, "unfinished entry")
+		text += "; " + describe.Count(s.Unfinished, "unfinished entry")
 	}
 	if s.Unreadable > 0 {
-		text += "; " + counted(s.Unreadable, "file") + " unreadable"
+		text += "; " + describe.Count(s.Unreadable, "file") + " unreadable"
 	}
 	if s.PassedOver > 0 {
-		text += "; " + counted(s.PassedOver, "other file") + " passed over"
+		text += "; " + describe.Count(s.PassedOver, "other file") + " passed over"
 	}
 	return text
 }

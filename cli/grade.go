@@ -18,6 +18,7 @@ import (
 	"github.com/tourney/tourney/cli/internal/grade/rubric"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/describe"
 )
 
 // gradeFlags are the flags that both assignments have.
@@ -137,7 +138,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	case err != nil:
 		return err
 	case reused > 0:
-		a.notef("%s played already, as %s has it; delete that file to play everything again", counted(reused, "unchanged submission"), results)
+		a.notef("%s played already, as %s has it; delete that file to play everything again", describe.Count(reused, "unchanged submission"), results)
 	}
 
 	class := grade.New(c.kind, download, book, points, out != nil)

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -53,7 +54,7 @@ func (v view) benchmarkConfig() []benchfmt.Config {
 	pairs := [][2]string{
 		{"goos", v.Machine.OS}, {"goarch", v.Machine.Arch}, {"cpu", v.Machine.CPU},
 		{"words", fmt.Sprintf("%d, sha256 %.12s", v.Words.Count, v.Words.SHA256)},
-		{"coverage", v.coverage() + ", " + count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
+		{"coverage", v.coverage() + ", " + describe.Count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
 	}
 	if v.Kind == record.KindCrossword {
 		pairs = append(pairs, [2]string{"puzzles", fmt.Sprintf("sha256 %.12s", v.Crossword.SHA256)})

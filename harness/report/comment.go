@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/harness/compare"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -33,7 +34,7 @@ func writeComment(w io.Writer, res *compare.Result) error {
 		}
 		shown = condense(res, n)
 		warning = fmt.Sprintf("To fit in a comment, this shows %d of %s and cuts long texts short. The other formats have all.",
-			n, count(len(res.Entrants), "entrant"))
+			n, describe.Count(len(res.Entrants), "entrant"))
 	}
 }
 

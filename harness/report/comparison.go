@@ -11,6 +11,7 @@ import (
 
 	"github.com/tourney/tourney/harness/compare"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -55,10 +56,10 @@ func (c comparison) headline() string {
 	s := "No regression"
 	switch {
 	case c.Regression:
-		s = fmt.Sprintf("Regression in %d of %s", c.with(compare.Regressed), count(len(c.Entrants), "entrant"))
+		s = fmt.Sprintf("Regression in %d of %s", c.with(compare.Regressed), describe.Count(len(c.Entrants), "entrant"))
 	case c.Outcome == compare.CannotTell:
 		return fmt.Sprintf("Cannot tell: the times of %d of %s are too noisy to rule out a slowdown",
-			len(c.unclear()), count(len(c.Entrants), "entrant"))
+			len(c.unclear()), describe.Count(len(c.Entrants), "entrant"))
 	case c.with(compare.Accepted) > 0:
 		s += " but what was accepted"
 	}
@@ -227,7 +228,7 @@ func (c comparison) evidence() table.Document {
 				t.Add(g.Secret, strconv.Itoa(g.Old), strconv.Itoa(g.New))
 			}
 			doc = append(doc, table.Paragraph(fmt.Sprintf("%s got better on %d of %s and worse on %d%s",
-				e.Name, p.Better, count(p.Games, "secret"), p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
+				e.Name, p.Better, describe.Count(p.Games, "secret"), p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
 		}
 	}
 	return doc

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -74,7 +75,7 @@ func (v view) losses(e entrant) string {
 	_, noun := v.items()
 	var kinds []string
 	for _, verdict := range slices.Sorted(maps.Keys(e.Failures)) {
-		kinds = append(kinds, fmt.Sprintf("%s (%s)", count(e.Failures[verdict], noun), verdict))
+		kinds = append(kinds, fmt.Sprintf("%s (%s)", describe.Count(e.Failures[verdict], noun), verdict))
 	}
 	return strings.Join(kinds, ", ")
 }

@@ -18,7 +18,7 @@ func (v view) heading() table.Document {
 
 func (v view) title() string {
 	n, noun := v.items()
-	what := count(n, noun)
+	what := describe.Count(n, noun)
 	switch {
 	case v.Coverage.Sample > 0:
 		what = "a sample of " + what
@@ -67,8 +67,8 @@ func (v view) provenance() table.Document {
 		return nil
 	}
 	m := v.Machine
-	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, count(m.Cores, "core")), ", ")
-	how := count(v.Jobs, "job")
+	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, describe.Count(m.Cores, "core")), ", ")
+	how := describe.Count(v.Jobs, "job")
 	if v.Kernel != "" {
 		how += ", " + v.Kernel + " kernel"
 	}

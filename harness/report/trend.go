@@ -9,6 +9,7 @@ import (
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report/internal/chart"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -58,7 +59,7 @@ func (t trend) names() []string {
 func (t trend) document() table.Document {
 	last := t[len(t)-1]
 	doc := table.Document{
-		table.Title(fmt.Sprintf("%s: the trend over %s", last.title(), count(len(t), "run"))),
+		table.Title(fmt.Sprintf("%s: the trend over %s", last.title(), describe.Count(len(t), "run"))),
 		table.Paragraph(last.conditions()),
 	}
 	for _, s := range t {

@@ -95,11 +95,3 @@ func mark(applies bool, s string) string {
 	}
 	return s
 }
-
-// count returns n with its noun: "1 secret", "2 secrets".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
