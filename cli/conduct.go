@@ -45,7 +45,7 @@ func (a *app) conduct(ctx context.Context, f *runFlags, play contest) error {
 	case run == nil:
 		return err
 	}
-	run.Command = append([]string{a.program()}, a.args...)
+	run.Command = a.command(a.args...)
 	if opts.Sample > 0 && run.Coverage.Sample == 0 && f.cmd.Flags().Changed("sample") {
 		a.notef("--sample %d leaves out nothing, so the run is whole", opts.Sample)
 	}

@@ -91,7 +91,7 @@ func (f *benchFlags) addDictionaryFlags(cmd *cobra.Command) {
 
 // loadBench checks the flags, and then reads or makes the puzzles.
 func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err error) {
-	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: f.replay(a.program(), paths)}
+	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: f.replay(a, paths)}
 	if err := cmp.Or(textfile.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
 	}
@@ -179,7 +179,7 @@ func (a *app) enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
 }
 
 // replay returns the command for the same puzzles and limits, without entrants.
-func (f *benchFlags) replay(program string, paths []string) []string {
-	return slices.Concat([]string{program, "crossword", "bench"}, paths,
+func (f *benchFlags) replay(a *app, paths []string) []string {
+	return slices.Concat(a.command("crossword", "bench"), paths,
 		givenFlags(f.shared.cmd, "dict", "dict-format", "encoding", "seed", "sample", "setup-budget", "call-budget", "entrant-timeout", "memory-limit"))
 }

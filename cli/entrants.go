@@ -76,7 +76,7 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	if _, err := f.check(a); err != nil {
 		return config, nil, err
 	}
-	config = tournament.Config{Source: f.words.source(), ProbeSource: f.probeList, Rules: f.rules, Replay: []string{a.program(), "play"}}
+	config = tournament.Config{Source: f.words.source(), ProbeSource: f.probeList, Rules: f.rules, Replay: a.command("play")}
 	if config.Kernel, err = solvers.Kernel(f.kernel); err != nil {
 		return config, nil, err
 	}

@@ -144,7 +144,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	class := grade.New(c.kind, download, book, points, out != nil)
 	if out != nil {
 		if class.Run != nil {
-			class.Run.Command = append([]string{a.program()}, a.args...)
+			class.Run.Command = a.command(a.args...)
 		}
 		if err := out.Write(class, unconfined); err != nil {
 			return err

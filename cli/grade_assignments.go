@@ -55,7 +55,7 @@ looks for undefined behaviour. The limit of 100,000 buckets is not checked.` + g
 				return fmt.Errorf("--setups must be from 2 to 100, not %d", player.Setups)
 			}
 			config := tournament.Config{Source: words.source(), Rules: exam.PlayerRules(), Games: f.out != ""}
-			config.Replay = append([]string{a.program(), "play"}, words.args()...)
+			config.Replay = append(a.command("play"), words.args()...)
 			if config.Kernel, err = solvers.Kernel("auto"); err != nil {
 				return err
 			}

@@ -44,7 +44,7 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 			if err != nil {
 				return err
 			}
-			run.Command = append([]string{a.program()}, a.args...)
+			run.Command = a.command(a.args...)
 			return a.deliver(&out.output, run)
 		},
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -34,5 +35,15 @@ func TestMiddleEntersARun(t *testing.T) {
 	}
 	if got, want := run.Entrants[0].Tournament.Probes, []int{5, 3, 1, 2, 4}; !slices.Equal(got, want) {
 		t.Errorf("got probe counts %v, want %v", got, want)
+	}
+}
+
+// "go run" removes its executable, so the replay command must build it again.
+func TestAFailureUnderGoRunIsReplayedByGoRun(t *testing.T) {
+	cmd := exec.Command(os.Args[0], "run", "--player", "middle", "--codes", "2x2", "--max-probes", "1")
+	cmd.Args[0], cmd.Env = "/tmp/go-build1/b001/exe/go", append(os.Environ(), "RUN_EXAMPLE=1")
+	out, _ := cmd.Output()
+	if !regexp.MustCompile(`go run \S+/examples/go\S* play \d\d --player middle --codes 2x2 `).Match(out) {
+		t.Errorf("got\n%s", out)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tourney/tourney/game"
@@ -88,7 +89,11 @@ func (r *referee) replay(c *loadedEntrant, secret string) string {
 	if c.origin.Flag == "exec" || c.origin.Flag == "tree" {
 		spec = c.name + "=" + spec
 	}
-	words := slices.Insert(slices.Clone(r.Replay), min(2, len(r.Replay)), secret, "--"+c.origin.Flag, spec)
+	at := min(2, len(r.Replay))
+	for at < len(r.Replay) && !strings.HasPrefix(r.Replay[at], "-") {
+		at++
+	}
+	words := slices.Insert(slices.Clone(r.Replay), at, secret, "--"+c.origin.Flag, spec)
 	add := func(differs bool, flag ...string) {
 		if differs {
 			words = append(words, flag...)

@@ -36,8 +36,8 @@ type Config struct {
 	Games bool
 
 	// Replay is a command that plays one game on Words, such as "tourney play
-	// --words FILE". A failure's replay command adds the secret after its second
-	// word, and the entrant, rules, seed and budgets. Nil gives no commands.
+	// --words FILE". A failure's replay command adds the secret before those
+	// flags, and the entrant, rules, seed and budgets. Nil gives no commands.
 	Replay []string
 }
 
