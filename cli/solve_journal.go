@@ -1,35 +1,22 @@
 package cli
 
-// A search with --out FILE keeps the same files beside it as a run does:
-// FILE.lock, FILE.journal and FILE.partial.
-
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/tourney/tourney/cli/internal/solution"
 	"github.com/tourney/tourney/internal/optimum"
 )
 
-// storedSolution returns the solution at path, or nil if there is no file or an empty one.
-func storedSolution(path string) (*solution.Solution, error) {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return nil, nil
-	}
-	return solution.ReadFile(path)
-}
-
 // isUnfinished reports whether path holds nothing that must not be lost.
 func isUnfinished(path string) bool {
-	stored, err := storedSolution(path)
+	stored, err := storedAt(path, solution.ReadFile)
 	return err == nil && (stored == nil || !stored.Finished)
 }
 
 // isBetter reports whether path holds a strategy with a lower total than found's.
 func isBetter(path string, found *solution.Solution) bool {
-	stored, _ := storedSolution(path)
+	stored, _ := storedAt(path, solution.ReadFile)
 	return stored != nil && stored.Total != nil && (found.Total == nil || *stored.Total < *found.Total)
 }
 
@@ -39,7 +26,7 @@ func (f *solveFlags) finished(problem solution.Problem) (*solution.Solution, err
 		return nil, nil
 	}
 	const advice = "--resume does not replace it, so leave that out, or name another --out"
-	stored, err := storedSolution(f.output.path)
+	stored, err := storedAt(f.output.path, solution.ReadFile)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%w; %s", err, advice)
@@ -62,9 +49,9 @@ func (a *app) openJournal(f *solveFlags, g solution.Game, task *optimum.Task) (*
 		if err := os.Rename(path, path+".old"); err != nil {
 			return nil, err
 		}
-		a.notef("starting afresh without --resume; to go on with the unfinished search instead, stop this one, rename %s.old to %[1]s, and add --resume", path)
+		a.noteSetAside("search", path)
 	case !journalled && f.opts.Resume:
-		a.notef("there is no %s to resume from, so the search starts at the beginning", path)
+		a.noteNoJournal("search", path)
 	}
 	journal, known, err := solution.OpenJournal(path, g)
 	if err != nil {
