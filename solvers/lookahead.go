@@ -23,7 +23,8 @@ const (
 	pairsPerEffort    = 200_000_000
 
 	// Pairs are a fair measure only of short words and short games. So a call
-	// also stops once it has done this much work for each unit of effort.
+	// also stops once it has done this much work for each unit of effort. It gets
+	// two units at least, as even the narrowest search needs a few play-outs.
 	rankingPerEffort partition.Work = 700_000_000
 )
 
@@ -113,7 +114,7 @@ func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error)
 	}
 	width := int(max(min(effort*pairsPerEffort/pairs, int64(l.effort*playOutsPerEffort)), 1))
 
-	allowed := partition.Work(effort) * rankingPerEffort
+	allowed := partition.Work(max(l.effort, 2)*shareOfWork(l.config, at)) * rankingPerEffort
 	s := &search{l, allowed}
 	probes, err := s.promising(ctx, width, at)
 	if err != nil {
