@@ -37,7 +37,7 @@ string Player::generateProbeWord() {
 }
 
 void Player::learn(string probe, int nInRightPlace, int nInWrongPlace) {
-    cerr << "learning " << probe << endl;
+    cerr << "learning " + probe << endl;
     if (probe == "throw") throw runtime_error("no candidates");
     if (probe == "exit") exit(0);
     if (probe == "complain") {
