@@ -32,7 +32,8 @@ Player::~Player() {
 }
 
 string Player::generateProbeWord() {
-    printf("ok");
+    // This is relayed in the background, so it stays well clear of the crashes' messages.
+    if (diary.find("/b:") != string::npos) printf("ok");
     return diary;
 }
 
