@@ -197,7 +197,9 @@ func (m *Meter) take(now time.Duration, withState bool) (r Reading) {
 	if r.Shared {
 		whole = max(now-m.read, whole)
 	}
-	if m.charged > 0 && (r.CPU > 0 || r.Asleep) {
+	// A stretch without work is the entrant's if it sleeps now, or has only just woken.
+	slept := r.Asleep || m.call.running && m.call.confirmed
+	if m.charged > 0 && (r.CPU > 0 || slept) {
 		share := float64(m.charged) / float64(whole)
 		cpu, waited := time.Duration(share*float64(r.CPU)), time.Duration(share*float64(r.Waited))
 		// Several threads may wait at once, so their sum can be too much to take off.

@@ -28,6 +28,28 @@ func (s *script) Read(bool) Reading {
 	return r
 }
 
+// playScript meters one call, and returns its own time and its net time.
+func playScript(budget time.Duration, phases []phase) (own, net time.Duration) {
+	s := new(script)
+	m := Meter{Now: func() time.Duration { return s.now }, Charge: func(_, more, _ time.Duration) { net += more }}
+	m.Follow(s)
+	m.Begin(budget, true)
+	for _, p := range phases {
+		s.reading.Busy, s.reading.Asleep = p.busy, p.asleep
+		for range p.length / ms {
+			s.now += ms
+			s.reading.CPU += time.Duration(p.cpu * float64(ms))
+			s.reading.Waited += time.Duration(p.waits * float64(ms))
+			if s.now%Step(budget) == 0 && !p.unwatched {
+				m.Look(0)
+			}
+		}
+	}
+	own = m.End(s.now, s.now)
+	m.Follow(nil)
+	return own, net
+}
+
 func TestOwnTime(t *testing.T) {
 	const budget = 80 * ms
 	for _, c := range []struct {
@@ -45,22 +67,26 @@ func TestOwnTime(t *testing.T) {
 		{"a stopped job", []phase{{length: 20 * ms, asleep: true}, {length: 6000 * ms, cpu: 1e-6, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 40 * ms},
 		{"one sleep that outlasts a stall", []phase{{length: 20 * ms, asleep: true}, {length: 600 * ms, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 630 * ms},
 	} {
-		s := new(script)
-		m := Meter{Now: func() time.Duration { return s.now }, Charge: func(cpu, net, own time.Duration) {}}
-		m.Follow(s)
-		m.Begin(budget, true)
-		for _, p := range c.phases {
-			s.reading.Busy, s.reading.Asleep = p.busy, p.asleep
-			for range p.length / ms {
-				s.now += ms
-				s.reading.CPU += time.Duration(p.cpu * float64(ms))
-				s.reading.Waited += time.Duration(p.waits * float64(ms))
-				if s.now%Step(budget) == 0 && !p.unwatched {
-					m.Look(0)
-				}
-			}
+		if got, _ := playScript(budget, c.phases); (got - c.want).Abs() > ms {
+			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
-		if got := m.End(s.now, s.now); (got - c.want).Abs() > ms {
+	}
+}
+
+func TestNetTime(t *testing.T) {
+	const budget = 80 * ms
+	work, sleep := phase{length: 10 * ms, cpu: 1, busy: 1}, phase{length: 29 * ms, asleep: true}
+	for _, c := range []struct {
+		name   string
+		phases []phase
+		want   time.Duration
+	}{
+		{"sleep between work", []phase{work, sleep, work}, 49 * ms},
+		{"a sleep that ends just before a look", []phase{work, sleep, {length: ms, waits: 1, busy: 1}, work}, 49 * ms},
+		{"a wait for a processor", []phase{work, {length: 30 * ms, waits: 1, busy: 1}, work}, 20 * ms},
+		{"a wait for the harness", []phase{work, {length: 30 * ms}}, 10 * ms},
+	} {
+		if _, got := playScript(budget, c.phases); (got - c.want).Abs() > ms {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}
