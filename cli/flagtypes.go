@@ -12,6 +12,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+
+	"github.com/tourney/tourney/internal/cmdline"
 )
 
 // addChoiceFlag adds a flag that takes, lists and completes a few words.
@@ -67,7 +69,7 @@ func (f *pathFlag) Set(s string) error {
 type sizeFlag int64
 
 func (f *sizeFlag) Type() string   { return "string" }
-func (f *sizeFlag) String() string { return strings.ReplaceAll(humanize.IBytes(uint64(*f)), ".0 ", "") }
+func (f *sizeFlag) String() string { return cmdline.Size(int64(*f)) }
 
 func (f *sizeFlag) Set(s string) error {
 	bytes, err := humanize.ParseBytes(s)

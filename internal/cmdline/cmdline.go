@@ -119,3 +119,17 @@ func isPlain(word, marks string) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune(marks, c)
 	})
 }
+
+// Size writes a number of bytes as the value of a flag, in the largest unit that
+// keeps it exact: 4GiB, 1080MiB, 500MB or 1234567.
+func Size(bytes int64) string {
+	for _, unit := range []struct {
+		name  string
+		bytes int64
+	}{{"GiB", 1 << 30}, {"GB", 1e9}, {"MiB", 1 << 20}, {"MB", 1e6}} {
+		if bytes > 0 && bytes%unit.bytes == 0 {
+			return fmt.Sprint(bytes/unit.bytes, unit.name)
+		}
+	}
+	return fmt.Sprint(bytes)
+}

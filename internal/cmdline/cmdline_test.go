@@ -62,3 +62,13 @@ func TestShellUndoesQuote(t *testing.T) {
 		}
 	}
 }
+
+func TestSizeIsExact(t *testing.T) {
+	for bytes, want := range map[int64]string{
+		0: "0", 4 << 30: "4GiB", 1080 << 20: "1080MiB", 4e9: "4GB", 500e6: "500MB", 1<<30 + 1: "1073741825",
+	} {
+		if got := Size(bytes); got != want {
+			t.Errorf("%d bytes are written as %q, want %q", bytes, got, want)
+		}
+	}
+}
