@@ -42,13 +42,8 @@ func TestCrosswordSubmission(t *testing.T) {
 		{"lint h --dict words", 0, clean + "; 1 other file passed over\n", "Exolve"},
 
 		{"lint h/old.exolve --dict words", 2, "0 puzzles checked: no findings; 1 file unreadable\n", "Exolve"},
-		{"lint g --max-entries 0", 2, "", "at least 1"},
-		{"lint g --symmetry spiral", 2, "", "left-right"},
-		{"lint - --dict -", 2, "", "only one standard input"},
 		{"check - -", 2, "", "only one standard input"},
 		{"draw - --findings --dict -", 2, "", "only one standard input"},
-		{"draw", 2, "", "one PUZZLE"},
-		{"draw g/good --dict words", 2, "", "without --findings"},
 		{"draw g/ragged", 2, "", "g/ragged:2: "},
 	})
 }

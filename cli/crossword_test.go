@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
-	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -71,16 +69,9 @@ func TestCrosswordCheck(t *testing.T) {
 		{"check g/twice words —print-numbered", 1, numbered, ""},
 		{"check square square", 1, "'car' is not a word\n'ago' is not a word\n'net' is not a word\n", ""},
 
-		{"", 2, "", "check, lint or bench"},
 		{"chekc", 2, "", `unknown command "chekc"`},
-		{"check g/good", 2, "", "PUZZLE and DICT"},
-		{"check g/good words –draw", 2, "", `unknown option "–draw"`},
-		{"check g/good words --print --print_numbered", 2, "", "only one"},
-		{"check g/good words --encoding klingon", 2, "", "unknown encoding"},
 		{"check missing words", 2, "", "missing: "},
 		{"check g/good missing", 2, "", "missing: "},
-		{"check g/ragged words", 2, "", "g/ragged:2: row 2 has 2 squares"},
-		{"check open words", 2, "", "row 2, column 3 is unfilled"},
 		{"check words g/good", 2, "", "swapped"},
 		{"check words square", 2, "", "swapped"},
 		{"check scores g/good", 2, "", "swapped"},
@@ -105,35 +96,12 @@ func TestCrosswordLint(t *testing.T) {
 			"g/twice:1:4: disconnected: 2-Across 'zz' is in a piece of 2 squares that is cut off from the rest of the grid\n" +
 				"1 puzzle checked: 1 finding in 1 puzzle (1 disconnected)\n", ""},
 
-		{"lint", 2, "", "needs a puzzle file"},
-		{"lint g --enable short", 2, "", `unknown rule "short"`},
-		{"lint g --enable low-score", 2, "", "--min-score"},
-		{"lint g --style swedish", 2, "", "american or british"},
 		{"lint " + t.TempDir(), 2, "", "found no puzzles"},
 	})
 
 	got := tourney(t, "crossword", "lint", "g/good", "--dict", "words", "--dict", "scores", "--stats")
 	if want := "g/good 3x3 4 1 4 42.5 20"; !strings.Contains(strings.Join(strings.Fields(got.stdout), " "), want) {
 		t.Errorf("got\n%swant the row %s", got.stdout, want)
-	}
-}
-
-func TestCrosswordLintAsJSON(t *testing.T) {
-	inPuzzleFolder(t)
-	var result struct {
-		Files []struct {
-			File, Error string
-			Findings    []map[string]any
-		}
-		Summary map[string]any
-	}
-	got := tourney(t, "crossword", "lint", "g", "--dict", "words", "--format", "json")
-	if err := json.Unmarshal([]byte(got.stdout), &result); err != nil || len(result.Files) != 4 {
-		t.Fatalf("got %v for\n%s", err, got.stdout)
-	}
-	f := result.Files[3].Findings[0]
-	if result.Files[1].Error == "" || f["row"] != 3.0 || f["column"] != 1.0 || f["entry"] != "3-Across" || result.Summary["findings"] != 4.0 {
-		t.Errorf("got\n%s", got.stdout)
 	}
 }
 
@@ -152,11 +120,8 @@ func TestCrosswordLintKeepsAFileNameAsText(t *testing.T) {
 func TestCrosswordBench(t *testing.T) {
 	inPuzzleFolder(t)
 	testCrossword(t, []crosswordCase{
-		{"bench --validator bloom", 2, "", `unknown validator "bloom"`},
-		{"bench g/good --dict words --validator hash --validator hash", 2, "", "two entrants"},
 		{"bench --exec mine=./missing", 2, "", "missing"},
 		{"bench --dict cafe", 2, "", "too small"},
-		{"bench g --save-corpus out", 2, "", "--save-corpus"},
 		{"bench open", 2, "", "unfilled"},
 	})
 
@@ -168,25 +133,6 @@ func TestCrosswordBench(t *testing.T) {
 	got = tourney(t, "crossword", "bench", "g", "--dict", "words", "--validator", "mine=trie", "--format", "json")
 	if got.status != 0 || !strings.Contains(got.stderr, "left out") || !strings.Contains(strings.Join(strings.Fields(got.stdout), ""), `"played":3,"solved":3`) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-// TestCheckPassesItsOwnBench enters the test binary, which runs this test again
-// and is then the check command.
-func TestCheckPassesItsOwnBench(t *testing.T) {
-	if flag.Arg(0) == "crossword" {
-		os.Exit((&app{args: flag.Args(), stdout: os.Stdout, stderr: os.Stderr}).execute(t.Context()))
-	}
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	inPuzzleFolder(t)
-	t.Setenv("GORACE", "atexit_sleep_ms=0")
-	got := tourney(t, "crossword", "bench", "g/good", "g/typo", "--dict", "words", "--call-budget", "1m",
-		"--exec", "self='"+self+"' -test.run=^"+t.Name()+"$ crossword check")
-	if want := "self 2/2 1/1 1/1 1/1 4/4"; got.status != 0 || !strings.Contains(strings.Join(strings.Fields(got.stdout), " "), want) {
-		t.Errorf("got %+v, want the row %s", got, want)
 	}
 }
 

@@ -125,25 +125,6 @@ func TestStudyingAPlayerThatFails(t *testing.T) {
 	}
 }
 
-func TestStudyRefusesSenselessFlags(t *testing.T) {
-	for line, want := range map[string]string{
-		"explain --top -1":                        "--top must be",
-		"explain --against entrpy":                `--against "entrpy": unknown player "entrpy"; did you mean "entropy"?`,
-		"explain --against rover":                 "must be a built-in player",
-		"explain --player greedy --player random": "explain takes one entrant, but got 2",
-		"explain greedy":                          "name a player with --player",
-		"explain --format dot":                    "text, markdown, html or json",
-		"play 11 --against=":                      "unknown player",
-		"tree --depth -1":                         "--depth must be",
-		"tree --sample 0":                         "--sample must be at least 1",
-	} {
-		got := execute(t, commandLine(line+" --codes 2x2", roverPlayer()))
-		if got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, want) {
-			t.Errorf("%s: got %+v, want status 2 and %q", line, got, want)
-		}
-	}
-}
-
 // Knuth, "The computer as master mind" (1976), opens with 1122.
 func TestTreeOfKnuthsStrategy(t *testing.T) {
 	var tree struct {
@@ -188,4 +169,11 @@ func BenchmarkExplain(b *testing.B) {
 		explain += timed("explain --player greedy")
 	}
 	b.ReportMetric(explain.Seconds()/run.Seconds(), "explain/run")
+}
+
+func TestReferenceMustBeBuiltIn(t *testing.T) {
+	got := execute(t, commandLine("explain --against rover --codes 2x2", roverPlayer()))
+	if got.status != 2 || !strings.Contains(got.stderr, "must be a built-in player") {
+		t.Errorf("got %+v", got)
+	}
 }

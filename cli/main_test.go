@@ -6,12 +6,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) {
 	// The parallel tests mostly wait, for a signal or for the next second.
 	flag.Set("test.parallel", "8")
-	m.Run()
+	// The scripts find a copy of this binary on their PATH, which is the real command when it is named tourney.
+	testscript.Main(m, map[string]func(){"tourney": func() { Main() }})
 }
 
 // An outcome is what a user sees of one command.
@@ -43,16 +46,4 @@ func writeFile(t *testing.T, name, text string) string {
 		t.Fatal(err)
 	}
 	return path
-}
-
-func TestUnknownFlagIsBadUsage(t *testing.T) {
-	got := tourney(t, "--nonsense")
-	if got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, "--nonsense") {
-		t.Errorf("got %+v, want status 2 and the flag's name on standard error", got)
-	}
-}
-
-func TestAChoiceTypedAsAFlagIsPutRight(t *testing.T) {
-	expect(t, "run --wordle", 2, "did you mean --feedback wordle?")
-	expect(t, "tree --html", 2, "did you mean --format html?")
 }

@@ -57,10 +57,3 @@ func TestOwnPlayersTakeOptions(t *testing.T) {
 		}
 	}
 }
-
-func TestIllegalOpenerIsBadUsage(t *testing.T) {
-	got := execute(t, commandLine("run --codes 4x6 --probes list --player quick=entropy:pool=all,first=7777"))
-	if want := "tourney: entropy: first=7777: the probe \"7777\" is not on the list\n"; got.status != 2 || got.stderr != want {
-		t.Errorf("got %+v, want %q", got, want)
-	}
-}

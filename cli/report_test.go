@@ -54,22 +54,6 @@ func TestReportJoinsRuns(t *testing.T) {
 	}
 }
 
-func TestReportPrints(t *testing.T) {
-	run := storedForReport(t, "run.json", "--player", "greedy", "--player", "entropy")
-	for want, args := range map[string][]string{
-		"Head to head":           {run},
-		"the trend over 2 runs":  {run, run, "--trend"},
-		"<!DOCTYPE html>":        {run, "--format", "html"},
-		"probes in a game":       {run, "--chart", "distribution"},
-		"\nentropy,1,ok,8,8,":    {run, "--format", "csv"},
-		"Tournament/entrant=gre": {run, "--format", "benchfmt"},
-	} {
-		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 0 || got.stderr != "" || !strings.Contains(got.stdout, want) {
-			t.Errorf("%v: got %+v, want %q", args, got, want)
-		}
-	}
-}
-
 func TestReportOfStandardInputIsTheSameRecord(t *testing.T) {
 	data, err := os.ReadFile(storedForReport(t, "run.json", "--player", "greedy"))
 	if err != nil {
@@ -81,29 +65,13 @@ func TestReportOfStandardInputIsTheSameRecord(t *testing.T) {
 	}
 }
 
-func TestReportWarnsOfALoneShard(t *testing.T) {
-	got := tourney(t, "report", storedForReport(t, "run.json", "--player", "greedy", "--shard", "1/2"), "--format", "csv")
-	if !strings.Contains(got.stderr, "run.json is only shard 1 of 2") || !strings.Contains(got.stdout, "greedy,,partial,") {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestReportRefuses(t *testing.T) {
 	run := storedForReport(t, "run.json", "--player", "greedy")
 	for want, args := range map[string][]string{
-		"needs a run file":         {},
-		`\x1b[2J.json`:             {"\x1b[2J.json"},
-		"missing.json":             {"missing.json"},
-		"a.txt: this is not a run": {writeFile(t, "a.txt", "cat\n")},
-		"differ in their rules":    {run, storedForReport(t, "b.json", "--player", "entropy", "--win", "prefix")},
-		"differ in their sample":   {run, storedForReport(t, "b.json", "--player", "entropy", "--sample", "3")},
-		"benchfmt or html":         {run, "--format", "pdf"},
-		"no json form":             {run, "--trend", "--format", "json"},
-		"use --format html":        {run, "--out", filepath.Join(t.TempDir(), "run.html")},
-		"cannot write":             {run, "--out", filepath.Join(run, "below-a-file.json")},
-		`typo" does not exist`:     {run, "--out", filepath.Join(t.TempDir(), "typo", "run.json")},
-		"is named twice":           {run, run},
-		"the file name is empty":   {run, "--out", ""},
+		`\x1b[2J.json`:         {"\x1b[2J.json"},
+		"missing.json":         {"missing.json"},
+		"cannot write":         {run, "--out", filepath.Join(run, "below-a-file.json")},
+		`typo" does not exist`: {run, "--out", filepath.Join(t.TempDir(), "typo", "run.json")},
 	} {
 		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, want) {
 			t.Errorf("%v: got %+v, want status 2 and %q", args, got, want)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,13 +9,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 )
-
-var updateTranscripts = flag.Bool("update-transcripts", false, "rewrite testdata/run/*.txt")
 
 const animals = "ant bat bee cat cats cod cow dog eel elk emu fox gnu hen owl pig ram rat yak bear boar crab crow deer hare seal"
 
@@ -49,86 +45,14 @@ func entrantNames(run *record.Run) string {
 	return strings.Join(names, " ")
 }
 
-func TestTranscripts(t *testing.T) {
-	for name, line := range map[string]string{
-		"ranking":      "run --player greedy --player knuth=minimax --player linear --max-probes 8",
-		"play":         "play CROW --player greedy",
-		"play-prefix":  "play cat --player entropy --win prefix --tell-length",
-		"play-against": "play crow --player greedy --against entropy",
-		"explain":      "explain --player linear --top 2",
-		"explain-lost": "explain --player linear --max-probes 6 --keep-going --top 1 --format markdown",
-		"tree":         "tree --player greedy --depth 2",
-		"tree-dot":     "tree --player greedy --depth 1 --tell-length --format dot",
-		"play-lost":    "play yak --player linear --max-probes 2",
-	} {
-		t.Run(name, func(t *testing.T) {
-			path, _ := filepath.Abs(filepath.Join("testdata", "run", name+".txt"))
-			inAnimalFolder(t)
-			var out outcome
-			// No time passes on a fake clock, so the times are the same in every run.
-			synctest.Test(t, func(t *testing.T) { out = execute(t, commandLine(line+" --words animals.txt")) })
-			got := fmt.Sprintf("$ tourney %s\n%s%sexit status %d\n", line, out.stdout, out.stderr, out.status)
-			if *updateTranscripts {
-				if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(path); got != strings.ReplaceAll(string(want), "\r\n", "\n") {
-				t.Errorf("got\n%s\nwant (%v; -update-transcripts accepts the change)\n%s", got, err, want)
-			}
-		})
-	}
-}
-
-func TestSenselessValuesGetOneLineAndStatus2(t *testing.T) {
+func TestUnusableFilesGetOneLineAndStatus2(t *testing.T) {
 	inAnimalFolder(t)
 	for line, want := range map[string]string{
-		"run --player entrpy":                       `unknown player "entrpy"; did you mean "entropy"?`,
-		"run --player expected":                     `did you mean "expected-size"?`,
-		"run --player zzzzzz":                       `unknown player "zzzzzz" (see`,
-		"run --player greedy,entropy":               "a --player of its own",
-		"run --player entropy:colour=red":           "colour",
-		"run --player greedy --player greedy":       `two entrants are named "greedy"`,
-		"run --player =greedy":                      `cannot be named ""`,
-		"run --player=":                             "it is empty",
-		"run --exec python3":                        "NAME=COMMAND",
-		"run --exec x=./no-such-program":            "no-such-program",
-		"run --tree x=no-such-file":                 "no-such-file",
-		"run --cpp nobody/*":                        "no folder matches",
-		"run --cpp a b":                             "quotes around the value of --cpp",
-		"run entropy":                               "--player",
-		"run --playr greedy":                        "did you mean --player?",
-		"run --zzzzzz":                              "see tourney run --help",
-		"run --jobs many":                           `"--jobs" flag: use a whole number`,
-		"run --sample 99999999999999999999":         "out of range",
-		"run --call-budget soon":                    "such as 500ms",
-		"run --out ./animals.txt":                   "would overwrite",
-		"run --jobs 0":                              "--jobs",
-		"run --jobs 99999999":                       "--jobs",
-		"run --sample 0":                            "--sample",
-		"run --sample -1":                           "--sample",
-		"run --repeat 0":                            "--repeat",
-		"run --seed -1":                             "--seed",
-		"run --max-probes 0":                        "--max-probes",
-		"run --call-budget 0":                       "--call-budget",
-		"run --call-budget 5":                       "missing unit",
-		"run --setup-budget -1s":                    "--setup-budget",
-		"run --entrant-timeout -1s":                 "--entrant-timeout",
-		"run --memory-limit lots":                   "--memory-limit",
-		"run --memory-limit 512":                    "512 bytes",
-		"run --shard 0/4":                           "--shard",
-		"run --shard 5/4":                           "--shard",
-		"run --shard 2":                             "--shard",
-		"run --win sometimes":                       "exact or prefix",
-		"run --probes some":                         "any or list",
-		"run --kernel sse":                          "--kernel",
-		"run --resume":                              "--resume needs the --out",
-		"run --out animals.txt/run.json":            "animals.txt/run.json",
-		"run --games animals.txt":                   "animals.txt",
-		"play":                                      "one secret",
-		"play unicorn":                              `"unicorn" is not on the list`,
-		"play cat --player greedy --player minimax": "one entrant",
-		"play cat --call-budget 0":                  "--call-budget",
+		"run --exec x=./no-such-program": "no-such-program",
+		"run --tree x=no-such-file":      "no-such-file",
+		"run --out ./animals.txt":        "would overwrite",
+		"run --out animals.txt/run.json": "animals.txt/run.json",
+		"run --games animals.txt":        "animals.txt",
 	} {
 		got := execute(t, commandLine(line+" --words animals.txt"))
 		if got.status != 2 || got.stdout != "" || strings.Count(got.stderr, "\n") != 1 || !strings.Contains(got.stderr, want) {
@@ -243,12 +167,6 @@ func TestFoldersOfCPP(t *testing.T) {
 
 func TestVersion(t *testing.T) {
 	if got := tourney(t, "--version"); got.status != 0 || !regexp.MustCompile(`^tourney version \S+ \(.*go.*\)\n$`).MatchString(got.stdout) {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestACommandWithoutANameIsNotCutAtItsOwnFlag(t *testing.T) {
-	if got := tourney(t, "run", "--exec", "python3 player.py --depth=2"); got.status != 2 || !strings.Contains(got.stderr, "needs NAME=COMMAND") {
 		t.Errorf("got %+v", got)
 	}
 }
