@@ -25,7 +25,6 @@ import (
 type gradeFlags struct {
 	cmd         *cobra.Command
 	opts        harness.Options
-	sandbox     harness.Sandbox
 	out, rubric string
 	format      string
 	one         bool
@@ -44,10 +43,9 @@ func (f *gradeFlags) register(cmd *cobra.Command, items string) {
 	flags.BoolVar(&f.opts.Resume, "resume", false, "go on with the interrupted grading of the same --out")
 	addLimitFlags(cmd, &f.opts)
 	addPlayingFlags(cmd, &f.opts, items)
-	flags.StringArrayVar(&f.sandbox.Read, "sandbox-read", nil, "let students' programs also read `PATH`, a file or a folder")
-	// Grading does both always. The flags are there for those who know them from run.
-	flags.BoolFunc("sandbox", "", func(string) error { return nil })
-	flags.Lookup("sandbox").Hidden, flags.Lookup("keep-going").Hidden = true, true
+	addSandboxFlags(cmd, &f.opts)
+	// Grading always keeps going. The flag is there for those who know it from run.
+	flags.Lookup("keep-going").Hidden = true
 	_ = cmd.MarkFlagDirname("out") // fails only for a flag that does not exist
 
 	cmd.Args = func(_ *cobra.Command, args []string) error {
@@ -86,12 +84,9 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 		return a.printRubric(ctx, f, c)
 	}
 	opts := f.opts
-	f.sandbox.BestEffort, opts.Sandbox = true, &f.sandbox
 	unconfined, err := opts.Sandbox.Check()
 	if err != nil {
 		return err
-	} else if unconfined != "" {
-		a.notef("warning: %s", unconfined)
 	}
 
 	var out *outdir.Dir

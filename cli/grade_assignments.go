@@ -31,9 +31,9 @@ const gradeHelp = `
 
 SUBMISSIONS is a folder or a zip, as Gradescope, Submitty or Canvas gives it, or
 with a folder or a zip for each student. It is never changed, and programs run in
-a sandbox where the system has one. Grading again into the same --out plays only
-what is new, so another rubric takes no time. The exit status is 0 when everyone
-is graded, whatever the grades.`
+a sandbox where the system has one, unless you give --sandbox=false. Grading again
+into the same --out plays only what is new, so another rubric takes no time. The
+exit status is 0 when everyone is graded, whatever the grades.`
 
 func (a *app) gradePlayerCommand() *cobra.Command {
 	var (

@@ -194,7 +194,7 @@ func TestShortagesAreNoVerdict(t *testing.T) {
 }
 
 func TestSandboxFlags(t *testing.T) {
-	if _, err := new(harness.Sandbox).Check(); err != nil {
+	if _, err := (harness.Sandbox{Confine: harness.ConfineAll}).Check(); err != nil {
 		t.Skip(err)
 	}
 	inAnimalFolder(t)

@@ -8,23 +8,32 @@ import (
 	"github.com/tourney/tourney/harness"
 )
 
-// addSandboxFlags adds --sandbox and --sandbox-read. Before the command runs,
-// they become opts.Sandbox, and the user is told what this system leaves open.
+// addSandboxFlags adds --sandbox and --sandbox-read, which set opts.Sandbox. If the
+// command confines a program, the user is first told what this system leaves open.
 func addSandboxFlags(cmd *cobra.Command, opts *harness.Options) {
-	var (
-		wanted  bool
-		sandbox harness.Sandbox
-	)
-	cmd.Flags().BoolVar(&wanted, "sandbox", false, "confine programs and their compiler, each to a working folder of its own (Linux)")
-	cmd.Flags().StringArrayVar(&sandbox.Read, "sandbox-read", nil, "let confined programs also read `PATH`, a file or a folder")
+	flags, sandbox := cmd.Flags(), &opts.Sandbox
+	all := flags.Bool("sandbox", false,
+		"confine every program, and not only C++ and its compiler (Linux); --sandbox=false confines none")
+	flags.StringArrayVar(&sandbox.Read, "sandbox-read", nil,
+		"let confined programs also read `PATH`, a file or a folder")
+
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		if !wanted && sandbox.Read != nil {
-			return errors.New("--sandbox-read needs --sandbox; without it, programs can read all that you can")
+		switch {
+		case *all:
+			sandbox.Confine = harness.ConfineAll
+		case flags.Changed("sandbox"):
+			sandbox.Confine = harness.ConfineNone
 		}
-		if wanted {
-			opts.Sandbox = &sandbox
+		// The commands without --cpp are those of grade, whose entrants are all C++.
+		hasCPP := flags.Lookup("cpp") == nil || flags.Changed("cpp")
+		if sandbox.Confine == harness.ConfineNone || sandbox.Confine == harness.ConfineCPP && !hasCPP {
+			if sandbox.Read != nil {
+				return errors.New("--sandbox-read needs --sandbox here, since no program is confined, " +
+					"and each can read all that you can")
+			}
+			return nil
 		}
-		note, err := opts.Sandbox.Check()
+		note, err := sandbox.Check()
 		if note != "" {
 			cmd.PrintErrln("tourney:", note)
 		}

@@ -18,8 +18,8 @@ type Options struct {
 	EntrantTimeout time.Duration // for an entrant's whole run; 0 for none
 	MemoryLimit    int64         // bytes for a child process and its descendants; 0 for none
 
-	// Sandbox, unless nil, confines child processes and their compiler.
-	Sandbox *Sandbox
+	// Sandbox says which programs are confined. By default, folders of C++ are.
+	Sandbox Sandbox
 
 	Seed      uint64
 	Sample    int  // secrets or puzzles to draw; 0 for all

@@ -1,21 +1,77 @@
 package harness
 
-import "github.com/tourney/tourney/harness/internal/proc"
+import (
+	"errors"
+	"fmt"
+	"os"
 
-// A Sandbox confines programs, on Linux, by Landlock. Each gets an empty working
-// folder, where alone it can write, and a scrubbed environment. It can read the
-// system, and its own folder or the files that its command names. It cannot use
-// TCP or signal other processes. Go players run in this process, unconfined.
+	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/record"
+)
+
+// A Sandbox says which programs of a run are confined. The zero value is the safe
+// default: it confines folders of C++, which are mostly other people's code.
+//
+// A confined program gets an empty working folder, which is the only place where
+// it can write, and a scrubbed environment. It can read the system, and its own
+// folder or the files that its command names. It cannot use TCP or signal other
+// processes. Linux enforces this by Landlock. Go players run in this process, and
+// are never confined.
 type Sandbox struct {
-	// Read names more files and folders that programs can read.
-	Read []string
+	Confine Confinement
 
-	// BestEffort lets a run go on where the system cannot confine files. Programs
-	// then still get their own working folders and the scrubbed environment.
-	BestEffort bool
+	// Read names more files and folders that confined programs can read.
+	Read []string
 }
 
-// Check returns an error if the sandbox cannot be had on this system. The note,
-// unless empty, tells the user what is not confined here. For a nil Sandbox
-// there is neither.
-func (s *Sandbox) Check() (note string, err error) { return (*proc.Sandbox)(s).Check() }
+// A Confinement is one of the three settings of a [Sandbox].
+type Confinement int
+
+const (
+	// ConfineCPP confines folders of C++ and their compiler. Where the system has no
+	// Landlock, they still get the empty working folder and the scrubbed environment.
+	ConfineCPP Confinement = iota
+	// ConfineAll also confines the commands that the user enters, as --sandbox does.
+	// A run is refused where the system has no Landlock.
+	ConfineAll
+	// ConfineNone lets every program run with the user's rights, in the user's
+	// working folder, as --sandbox=false does.
+	ConfineNone
+)
+
+// String returns the name of the setting in a run record.
+func (c Confinement) String() string {
+	switch c {
+	case ConfineAll:
+		return record.ConfinedAll
+	case ConfineNone:
+		return record.ConfinedNone
+	}
+	return record.ConfinedCPP
+}
+
+// Confines reports whether an entrant of that origin runs in the sandbox.
+func (s Sandbox) Confines(origin record.Origin) bool {
+	return origin.Flag == "cpp" && s.Confine != ConfineNone || origin.Flag == "exec" && s.Confine == ConfineAll
+}
+
+// Check returns an error if the sandbox cannot be had as s describes it. The note,
+// unless empty, tells the user what this system lets a confined program do even so.
+func (s Sandbox) Check() (note string, err error) { return s.check(proc.Shortfall()) }
+
+// check is Check for a system of which [proc.Shortfall] says the given things.
+func (s Sandbox) check(shortfall string, confinesFiles bool) (note string, err error) {
+	for _, path := range s.Read {
+		if _, err := os.Stat(path); err != nil {
+			return "", fmt.Errorf("--sandbox-read %q: %w", path, errors.Unwrap(err))
+		}
+	}
+	switch {
+	case s.Confine == ConfineNone:
+		return "", nil
+	case s.Confine == ConfineAll && !confinesFiles:
+		return "", errors.New("--sandbox needs Linux 5.13 or later with Landlock enabled, " +
+			"and this system cannot confine files")
+	}
+	return shortfall, nil
+}

@@ -14,10 +14,10 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/envelope"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/replay"
 )
 
 // programSample is how many puzzles a program gets, unless the run has a sample.
@@ -64,6 +64,7 @@ func Run(ctx context.Context, b Bench, opts harness.Options) (*record.Run, error
 	if err := cmp.Or(opts.Validate(), b.validate()); err != nil {
 		return nil, err
 	}
+	inherited := envelope.Inherit(&opts)
 	r := &referee{Bench: b, opts: opts, words: slices.Collect(b.Dictionary.Words())}
 	defer r.close()
 	rec, err := r.deal()
@@ -90,6 +91,7 @@ func Run(ctx context.Context, b Bench, opts harness.Options) (*record.Run, error
 			e.Failure.Replay = r.replay(c, b.Only)
 		}
 	}
+	inherited.Note(rec)
 	if err := envelope.Finish(rec, opts); err != nil {
 		return nil, err
 	}
@@ -137,7 +139,7 @@ func (r *referee) replay(c *contestant, only string) string {
 	if only == "" || c.folder == nil {
 		spec = c.name + "=" + spec
 	}
-	words := slices.Concat(r.Replay, c.sandbox.Flags(), []string{"--" + c.origin.Flag, spec})
+	words := slices.Concat(r.Replay, replay.SandboxFlags(c.origin, r.opts.Sandbox), []string{"--" + c.origin.Flag, spec})
 	if only != "" {
 		words = append(words, "--only", only)
 	}
@@ -194,9 +196,9 @@ func (r *referee) deal() (*record.Run, error) {
 		forPrograms = pick(plain, runner.Sample(r.opts.Seed, cmp.Or(sample, programSample), len(plain)))
 	}
 	for _, e := range r.Entrants {
-		c := &contestant{Entrant: e, items: forPrograms, sandbox: (*proc.Sandbox)(r.opts.Sandbox)}
+		c := &contestant{Entrant: e, items: forPrograms, sandbox: envelope.SandboxOf(e.origin, r.opts.Sandbox)}
 		if !e.isProgram() {
-			c.items, c.sandbox = runner.All(len(r.Puzzles)), nil
+			c.items = runner.All(len(r.Puzzles))
 		}
 		r.contestants = append(r.contestants, c)
 		rec.Entrants = append(rec.Entrants, record.Entrant{Name: e.name, Origin: e.origin})

@@ -69,10 +69,11 @@ func (r *Run) settings(p purpose) (settings []setting) {
 	add(resuming, "", "another shard", fmt.Sprintf("--shard %d/%d", max(r.Coverage.Shard, 1), max(r.Coverage.Shards, 1)))
 	add(resuming, "", "other rounds", r.describeRepeat())
 	add(oneRun, "flags", "other flags", fmt.Sprintf("--keep-going=%t", r.KeepGoing))
-	add(oneRun, "flags", "other flags", fmt.Sprintf("--sandbox=%t", r.Sandbox))
+	add(oneRun, "flags", "other flags", r.describeConfined())
+	add(oneRun, "flags", "other flags", r.describeSandbox())
 	add(joining, "budgets", "", r.Budgets.describe(), fmt.Sprint(r.Budgets))
 	add(resuming, "", "other budgets", r.Budgets.flags(), fmt.Sprint(r.Budgets))
-	add(joining, "build of tourney", "", strings.TrimSpace(r.Build.Version+" "+r.Build.Revision))
+	add(joining, "build of tourney", "", cmp.Or(strings.TrimSpace(r.Build.Version+" "+r.Build.Revision), "unknown"))
 	for _, e := range r.Entrants {
 		typed := fmt.Sprintf("--%s %q", e.Origin.Flag, e.Origin.Spec)
 		add(resuming, "", "other entrants", fmt.Sprintf("%q was %s", e.Name, typed))
@@ -97,7 +98,7 @@ func (r *Run) settings(p purpose) (settings []setting) {
 func firstDifference(a, b *Run, p purpose) (ours, theirs setting, found bool) {
 	others := b.settings(p)
 	for i, ours := range a.settings(p) {
-		if theirs := others[i]; ours != theirs && (p != resuming || ours.shown != "" && theirs.shown != "") {
+		if theirs := others[i]; ours != theirs && ours.shown != "" && theirs.shown != "" {
 			return ours, theirs, true
 		}
 	}
@@ -128,6 +129,23 @@ func (r *Run) Resumes(earlier *Run) error {
 		return fmt.Errorf("it is of %s (then %s; now %s)", then.other, then.shown, strings.Replace(now.shown, `" was --`, `" is --`, 1))
 	}
 	return nil
+}
+
+// describeConfined returns the flag behind r.Confined, or "" if the record does not tell.
+func (r *Run) describeConfined() string {
+	flags := map[string]string{ConfinedCPP: "no --sandbox", ConfinedAll: "--sandbox", ConfinedNone: "--sandbox=false"}
+	return cmp.Or(flags[r.Confined], r.Confined)
+}
+
+// describeSandbox returns what can be held against a run that lacks Confined. Under
+// the default it returns "", which agrees with any run, unless an --exec entrant is
+// left unconfined. The same command once confined C++ under grade, but not under run.
+func (r *Run) describeSandbox() string {
+	isCommand := func(e Entrant) bool { return e.Origin.Flag == "exec" }
+	if r.Confined == ConfinedCPP && !slices.ContainsFunc(r.Entrants, isCommand) {
+		return ""
+	}
+	return fmt.Sprintf("--sandbox=%t", r.Sandbox)
 }
 
 func (r *Run) describeSample() string {

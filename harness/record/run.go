@@ -35,7 +35,8 @@ type Run struct {
 	Seed      uint64   `json:"seed"`
 	Repeat    int      `json:"repeat,omitempty"` // timed rounds; 0 if the record does not say
 	KeepGoing bool     `json:"keep_going,omitempty"`
-	Sandbox   bool     `json:"sandbox,omitempty"` // child processes were confined
+	Sandbox   bool     `json:"sandbox,omitempty"`  // --sandbox was given, so all programs were confined
+	Confined  string   `json:"confined,omitempty"` // see [ConfinedCPP]
 	Coverage  Coverage `json:"coverage"`
 
 	// Words is the word list, or the dictionary of a crossword bench.
@@ -47,6 +48,16 @@ type Run struct {
 	Tournament *Tournament `json:"tournament,omitempty"`
 	Crossword  *Crossword  `json:"crossword,omitempty"`
 }
+
+// The values of [Run].Confined, which say what programs were put in the sandbox.
+//
+// The field is empty in a run that was begun by a release without it. Such a release
+// confined all programs if [Run].Sandbox is set, and otherwise none.
+const (
+	ConfinedCPP  = "cpp"  // folders of C++, which is the default
+	ConfinedAll  = "all"  // every program, as under --sandbox
+	ConfinedNone = "none" // no program, as under --sandbox=false
+)
 
 // Build identifies the program that made a run.
 type Build struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/cxx"
-	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
 )
@@ -98,7 +98,7 @@ type loadedEntrant struct {
 
 func (e Entrant) loadFor(config Config, opts harness.Options, trace io.Writer, shared *cxx.Cache) (*loadedEntrant, error) {
 	source, sum, err := e.load(config, seat.ProcessOptions{
-		MemoryLimit: opts.MemoryLimit, Sandbox: (*proc.Sandbox)(opts.Sandbox), Trace: trace,
+		MemoryLimit: opts.MemoryLimit, Sandbox: envelope.SandboxOf(e.origin, opts.Sandbox), Trace: trace,
 		Inspect: e.inspected, Shared: shared,
 	})
 	if err != nil {

@@ -11,10 +11,9 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/internal/proc"
-	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/replay"
 )
 
 // A Move is one probe of a game.
@@ -114,6 +113,6 @@ func (r *referee) replay(c *loadedEntrant, secret string) string {
 	add(r.opts.CallBudget != opts.CallBudget, "--call-budget", r.opts.CallBudget.String())
 	add(r.opts.EntrantTimeout != opts.EntrantTimeout, "--entrant-timeout", r.opts.EntrantTimeout.String())
 	add(r.opts.MemoryLimit != opts.MemoryLimit, "--memory-limit", strconv.FormatInt(r.opts.MemoryLimit, 10))
-	add(seat.Spawns(c.source), (*proc.Sandbox)(r.opts.Sandbox).Flags()...)
+	words = append(words, replay.SandboxFlags(c.origin, r.opts.Sandbox)...)
 	return cmdline.Quote(words...)
 }

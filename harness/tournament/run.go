@@ -117,6 +117,7 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 		return nil, err
 	}
 	r.kind = r.Rules.Kind()
+	inherited := envelope.Inherit(&r.opts)
 	defer func() {
 		for _, c := range r.entrants {
 			c.close()
@@ -153,6 +154,7 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 			result.outcomes = append(result.outcomes, outcomes)
 		}
 	}
+	inherited.Note(rec)
 	if err := envelope.Finish(rec, r.opts); err != nil {
 		return nil, err
 	}

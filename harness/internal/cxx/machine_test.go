@@ -60,11 +60,11 @@ func TestHowCompilersTellOfASignal(t *testing.T) {
 
 func TestConfinedCompilerReadsOnlyItsFolder(t *testing.T) {
 	compiler, err := FindCompiler()
-	if err == nil {
-		_, err = new(proc.Sandbox).Check()
-	}
 	if err != nil {
 		t.Skip(err)
+	}
+	if note, confinesFiles := proc.Shortfall(); !confinesFiles {
+		t.Skip(note)
 	}
 	neighbour := writeFolder(t, map[string]string{"main.cpp": "int main() {}"})
 	theirs := filepath.Join(neighbour.dir, "main.cpp")

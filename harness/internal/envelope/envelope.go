@@ -24,7 +24,7 @@ func Fill(rec *record.Run, opts harness.Options) Identity {
 	rec.Build = harness.Build()
 	rec.Machine = record.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: cpuName(), Cores: runtime.NumCPU()}
 	rec.Jobs, rec.Seed, rec.Repeat, rec.KeepGoing = opts.Jobs, opts.Seed, opts.Repeat, opts.KeepGoing
-	rec.Sandbox = opts.Sandbox != nil
+	rec.Sandbox, rec.Confined = opts.Sandbox.Confine == harness.ConfineAll, opts.Sandbox.Confine.String()
 	rec.Budgets = record.Budgets{
 		SetupSeconds:   opts.SetupBudget.Seconds(),
 		CallSeconds:    opts.CallBudget.Seconds(),

@@ -30,6 +30,7 @@ type header struct {
 	Repeat    int             `json:"repeat"`
 	KeepGoing bool            `json:"keep_going"`
 	Sandbox   bool            `json:"sandbox,omitempty"`
+	Confined  string          `json:"confined,omitempty"`
 	Budgets   record.Budgets  `json:"budgets"`
 	Names     []string        `json:"names"`
 	Origins   []record.Origin `json:"origins"`
@@ -41,7 +42,7 @@ func (id Identity) MarshalJSON() ([]byte, error) {
 	h := header{
 		Format: r.Format, Kind: r.Kind, Words: r.Words.SHA256, Seed: r.Seed,
 		Sample: r.Coverage.Sample, Shard: r.Coverage.Shard, Shards: r.Coverage.Shards,
-		Repeat: r.Repeat, KeepGoing: r.KeepGoing, Sandbox: r.Sandbox, Budgets: r.Budgets,
+		Repeat: r.Repeat, KeepGoing: r.KeepGoing, Sandbox: r.Sandbox, Confined: r.Confined, Budgets: r.Budgets,
 	}
 	if r.Tournament != nil {
 		h.Rules = &r.Tournament.Rules
@@ -69,7 +70,7 @@ func (id Identity) CheckJournal(line []byte) error {
 	earlier := &record.Run{
 		Kind: h.Kind, Words: record.Words{SHA256: h.Words}, Seed: h.Seed,
 		Coverage: record.Coverage{Sample: h.Sample, Shard: h.Shard, Shards: h.Shards},
-		Repeat:   h.Repeat, KeepGoing: h.KeepGoing, Sandbox: h.Sandbox, Budgets: h.Budgets,
+		Repeat:   h.Repeat, KeepGoing: h.KeepGoing, Sandbox: h.Sandbox, Confined: h.Confined, Budgets: h.Budgets,
 	}
 	if h.Kind == record.KindCrossword {
 		earlier.Crossword = &record.Crossword{SHA256: h.Puzzles}

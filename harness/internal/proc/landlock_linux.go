@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
-	kernel "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
 )
 
@@ -49,13 +48,26 @@ func init() {
 	syscall.Exit(1)
 }
 
-// landlockVersion returns the version of the kernel's Landlock, or 0 for none.
+// landlockVersion returns the version of Landlock that the library enforces here, or
+// 0 for none. It counts up to 6, which has all that the sandbox promises.
+//
+// The kernel's own number would promise too much: the library falls back to version
+// 5 on a kernel whose confinement of signals has a known bug. So we ask the library
+// for an empty ruleset of each version, which it refuses if it would not enforce it.
 func landlockVersion() int {
-	version, err := kernel.LandlockGetABIVersion()
-	if err != nil {
-		return 0
+	versions := []landlock.Config{landlock.V1, landlock.V2, landlock.V3, landlock.V4, landlock.V5, landlock.V6}
+	for i, config := range slices.Backward(versions) {
+		fd, _, err := config.NewRulesetFD()
+		if err == nil {
+			syscall.Close(fd)
+		}
+		// A system call that fails, as for want of file descriptors, is no refusal,
+		// and must not switch the sandbox off.
+		if _, failed := errors.AsType[syscall.Errno](err); err == nil || failed {
+			return i + 1
+		}
 	}
-	return version
+	return 0
 }
 
 // command returns the path and arguments of a stage that runs a program.

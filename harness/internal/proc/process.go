@@ -151,8 +151,8 @@ func (c Command) start(cmd *exec.Cmd) (t *tree, err error) {
 	if c.Sandbox == nil {
 		cmd.Dir = c.Dir // for Environ, which sets PWD by it
 		c.Env = append(cmd.Environ(), c.Env...)
-	} else if confined, err = c.confine(cmd.Path); err != nil {
-		return nil, Trouble(err)
+	} else {
+		confined = c.confine(cmd.Path)
 	}
 	cmd.Args, cmd.Dir, cmd.Env = c.Args, c.Dir, c.Env
 	return startTree(cmd, metering{c.MemoryLimit, c.Snapshots}, confined)

@@ -2,7 +2,6 @@ package proc
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,64 +11,42 @@ import (
 
 // A Sandbox says how a program is confined. The program gets a scrubbed
 // environment and a working folder, which is the only place where it may write.
-// It may read the system, the files that its command names, and Read.
+// It may read the system, the files that its command names, and Read. On a system
+// without Landlock it gets the environment and the folder, but nothing is enforced.
 type Sandbox struct {
 	Read []string // more files and folders that it may read
-
-	// BestEffort lets it run where the system cannot confine it, with just the
-	// working folder and the scrubbed environment.
-	BestEffort bool
 }
 
-// Check returns an error if the sandbox cannot be had here. The note, unless
-// empty, says what this system leaves unconfined.
-func (s *Sandbox) Check() (note string, err error) {
-	if s == nil {
-		return "", nil
-	}
-	for _, path := range s.Read {
-		if _, err := os.Stat(path); err != nil {
-			return "", fmt.Errorf("--sandbox-read %q: %w", path, errors.Unwrap(err))
-		}
-	}
-	return s.shortfall(landlockVersion())
+// Shortfall returns a note on what this system lets a confined program do even so,
+// which is empty if it enforces all. It also reports whether files are confined.
+func Shortfall() (note string, confinesFiles bool) {
+	version := landlockVersion()
+	return shortfall(version), version > 0
 }
 
-// shortfall is what Check says of a kernel with a version of Landlock, or 0 for none.
-func (s *Sandbox) shortfall(version int) (note string, err error) {
-	switch {
-	case version == 0 && !s.BestEffort:
-		return "", errors.New("--sandbox needs Linux 5.13 or later with Landlock enabled, and this system cannot confine files")
-	case version == 0:
+// shortfall returns the note for a version of Landlock, where 0 stands for none.
+func shortfall(version int) string {
+	if version == 0 {
 		return "this system has no Landlock, so programs are not confined: each has a working folder of its own, " +
-			"but can read and write your files, use the network and signal other processes", nil
+			"but can read and write your files, use the network and signal other processes"
 	}
 	var open []string
 	for _, rule := range []struct {
 		since int
 		what  string
-	}{{3, "truncating files (that needs Linux 6.2)"}, {4, "using TCP (that needs Linux 6.7)"}, {6, "signalling other processes (that needs Linux 6.12)"}} {
+	}{
+		{3, "truncating files (that needs Linux 6.2)"},
+		{4, "using TCP (that needs Linux 6.7)"},
+		{6, "signalling other processes (that needs Linux 6.12, with the fix for Landlock's erratum 2)"},
+	} {
 		if version < rule.since {
 			open = append(open, rule.what)
 		}
 	}
 	if open == nil {
-		return "", nil
+		return ""
 	}
-	return "on this kernel the sandbox confines files, but does not keep programs from " + strings.Join(open, " or "), nil
-}
-
-// Flags returns the flags of a replay command that confine it as s does. There
-// are none if s is nil, or if this system would refuse them.
-func (s *Sandbox) Flags() []string {
-	if s == nil || landlockVersion() == 0 {
-		return nil
-	}
-	flags := []string{"--sandbox"}
-	for _, path := range s.Read {
-		flags = append(flags, "--sandbox-read", path)
-	}
-	return flags
+	return "on this kernel the sandbox confines files, but does not keep programs from " + strings.Join(open, " or ")
 }
 
 // Reading returns a sandbox that may also read some paths, or nil if s is nil.
@@ -90,7 +67,7 @@ type confinement struct {
 
 // confine rewrites c, whose program is at path, to run in its sandbox. The
 // confinement is nil if the system cannot enforce one.
-func (c *Command) confine(path string) (*confinement, error) {
+func (c *Command) confine(path string) *confinement {
 	var named []string
 	c.Args = slices.Clone(c.Args)
 	for i, arg := range c.Args[1:] {
@@ -110,16 +87,15 @@ func (c *Command) confine(path string) (*confinement, error) {
 	}
 	c.Env = append(scrubbedEnvironment(c.Home), c.Env...)
 
-	version := landlockVersion()
-	if _, err := c.Sandbox.shortfall(version); err != nil || version == 0 {
-		return nil, err
+	if landlockVersion() == 0 {
+		return nil
 	}
 	read := slices.Concat(systemPaths(path), c.Sandbox.Read, named)
 	for i := range read {
 		read[i], _ = filepath.Abs(read[i]) // without a working folder, "" allows nothing
 	}
 	slices.Sort(read)
-	return &confinement{read: slices.Compact(read), write: c.Home}, nil
+	return &confinement{read: slices.Compact(read), write: c.Home}
 }
 
 // namedFile returns the absolute path of the file or folder that an argument

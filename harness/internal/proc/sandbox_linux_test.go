@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	kernel "github.com/landlock-lsm/go-landlock/landlock/syscall"
 )
 
 // inProject moves to a new folder with some files, and skips the test on a
@@ -141,14 +143,26 @@ func TestSandboxKeepsWhyAProgramCannotRun(t *testing.T) {
 	}
 }
 
-func TestShortfallIsRefusedOrNoted(t *testing.T) {
-	if _, err := new(Sandbox).shortfall(0); err == nil {
-		t.Error("a kernel without Landlock is not refused")
-	}
-	for version, want := range map[int]string{0: "not confined", 1: "truncating", 3: "from using TCP", 5: "from signalling", 6: ""} {
-		note, err := (&Sandbox{BestEffort: version == 0}).shortfall(version)
-		if err != nil || !strings.Contains(note, want) || want == "" && note != "" {
-			t.Errorf("version %d: %q, %v", version, note, err)
+func TestShortfallIsNoted(t *testing.T) {
+	for version, want := range map[int]string{
+		0: "not confined", 1: "truncating", 3: "from using TCP", 5: "from signalling", 6: "",
+	} {
+		if note := shortfall(version); !strings.Contains(note, want) || want == "" && note != "" {
+			t.Errorf("version %d: %q", version, note)
 		}
+	}
+}
+
+func TestSignalsArePromisedOnlyWhereTheirErratumIsFixed(t *testing.T) {
+	offered, err := kernel.LandlockGetABIVersion()
+	if err != nil {
+		t.Skip(err)
+	}
+	want := min(offered, 5)
+	if fixed, err := kernel.LandlockGetErrata(); err == nil && fixed&2 != 0 {
+		want = min(offered, 6)
+	}
+	if got := landlockVersion(); got != want {
+		t.Errorf("got version %d on a kernel that offers %d, want %d", got, offered, want)
 	}
 }

@@ -135,9 +135,6 @@ func (p *Player) replay(secret, dir string) string {
 		return ""
 	}
 	flags := []string{"--cpp", dir, "--win", string(game.WinPrefix), "--verbatim"}
-	if _, err := new(harness.Sandbox).Check(); err == nil {
-		flags = append(flags, "--sandbox")
-	}
 	return cmdline.Quote(slices.Concat(p.Config.Replay, flags, []string{"--", secret})...)
 }
 
