@@ -2,6 +2,7 @@ package external_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
@@ -93,6 +95,30 @@ func TestOnlyAnEntrantsOwnTimeOverruns(t *testing.T) {
 		// A Go player's share of its thread is an estimate.
 		if strings.Contains(e.Name, "120ms") && e.CPUSeconds < 0.06 {
 			t.Errorf("%s has used %v s of a processor", e.Name, e.CPUSeconds)
+		}
+	}
+}
+
+// Of several goroutines that read one file, all but the first wait for a lock.
+func TestGoPlayersThatWaitForInputOverrun(t *testing.T) {
+	t.Parallel()
+	input, keyboard, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer input.Close()
+	defer keyboard.Close()
+	reader := func(context.Context, game.Config) (game.Player, error) {
+		return &picker{pick: func(*picker) (word string) {
+			fmt.Fscanln(input, &word)
+			return word
+		}}, nil
+	}
+	opts := harness.DefaultOptions()
+	opts.Jobs, opts.CallBudget = 1, 50*time.Millisecond
+	for _, e := range playCodes(t, "1x2", opts, tournament.Player("a", "p", reader), tournament.Player("b", "p", reader)) {
+		if e.Verdict != record.OverBudget || !strings.Contains(e.Failure.Reason, "twice its budget") {
+			t.Errorf("%s: got %s, %+v", e.Name, e.Verdict, e.Failure)
 		}
 	}
 }

@@ -7,4 +7,7 @@
 // The system counts computing exactly. Sleep it does not count, so a [Meter]
 // samples it: several times in each budget it looks whether the entrant sleeps.
 // A call that ends within its budget by the wall clock needs none of this.
+//
+// In case the measure misses a hang, a call also has a generous ceiling by the
+// clock: see [Meter.PastCeiling].
 package owntime

@@ -137,8 +137,13 @@ func (gs *Goroutines) find(id string) (state string, helpers, allBusy int) {
 }
 
 // isBusy reports whether a goroutine in that state runs, or waits for a processor
-// or the garbage collector.
+// or the garbage collector. The state is followed by the goroutine's stack.
 func isBusy(state string) bool {
+	// One that waits for its turn at a file, such as standard input, has the
+	// same state as one that waits to start the garbage collector.
+	if strings.HasPrefix(state, "semacquire") && strings.Contains(state, "internal/poll.") {
+		return false
+	}
 	return slices.ContainsFunc(
 		[]string{"runn", "preempted", "copystack", "semacquire", "GC ", "garbage collection", "wait for GC", "stopping the world"},
 		func(busy string) bool { return strings.HasPrefix(state, busy) })

@@ -76,6 +76,10 @@ type call struct {
 	worked, slept, waited time.Duration
 	awake                 bool // at the last look
 	confirmed             bool // it was asleep at the last look
+
+	// These are for the ceiling: the time by the clock in which the harness ran, how
+	// far that is counted, and all waiting for a processor that the gauge has shown.
+	watched, watchedTo, queued time.Duration
 }
 
 // Begin starts a call, and returns the time.
@@ -89,7 +93,10 @@ func (m *Meter) Begin(budget time.Duration, charged bool) time.Duration {
 		now = m.Now()
 	}
 	m.ended.Store(false)
-	m.call = call{running: true, charged: charged, budget: budget, step: step, began: now, counted: now, looked: now}
+	m.call = call{
+		running: true, charged: charged, budget: budget, step: step,
+		began: now, counted: now, looked: now, watchedTo: now,
+	}
 	return now
 }
 
@@ -126,6 +133,7 @@ func (m *Meter) Look(sample time.Duration) float64 {
 	if !c.running {
 		return 0
 	}
+	c.watch(now)
 	// Looks cost time, and those at an entrant that is awake tell least.
 	if sample == 0 && (gap < c.step/2 || c.awake && gap < c.step*3/2 || now-c.began < c.step) {
 		return float64(c.own(now)) / float64(c.budget)
@@ -189,6 +197,7 @@ func (m *Meter) take(now time.Duration, withState bool) (r Reading) {
 	abreast := time.Duration(min(max(r.Busy, 1), runtime.NumCPU()))
 	if c := &m.call; c.running {
 		c.worked += min(r.CPU/abreast, max(now-max(m.read, c.began), 0))
+		c.queued += r.Waited
 		if !r.Shared { // or else it may be the harness's wait, from before the call
 			c.waited += r.Waited
 		}

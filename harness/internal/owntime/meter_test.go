@@ -1,6 +1,7 @@
 package owntime
 
 import (
+	"runtime"
 	"testing"
 	"time"
 )
@@ -30,8 +31,16 @@ func (s *script) Read(bool) Reading {
 
 // playScript meters one call, and returns its own time and its net time.
 func playScript(budget time.Duration, phases []phase) (own, net time.Duration) {
+	m := beginScript(budget, phases, func(_, more, _ time.Duration) { net += more })
+	own = m.End(m.Now(), m.Now())
+	m.Follow(nil)
+	return own, net
+}
+
+// beginScript returns a meter whose call has gone through the phases, and still runs.
+func beginScript(budget time.Duration, phases []phase, charge func(cpu, net, own time.Duration)) *Meter {
 	s := new(script)
-	m := Meter{Now: func() time.Duration { return s.now }, Charge: func(_, more, _ time.Duration) { net += more }}
+	m := &Meter{Now: func() time.Duration { return s.now }, Charge: charge}
 	m.Follow(s)
 	m.Begin(budget, true)
 	for _, p := range phases {
@@ -45,9 +54,7 @@ func playScript(budget time.Duration, phases []phase) (own, net time.Duration) {
 			}
 		}
 	}
-	own = m.End(s.now, s.now)
-	m.Follow(nil)
-	return own, net
+	return m
 }
 
 func TestOwnTime(t *testing.T) {
@@ -88,6 +95,29 @@ func TestNetTime(t *testing.T) {
 	} {
 		if _, got := playScript(budget, c.phases); (got - c.want).Abs() > ms {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+func TestCeiling(t *testing.T) {
+	const budget = time.Second
+	unexplained := phase{length: 15 * budget} // it neither works, nor sleeps, nor is known to wait
+	stopped := phase{length: 100 * budget, unwatched: true}
+	for _, c := range []struct {
+		name    string
+		phases  []phase
+		workers int
+		want    bool
+	}{
+		{"a long call", []phase{unexplained}, 1, false},
+		{"a hang that the gauge misses", []phase{unexplained, unexplained}, 1, true},
+		{"the same among many workers", []phase{unexplained, unexplained}, 2 * runtime.GOMAXPROCS(0), false},
+		{"a stopped harness", []phase{unexplained, stopped, {length: budget}}, 1, false},
+		{"a hang that outlasts a stop", []phase{unexplained, stopped, unexplained}, 1, true},
+		{"a very crowded machine", []phase{{length: 90 * budget, cpu: 0.01, waits: 0.99, busy: 1}}, 1, false},
+	} {
+		if got := beginScript(budget, c.phases, func(_, _, _ time.Duration) {}).PastCeiling(c.workers); got != c.want {
+			t.Errorf("%s: past its ceiling is %t, want %t", c.name, got, c.want)
 		}
 	}
 }

@@ -66,6 +66,9 @@ func (w *Worker) judge(err error, cut bool, own time.Duration) error {
 	}
 	f.Verdict = record.OverBudget
 	switch {
+	case cut && w.pastCeiling.Load():
+		f.Reason = fmt.Sprintf("%s was given up after %v by the clock, and its budget is %v",
+			w.name, f.Took.Round(time.Second), w.budget)
 	case cut:
 		f.Reason = fmt.Sprintf("%s was given up after %v, twice its budget", w.name, 2*w.budget)
 	case err == nil:

@@ -141,6 +141,27 @@ func TestBudgets(t *testing.T) {
 	}
 }
 
+func TestAHangThatTheGaugeMissesEndsAtTheCeiling(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		run, _ := newRun(options(1), newRecord("a"), 1)
+		run.gauge = func() (owntime.Gauge, func()) { return owntime.NotStarted(), func() {} }
+		var reason string
+		_, err := run.Play(t.Context(), func(h *Heat) {
+			h.Go(Task{
+				Run: func(w *Worker) error {
+					_, err := w.Call("the answer", func(context.Context) error { <-t.Context().Done(); return nil })
+					return err
+				},
+				Failed: func(f *Failure) { reason = fmt.Sprint(f.Verdict, ": ", f.Reason) },
+			})
+		})
+		want := "over-budget: the answer was given up after 1m40s by the clock, and its budget is 5s"
+		if err != nil || reason != want {
+			t.Errorf("got %v and %q, want %q", err, reason, want)
+		}
+	})
+}
+
 func TestThreeOverrunsAreTimedAgainAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		opts, rec := options(4), newRecord("a")

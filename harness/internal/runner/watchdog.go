@@ -14,7 +14,8 @@ const giveUpAt = 2
 
 // watch returns the task's error, or the failure of a call that it abandons. It
 // looks at the current call at regular times, and cuts it short once its own
-// time is twice its budget, or when the entrant's run is over.
+// time is twice its budget, once it passes its ceiling by the clock, or when the
+// entrant's run is over.
 func (w *Worker) watch(done <-chan error) error {
 	opts := &w.heat.run.opts
 	step := owntime.Step(min(opts.SetupBudget, opts.CallBudget))
@@ -47,10 +48,18 @@ func (w *Worker) watch(done <-chan error) error {
 				w.pool.strays.Add(1)
 				return w.judge(nil, true, 0)
 			}
-		case state > betweenCalls && (over || w.meter.Look(sample) >= giveUpAt) && w.state.CompareAndSwap(state, cutShort):
+		case state > betweenCalls && (over || w.overdue(sample)) && w.state.CompareAndSwap(state, cutShort):
 			cancel()
 			sleep = grace
 		}
 		timer.Reset(sleep)
 	}
+}
+
+// overdue looks at the current call, and reports whether it is to be given up.
+func (w *Worker) overdue(sample time.Duration) bool {
+	spent := w.meter.Look(sample) >= giveUpAt
+	pastCeiling := !spent && w.meter.PastCeiling(w.pool.jobs)
+	w.pastCeiling.Store(pastCeiling)
+	return spent || pastCeiling
 }

@@ -50,6 +50,8 @@ type Worker struct {
 
 	meter     owntime.Meter
 	uncharged bool
+	// pastCeiling says that the watchdog gave up the call for its time by the clock.
+	pastCeiling atomic.Bool
 
 	// ctx is for all calls until one is cut short, and cancel ends it.
 	ctx    context.Context
