@@ -178,8 +178,8 @@ func (a *app) enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
 	return []puzzles.Entrant{entrant}, err
 }
 
-// replay returns the command for the same puzzles and limits, without entrants.
+// replay returns the start of a replay command, which names the puzzles and the dictionary.
 func (f *benchFlags) replay(a *app, paths []string) []string {
-	return slices.Concat(a.command("crossword", "bench"), paths,
-		givenFlags(f.shared.cmd, "dict", "dict-format", "encoding", "seed", "sample", "setup-budget", "call-budget", "entrant-timeout", "memory-limit"))
+	dictionary := givenFlags(f.shared.cmd, "dict", "dict-format", "encoding")
+	return slices.Concat(a.command("crossword", "bench"), paths, dictionary)
 }

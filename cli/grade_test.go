@@ -172,7 +172,8 @@ func TestGradeOneChecker(t *testing.T) {
 	if sum != gradescope.Score || sum == 0 || !strings.Contains(gradescope.Output, "hw1.cpp was built, and not backup.cpp") {
 		t.Errorf("got %+v", gradescope)
 	}
-	words, err := cmdline.Split(replay)
+	words, err := cmdline.Split(strings.NewReplacer(
+		"YOUR_FOLDER", cmdline.Quote(work), "WORD_LIST", cmdline.Quote(dict)).Replace(replay))
 	if err != nil {
 		t.Fatal(err)
 	}

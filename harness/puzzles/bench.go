@@ -16,7 +16,6 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
 	"github.com/tourney/tourney/internal/replay"
 )
 
@@ -40,8 +39,9 @@ type Bench struct {
 	// again: the puzzle or the clause of that name, or "errors".
 	Only string
 
-	// Replay is a command that runs this bench, but names no entrant. A
-	// failure's replay command adds the one that failed. Nil gives no commands.
+	// Replay is a command that names these puzzles and this dictionary, such as
+	// "tourney crossword bench --dict FILE". A failure's replay command adds the
+	// entrant, the sample, the seed and the budgets. Nil gives no commands.
 	Replay []string
 }
 
@@ -132,18 +132,7 @@ func (r *referee) playAll(ctx context.Context, rec *record.Run) error {
 // replay returns the command that runs the bench again for one entrant, or, unless
 // only is empty, the part of that name.
 func (r *referee) replay(c *contestant, only string) string {
-	if r.Replay == nil {
-		return ""
-	}
-	spec := c.origin.Spec
-	if only == "" || c.folder == nil {
-		spec = c.name + "=" + spec
-	}
-	words := slices.Concat(r.Replay, replay.SandboxFlags(c.origin, r.opts.Sandbox), []string{"--" + c.origin.Flag, spec})
-	if only != "" {
-		words = append(words, "--only", only)
-	}
-	return cmdline.Quote(words...)
+	return replay.Command{Base: r.Replay, Name: c.name, Origin: c.origin, Options: r.opts}.Puzzles(only)
 }
 
 func (b Bench) validate() error {

@@ -96,7 +96,14 @@ func (r *referee) hasEveryWord(text string) bool {
 	return true
 }
 
-// withoutDir drops the temporary folder from the file names in text.
-func (f *files) withoutDir(text string) string {
-	return strings.ReplaceAll(text, f.dir+string(filepath.Separator), "")
+// withoutTemporaryFolders drops from a program's output the folders of its files and
+// of its executable, which it names in messages such as "cannot open FILE" or "usage:
+// PROGRAM". They are gone after the run, and would crowd out the rest of a line.
+func (c *contestant) withoutTemporaryFolders(output string) string {
+	const separator = string(filepath.Separator)
+	output = strings.ReplaceAll(output, c.files.dir+separator, "")
+	if c.built != nil {
+		output = strings.ReplaceAll(output, filepath.Dir(c.built.Path)+separator, "")
+	}
+	return output
 }

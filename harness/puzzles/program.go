@@ -101,6 +101,8 @@ func (m *match) start(w *runner.Worker, name string, args, want []string) (resul
 	})
 	m.heat.CountMemory(result.PeakBytes)
 	m.entrant.diagnose(result.Stderr)
+	result.Stdout = []byte(m.entrant.withoutTemporaryFolders(string(result.Stdout)))
+	result.Stderr = m.entrant.withoutTemporaryFolders(result.Stderr)
 	// A program that catches a signal most likely says nothing, and fails.
 	if err == nil && (result.Signalled || want != nil && result.Code > 0 && len(result.Stdout) == 0) {
 		err = w.Doubt(result.Doubt())

@@ -98,7 +98,7 @@ func (m *match) attempt(w *runner.Worker, t trial) (proc.Result, *record.Failure
 	}
 	if failure != nil {
 		if result.Stderr != "" {
-			failure.Detail += "standard error:\n" + m.entrant.files.withoutDir(strings.TrimRight(result.Stderr, "\n")) + "\n"
+			failure.Detail += "standard error:\n" + strings.TrimRight(result.Stderr, "\n") + "\n"
 		}
 		failure.Detail += t.shown
 	}

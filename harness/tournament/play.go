@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
 	"github.com/tourney/tourney/internal/replay"
 )
 
@@ -78,41 +75,7 @@ func (r *referee) narrate(secret string, onMove func(Move)) func(string, time.Du
 	}
 }
 
-// replay returns the shell command that plays an entrant's game again. It
-// leaves out the flags that have their default.
+// replay returns the shell command that plays an entrant's game again.
 func (r *referee) replay(c *loadedEntrant, secret string) string {
-	if r.Replay == nil {
-		return ""
-	}
-	spec := c.origin.Spec
-	if c.origin.Flag == "exec" || c.origin.Flag == "tree" {
-		spec = c.name + "=" + spec
-	}
-	at := min(2, len(r.Replay))
-	for at < len(r.Replay) && !strings.HasPrefix(r.Replay[at], "-") {
-		at++
-	}
-	words := slices.Insert(slices.Clone(r.Replay), at, secret, "--"+c.origin.Flag, spec)
-	add := func(differs bool, flag ...string) {
-		if differs {
-			words = append(words, flag...)
-		}
-	}
-	for _, s := range r.Rules.Settings() {
-		// With --cpp, a missing --win draws a note.
-		differs := s.Value != s.Default || s.Flag == "win" && c.origin.Flag == "cpp"
-		if s.IsSwitch() {
-			add(differs, "--"+s.Flag)
-		} else {
-			add(differs, "--"+s.Flag, s.Value)
-		}
-	}
-	opts := harness.DefaultOptions()
-	add(r.opts.Seed != opts.Seed, "--seed", strconv.FormatUint(r.opts.Seed, 10))
-	add(r.opts.SetupBudget != opts.SetupBudget, "--setup-budget", r.opts.SetupBudget.String())
-	add(r.opts.CallBudget != opts.CallBudget, "--call-budget", r.opts.CallBudget.String())
-	add(r.opts.EntrantTimeout != opts.EntrantTimeout, "--entrant-timeout", r.opts.EntrantTimeout.String())
-	add(r.opts.MemoryLimit != opts.MemoryLimit, "--memory-limit", strconv.FormatInt(r.opts.MemoryLimit, 10))
-	words = append(words, replay.SandboxFlags(c.origin, r.opts.Sandbox)...)
-	return cmdline.Quote(words...)
+	return replay.Command{Base: r.Replay, Name: c.name, Origin: c.origin, Options: r.opts}.Game(r.Rules, secret)
 }

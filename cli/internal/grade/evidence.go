@@ -1,26 +1,21 @@
 package grade
 
 import (
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
 )
 
 // evidence returns a copy of a failure that is fit to show to its student, or
-// nil for nil. The folder in its command is the one that holds the sources now.
+// nil for nil. The book has taken the instructor's paths out of it already.
 func (m *marker) evidence(f *record.Failure) *record.Failure {
 	if f == nil {
 		return nil
 	}
-	shown, built := *f, m.result.Entrant.Origin.Spec
-	shown.Replay = strings.Replace(f.Replay, "--cpp "+cmdline.Quote(built), "--cpp "+cmdline.Quote(m.shownDir), 1)
-	abs, _ := filepath.Abs(built) // without a working folder, nothing was built
-	shown.Reason = m.names.hide(f.Reason, m.Submission)
-	shown.Detail = m.names.hide(strings.ReplaceAll(f.Detail, abs+string(filepath.Separator), ""), m.Submission)
+	shown := *f
+	shown.Reason, shown.Detail = m.names.hide(f.Reason, m.Submission), m.names.hide(f.Detail, m.Submission)
 	return &shown
 }
 
@@ -45,8 +40,11 @@ var pathElement = regexp.MustCompile(`[^/\\\n"'<>]+[/\\]`)
 func (n names) hide(text string, own *intake.Submission) string {
 	return pathElement.ReplaceAllStringFunc(text, func(element string) string {
 		name, separator := element[:len(element)-1], element[len(element)-1:]
-		if s := n[strings.ToLower(name)]; s != nil && s != own {
+		switch s := n[strings.ToLower(name)]; {
+		case s != nil && s != own:
 			return "(another submission)" + separator
+		case s != nil && len(own.Students) > 1: // all members of a group read the same text
+			return "(your group)" + separator
 		}
 		return element
 	})

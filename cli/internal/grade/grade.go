@@ -84,17 +84,16 @@ func Points(points float64) string { return strconv.FormatFloat(round(points), '
 // round keeps two decimals. Adding 0 turns a negative zero into the plain one.
 func round(points float64) float64 { return math.Round(points*100)/100 + 0 }
 
-// New grades a download by the results in a book. With sourcesKept, the commands
-// that show a failure name the copies of the sources, and otherwise the current folder.
+// New grades a download by the results in a book. With sourcesKept, the record of
+// the class names the copies of the sources. A grade never names any folder.
 func New(kind record.Kind, d *intake.Download, book *exam.Book, r *rubric.Rubric, sourcesKept bool) *Class {
 	c := &Class{Kind: kind, Run: book.Run(d.Submissions), Rubric: r, Unowned: d.Unowned}
+	if sourcesKept && c.Run != nil {
+		c.Run = book.WithPaths(c.Run)
+	}
 	names := newNames(d.Submissions)
 	for _, s := range d.Submissions {
-		m := &marker{Grade: &Grade{Submission: s, Max: round(r.Max())}, rubric: r, result: book.Result(s), names: names, shownDir: "."}
-		// A group's folder has the name of its first member.
-		if sourcesKept && len(s.Students) == 1 {
-			m.shownDir = s.Dir
-		}
+		m := &marker{Grade: &Grade{Submission: s, Max: round(r.Max())}, rubric: r, result: book.Result(s), names: names}
 		m.mark(c.Run)
 		c.Grades = append(c.Grades, m.Grade)
 	}
@@ -105,10 +104,9 @@ func New(kind record.Kind, d *intake.Download, book *exam.Book, r *rubric.Rubric
 // A marker works out one grade.
 type marker struct {
 	*Grade
-	rubric   *rubric.Rubric
-	result   *exam.Result // nil if nothing was usable
-	names    names
-	shownDir string
+	rubric *rubric.Rubric
+	result *exam.Result // nil if nothing was usable
+	names  names
 }
 
 func (m *marker) mark(run *record.Run) {
@@ -119,7 +117,9 @@ func (m *marker) mark(run *record.Run) {
 		return
 	}
 	e := m.result.Entrant
-	m.Remarks = append(m.Remarks, e.Notes...)
+	for _, note := range e.Notes {
+		m.Remarks = append(m.Remarks, m.names.hide(note, m.Submission))
+	}
 	m.accountForFiles()
 	if run.Kind == record.KindTournament {
 		m.markPlayer(run.Tournament)

@@ -128,6 +128,13 @@ func TestEvidenceNamesNobodyElse(t *testing.T) {
 	}
 }
 
+func TestEvidenceNamesNoPartnersFolder(t *testing.T) {
+	group := &intake.Submission{Students: []intake.Student{{Name: "ann"}, {Name: "bo"}}}
+	if got := newNames([]*intake.Submission{group}).hide("../ann/src/x.h", group); got != "../(your group)/src/x.h" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTwins(t *testing.T) {
 	var grades []*Grade
 	for name, files := range map[string][]intake.File{

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
 )
 
 // markSources charges what the builds have shown: the repairs, the breaches of
@@ -114,12 +113,9 @@ func (m *marker) markSanitizers(inspected *record.Entrant) {
 	}
 	item := Item{Name: "Undefined behaviour", Reason: "A sanitizer has found undefined behaviour, which may go unseen in a plain build."}
 	// If no game has crashed, the fault is in the Game class or a destructor, which any game shows.
-	crash := cmp.Or(sanitizerFailure(inspected), &record.Failure{Replay: m.result.Replay})
+	crash := cmp.Or(sanitizerFailure(inspected), &record.Failure{Replay: m.result.SanitizedReplay})
 	// The report is in the places already, but for its addresses.
 	item.Failure = m.evidence(&record.Failure{Secret: crash.Secret, Probes: crash.Probes, Replay: crash.Replay})
-	if item.Failure.Replay != "" {
-		item.Failure.Replay = "CXXFLAGS=" + cmdline.Quote("-g -Og "+inspected.Sources.Sanitizers) + " " + item.Failure.Replay
-	}
 	switch {
 	case undefined != nil:
 		m.breach("undefined_behaviour", item, undefined)

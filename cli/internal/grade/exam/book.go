@@ -27,6 +27,7 @@ type Book struct {
 	path       string // or empty, if it is kept in memory alone
 	assignment Assignment
 	opts       harness.Options
+	private    privatePlaces // of the examination at hand
 }
 
 // contents is a book's file.

@@ -10,6 +10,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/replay"
 )
 
 // Crossword is the crossword homework.
@@ -37,6 +38,12 @@ const inspectedPuzzles = 2
 func (c *Crossword) passes(opts harness.Options) []pass {
 	return []pass{mainRun(opts.Journal, c.playAll), inspection(opts.Jobs, inspectedPuzzles, c.inspect)}
 }
+
+func (c *Crossword) inspectedItems() int  { return inspectedPuzzles }
+func (c *Crossword) source() string       { return cmp.Or(c.Bench.DictionaryFile, "built-in") }
+func (c *Crossword) replayBase() []string { return c.Bench.Replay }
+
+func (c *Crossword) replay(command replay.Command, only string) string { return command.Puzzles(only) }
 
 func (c *Crossword) playAll(ctx context.Context, results []*Result, opts harness.Options) error {
 	run, err := c.play(ctx, results, opts, false)

@@ -15,6 +15,7 @@ import (
 	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/replay"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -28,9 +29,10 @@ type Result struct {
 	Inspected *record.Entrant `json:"inspected,omitempty"`
 	// Again holds the further set-ups of a player that uses chance.
 	Again []record.Entrant `json:"again,omitempty"`
-	// Replay is a command that builds a player and plays one game, which also
-	// shows the check of its Game class.
-	Replay string `json:"replay,omitempty"`
+	// Replay is a command that builds the submission and plays one game, which also
+	// shows the check of its Game class, or else checks the puzzles. SanitizedReplay
+	// does so under the sanitizers. Like all commands in a result, they are for the student.
+	Replay, SanitizedReplay string `json:"-"`
 	// Advice shows a player's habits and costliest moves.
 	Advice table.Fragment `json:"advice,omitzero"`
 
@@ -47,6 +49,16 @@ type Assignment interface {
 	setting() any
 	// passes returns the steps for one batch, in order. They may share what they build.
 	passes(opts harness.Options) []pass
+	// inspectedItems is how many secrets or puzzles are played under the sanitizers.
+	inspectedItems() int
+
+	// source names the word list or the dictionary, as a run record does.
+	source() string
+	// replayBase is the Base of its replay commands.
+	replayBase() []string
+	// replay returns the command that shows one part again: a secret, a puzzle or a clause.
+	// For an empty part it plays any one game, or checks all puzzles.
+	replay(c replay.Command, part string) string
 }
 
 // A pass is a step of an examination, which adds one part to each result.
@@ -108,13 +120,17 @@ func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, wa
 			}
 		}
 	}
+	b.private = b.privatePlaces(submissions)
 	var begun, fresh []*Result
 	for _, s := range submissions {
 		if s.Dir == "" {
 			continue
 		}
 		r := cmp.Or(b.Result(s), &Result{SHA256: s.SHA256})
-		switch r.name, r.dir = s.Name, s.Dir; {
+		if r.name, r.dir = s.Name, s.Dir; r.Entrant != nil {
+			b.neutralize(r)
+		}
+		switch {
 		case r.Entrant == nil:
 			fresh = append(fresh, r)
 		case slices.ContainsFunc(passes, func(p pass) bool { return p.due(r) }):
@@ -151,6 +167,7 @@ func (b *Book) work(ctx context.Context, p pass, results []*Result, onProgress f
 		return err
 	}
 	for _, r := range results {
+		b.neutralize(r)
 		b.Results[r.name] = r
 	}
 	if err := b.save(); err != nil {

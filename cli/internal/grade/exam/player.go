@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/tourney/tourney/cli/internal/analysis"
@@ -12,7 +11,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/replay"
 )
 
 // Player is the Bulls and Cows assignment.
@@ -78,9 +77,6 @@ func (b *playerBatch) playAll(ctx context.Context, results []*Result, opts harne
 		return err
 	}
 	enter(results, played.Record)
-	for _, r := range results {
-		r.Replay = b.replay(played.Record.Tournament.Secrets[0], r.dir)
-	}
 	if !b.Config.Games {
 		return nil
 	}
@@ -129,13 +125,13 @@ func (b *playerBatch) setUpAgain(ctx context.Context, results []*Result, opts ha
 	return err
 }
 
-// replay returns the command for one game of a folder, or "" if there are no commands.
-func (p *Player) replay(secret, dir string) string {
-	if p.Config.Replay == nil {
-		return ""
-	}
-	flags := []string{"--cpp", dir, "--win", string(game.WinPrefix), "--verbatim"}
-	return cmdline.Quote(slices.Concat(p.Config.Replay, flags, []string{"--", secret})...)
+func (p *Player) inspectedItems() int  { return inspectedSecrets }
+func (p *Player) source() string       { return p.Config.Source }
+func (p *Player) replayBase() []string { return p.Config.Replay }
+
+func (p *Player) replay(c replay.Command, secret string) string {
+	// A failure without a secret, such as that of the build, shows in any game.
+	return c.Game(p.Config.Rules, cmp.Or(secret, p.Config.Words.Word(0)))
 }
 
 // play returns the results of a further run, which keeps no games.

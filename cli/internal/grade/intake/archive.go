@@ -49,7 +49,15 @@ type entry struct {
 }
 
 // refuse sets the reason why a file cannot be read, in words that follow its name.
+// The student reads it, so an error among args loses its path, which is the instructor's.
 func (e *entry) refuse(format string, args ...any) {
+	for i, arg := range args {
+		if err, ok := arg.(error); ok {
+			if failed, ok := errors.AsType[*fs.PathError](err); ok {
+				args[i] = failed.Err
+			}
+		}
+	}
 	e.Reason, e.unreadable = fmt.Sprintf(format, args...), true
 }
 
@@ -93,7 +101,7 @@ func listFolder(dir string, followTop bool) (entries []*entry) {
 		switch {
 		case err != nil:
 			e := newEntry(name, fs.ModeDir, 0, nil)
-			e.refuse("cannot be read: %v", errors.Unwrap(err))
+			e.refuse("cannot be read: %v", err)
 			entries = append(entries, e)
 		case len(children) == 0 && name != ".":
 			entries = append(entries, diskEntry(file, name, info))

@@ -12,6 +12,7 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/describe"
+	"github.com/tourney/tourney/internal/replay"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -87,22 +88,25 @@ func Evidence(item grade.Item) (blocks table.Document) {
 		blocks = append(blocks, table.Paragraph(fmt.Sprintf("The secret was %q, and the game went like this:", f.Secret)), moves(f))
 	}
 	if blocks = append(blocks, table.Code(f.Detail)); f.Replay != "" {
-		blocks = append(blocks, replay(f.Replay)...)
+		blocks = append(blocks, replayBlocks(f.Replay)...)
 	}
 	return blocks
 }
 
-// replay shows a command, and says what a student has to change in it.
-func replay(command string) table.Document {
-	words, yours := strings.Fields(command), "the folder of your sources after --cpp"
-	for _, flag := range []string{"--words", "--dict"} {
-		if slices.Contains(words, flag) {
-			yours += ", and your copy of the word list after " + flag
+// replayBlocks shows a command, and says what a student has to put in place of its neutral names.
+func replayBlocks(command string) table.Document {
+	var changes []string
+	for _, name := range [][2]string{
+		{replay.YourFolder, "the folder of your sources"},
+		{replay.WordList, "your copy of the course's word list"},
+		{replay.CourseFiles, "the folder of the files that the course provides"},
+	} {
+		if slices.Contains(strings.Fields(command), name[0]) {
+			changes = append(changes, name[1]+" in place of "+name[0])
 		}
 	}
 	return table.Document{
-		table.Paragraph("To see it again, run this, with " + yours + ":"), table.Code(command),
-		table.Caption(mark(slices.Contains(words, "--sandbox"), "Outside Linux, leave out --sandbox.")),
+		table.Paragraph("To see it again, run this, with " + strings.Join(changes, ", and ") + ":"), table.Code(command),
 	}
 }
 

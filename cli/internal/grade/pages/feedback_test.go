@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,17 +12,14 @@ import (
 )
 
 func TestAReplaySaysWhatToChange(t *testing.T) {
-	for command, want := range map[string][2]bool{
-		"tourney play cat --cpp src":                                   {false, false},
-		"tourney play cat --cpp src --words list.txt --sandbox":        {true, true},
-		"tourney crossword bench --sandbox --dict words.txt --cpp src": {true, true},
+	for command, want := range map[string]int{
+		"tourney play cat --cpp YOUR_FOLDER":                                                     1,
+		"tourney play cat --cpp YOUR_FOLDER --words WORD_LIST":                                   2,
+		"tourney crossword bench --dict WORD_LIST --cpp YOUR_FOLDER --sandbox-read COURSE_FILES": 3,
 	} {
-		var text strings.Builder
-		if err := replay(command).WriteText(&text); err != nil {
-			t.Fatal(err)
-		}
-		if got := [2]bool{strings.Contains(text.String(), "copy"), strings.Contains(text.String(), "Linux")}; got != want {
-			t.Errorf("got %s", &text)
+		sentence := fmt.Sprint(replayBlocks(command)[0])
+		if got := strings.Count(sentence, " in place of "); got != want {
+			t.Errorf("%s: got %q", command, sentence)
 		}
 	}
 }
