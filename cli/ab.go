@@ -11,7 +11,8 @@ import (
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/compare"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/store"
 )
 
 func (a *app) abCommand() *cobra.Command {
@@ -46,7 +47,7 @@ calls a regression. If ab cannot tell, it is 0, or 3 with --strict.`,
 			}
 			oldPath, newPath := filepath.Join(keep, "old.json"), filepath.Join(keep, "new.json")
 			if keep != "" {
-				if err := cmp.Or(atomicfile.Check(oldPath), atomicfile.Check(newPath)); err != nil {
+				if err := store.Check(nil, record.Files().Output(oldPath), record.Files().Output(newPath)); err != nil {
 					return err
 				}
 			}

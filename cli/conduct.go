@@ -7,67 +7,55 @@ import (
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
 
 // A contest plays a tournament or a bench. It may return a record together
 // with an error in storing something beside it.
 type contest func(context.Context, harness.Options) (*record.Run, error)
 
-// conduct does all that "run" and "crossword bench" have in common: it checks
-// the flags, plays with a journal and a progress bar, stores and prints the
-// record, and returns the command's exit status.
-func (a *app) conduct(ctx context.Context, f *runFlags, play contest) error {
-	opts, err := f.options()
+// conduct does all that "run" and "crossword bench" have in common: it plays with
+// a journal and a progress bar, stores and prints the record, and returns the
+// command's exit status. The contest reads the inputs, and writes the other outputs.
+func (a *app) conduct(ctx context.Context, f *runFlags, inputs []string, others []store.Output, play contest) error {
+	file, err := openOut(a, record.Files(), &f.output, inputs, others...)
 	if err != nil {
 		return err
 	}
-	out := f.output
-	if opts.Journal != "" {
-		unlock, err := atomicfile.Lock(out.path)
-		if err != nil {
-			return err
-		}
-		defer unlock()
-		if err := a.findEarlierRun(&opts, out.path); err != nil {
+	defer file.Close()
+	opts := f.opts
+	opts.Journal, opts.OnNote = string(file.Journal), func(note string) { a.tell(note) }
+	if opts.Resume {
+		if opts.Previous, err = resumeFrom(a, file); err != nil {
 			return err
 		}
 	}
 	var clearBar func()
 	opts.OnProgress, clearBar = a.progressBar()
-	run, err := play(ctx, opts)
+	run, playErr := play(ctx, opts)
 	clearBar()
 
 	switch {
-	case errors.Is(err, harness.ErrFinished):
-		a.notef("%s is finished, so there is nothing to resume", f.output.path)
+	case errors.Is(playErr, harness.ErrFinished):
+		a.notef("%s is finished, so there is nothing to resume", file.Path)
 		return errorOr(a.print(&f.output, opts.Previous), statusOf(opts.Previous))
 	case run == nil:
-		return err
+		return playErr
 	}
 	run.Command = a.command(a.args...)
 	if opts.Sample > 0 && run.Coverage.Sample == 0 && f.cmd.Flags().Changed("sample") {
 		a.notef("--sample %d leaves out nothing, so the run is whole", opts.Sample)
 	}
-	partial := run.Coverage.Extent == record.Partial
-	if partial && opts.Journal != "" {
-		out.path = partialPath(out.path)
-	}
-	if err := errors.Join(err, a.deliver(&out, run)); err != nil {
+	path, err := a.deliver(&f.output, file, run)
+	switch err = errors.Join(playErr, err); {
+	case err != nil:
 		// The journal stays, so that --resume can store the results again.
 		a.notef("%v", err)
 		return badInput
-	}
-
-	switch {
-	case out.path != f.output.path:
-		a.notef("interrupted, so %s stays as it was, and the partial results are in %s; the same command with --resume goes on", f.output.path, out.path)
-	case partial && opts.Journal != "":
-		a.notef("interrupted, so the results are partial; the same command with --resume goes on")
-	case partial:
-		a.notef("interrupted, so the results are partial; a run with --out FILE can be resumed")
-	case opts.Journal != "":
-		err = clearLeftovers(out.path)
+	case run.Coverage.Extent == record.Partial:
+		noteInterruption(a, file, path)
+	default:
+		err = file.Journal.Remove()
 	}
 	return errorOr(err, statusOf(run))
 }

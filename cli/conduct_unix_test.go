@@ -203,7 +203,7 @@ func TestResumeKeepsARecordThatIsUnreadableOrOfAnotherRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := execute(t, commandLine("run --words animals.txt --player greedy --out run.json --resume --games games"))
-		if kept, _ := os.ReadFile("run.json"); got.status != 2 || !strings.Contains(got.stderr, "resume") || string(kept) != text {
+		if kept, _ := os.ReadFile("run.json"); got.status != 2 || !strings.Contains(got.stderr, "resume") && !strings.Contains(got.stderr, "is no run file") || string(kept) != text {
 			t.Errorf("%s: got %+v, and the file is %.40q", text, got, kept)
 		}
 	}

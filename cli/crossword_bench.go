@@ -48,21 +48,18 @@ The exit status is 1 if an entrant fails.`,
   tourney crossword bench --exec 'mine=python3 check.py' --save-corpus corpus
   tourney crossword bench --cpp hw1 --only punctuation`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if _, err := f.shared.options(); err != nil {
+			if err := f.shared.check(); err != nil {
 				return err
 			}
 			bench, err := a.loadBench(&f, paths)
 			if err != nil {
 				return err
 			}
-			inputs := []string{f.dict}
+			inputs := append(entrantFiles(f.entries), f.dict)
 			for _, puzzle := range bench.Puzzles {
 				inputs = append(inputs, puzzle.Name)
 			}
-			if err := f.shared.output.spare(inputs); err != nil {
-				return err
-			}
-			return a.conduct(cmd.Context(), &f.shared, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+			return a.conduct(cmd.Context(), &f.shared, inputs, nil, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
 				return puzzles.Run(ctx, bench, opts)
 			})
 		},

@@ -3,12 +3,17 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/cpptext"
 	"github.com/tourney/tourney/solvers"
 )
 
@@ -127,12 +132,31 @@ func (f *gameFlags) loadOne(a *app, cmd *cobra.Command) (tournament.Config, tour
 	return config, entrants[0], nil
 }
 
-// inputs returns the paths of the word list and the stored strategies.
+// inputs returns the paths of the lists, and of the entrants' files.
 func (f *gameFlags) inputs() []string {
-	paths := f.ruleFlags.inputs()
-	for _, e := range f.entries {
-		if _, file, _ := strings.Cut(e.value, "="); e.flag == "tree" {
-			paths = append(paths, file)
+	return append(f.ruleFlags.inputs(), entrantFiles(f.entries)...)
+}
+
+// entrantFiles returns the files that the entries name, which no output may
+// replace. The entries must have been entered without an error.
+func entrantFiles(entries []entry) (paths []string) {
+	for _, e := range entries {
+		switch _, value, _ := strings.Cut(e.value, "="); e.flag {
+		case "tree":
+			paths = append(paths, value)
+		case "exec":
+			paths = append(paths, cmdline.Files(value)...)
+		case "cpp":
+			folders, _ := e.folders()
+			for _, folder := range folders {
+				// What cannot be listed cannot be compiled either.
+				_ = fs.WalkDir(os.DirFS(folder.dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+					if cpptext.IsCode(name) {
+						paths = append(paths, filepath.Join(folder.dir, name))
+					}
+					return nil
+				})
+			}
 		}
 	}
 	return paths

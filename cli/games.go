@@ -17,11 +17,31 @@ import (
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
 
 func shardFolder(dir string, shard, shards int) string {
 	return filepath.Join(dir, ".shards", fmt.Sprintf("%d-of-%d", shard, shards))
+}
+
+// gamesOutput describes a games file to package store.
+func gamesOutput(path string) store.Output {
+	return store.Output{Path: path, What: "games file", Is: record.IsGamesFile}
+}
+
+// gamesOutputs returns the entrants' files in dir, or nil if dir is empty.
+func gamesOutputs(dir string, entrants []tournament.Entrant) (outputs []store.Output) {
+	if dir == "" {
+		return nil
+	}
+	var names []string
+	for _, e := range entrants {
+		names = append(names, e.Name())
+	}
+	for _, name := range record.GamesFileNames(names) {
+		outputs = append(outputs, gamesOutput(filepath.Join(dir, name)))
+	}
+	return outputs
 }
 
 // gamesPaths returns where each entrant has the games that it played in run.
@@ -61,11 +81,14 @@ func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
 		e, name := run.Entrants[i], filepath.Base(path)
 		switch _, absent := os.Stat(path); {
 		case hasGames(run, e):
-			err = errors.Join(err, atomicfile.Write(path, func(w io.Writer) error { return result.WriteGames(w, i) }))
-		case absent != nil:
+			err = errors.Join(err, store.Write(path, func(w io.Writer) error { return result.WriteGames(w, i) }))
+		case e.Verdict != record.OK && absent == nil:
+			a.notef("%q failed, so %s is still that of an earlier run", e.Name, path)
 			continue
 		case e.Verdict != record.OK:
-			a.notef("%q failed, so %s is still that of an earlier run", e.Name, path)
+			a.notef("%q failed, so its games make no whole strategy, and %s is not written", e.Name, path)
+			continue
+		case absent != nil:
 			continue
 		case run.Coverage.Extent == record.Shard:
 			// The shard has no games of this entrant, but once had.
@@ -87,7 +110,7 @@ func rebuildGames(dir, name string, run *record.Run) error {
 		if err != nil || games == written {
 			return err
 		}
-		err = atomicfile.Write(filepath.Join(dir, name), func(w io.Writer) error {
+		err = store.Write(filepath.Join(dir, name), func(w io.Writer) error {
 			_, err := io.WriteString(w, games)
 			return err
 		})

@@ -19,6 +19,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/describe"
+	"github.com/tourney/tourney/internal/store"
 )
 
 // gradeFlags are the flags that both assignments have.
@@ -65,15 +66,14 @@ func (f *gradeFlags) check() error {
 	case !f.one && (f.format == "gradescope" || f.format == "submitty"):
 		return fmt.Errorf("--format %s holds one student's result, so it needs --one", f.format)
 	}
-	opts := f.opts
-	opts.Resume = false // its journal is not known yet
-	return checkOptions(f.cmd, opts)
+	return checkOptions(f.cmd, f.opts)
 }
 
 // A course is an assignment, with what the command needs to know of it.
 type course struct {
 	exam.Assignment
 	kind record.Kind
+	list string // the path of the word list or the dictionary, if the user has named one
 	// defaults returns the text of the default rubric, which may depend on the book.
 	defaults func(context.Context, *exam.Book) (string, error)
 }
@@ -89,26 +89,31 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 		return err
 	}
 
-	var out *outdir.Dir
-	var stage, results string
-	if f.out != "" {
-		if out, err = outdir.Open(f.out, args[0]); err != nil {
+	// Without --out, the folder holds only the sources and the results, and goes afterwards.
+	dir := f.out
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "tourney-grade-"); err != nil {
 			return err
 		}
-		defer out.Close()
-		stage, results, opts.Journal = out.Sources(), out.Results(), out.Journal()
-	} else {
-		if stage, err = os.MkdirTemp("", "tourney-grade-"); err != nil {
-			return err
-		}
-		defer os.RemoveAll(stage)
+		defer os.RemoveAll(dir)
 	}
-	download, err := intake.Read(ctx, args[0], stage, intake.Options{Classes: c.Classes(), One: f.one})
+	opts.OnNote = func(note string) { a.tell(note) }
+	grading := outdir.Grading{Kind: c.kind, Download: args[0], Inputs: []string{c.list, f.rubric}, One: f.one}
+	out, err := outdir.Open(dir, grading, opts.OnNote)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	if f.out != "" {
+		opts.Journal = out.Journal()
+	}
+	download, err := intake.Read(ctx, args[0], out.Place, intake.Options{Classes: c.Classes(), One: f.one})
 	if err != nil {
 		return err
 	}
 
-	book, err := exam.Open(results, c.Assignment, opts)
+	results := out.Results()
+	book, err := exam.Open(out, c.Assignment, opts)
 	if err != nil {
 		return err
 	}
@@ -120,14 +125,14 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	if err != nil {
 		return err
 	}
-	points, err := rubric.Load(defaults, f.rubric)
+	points, err := a.loadRubric(out, defaults, f.rubric)
 	if err != nil {
 		return err
 	}
 	nextBar, clearBar := a.titledBars()
 	reused, err := book.Examine(ctx, download.Submissions, nextBar)
 	switch clearBar(); {
-	case ctx.Err() != nil && out != nil:
+	case ctx.Err() != nil && f.out != "":
 		a.notef("interrupted, so no grades are written; the same command with --resume goes on")
 		return interrupted
 	case err != nil:
@@ -136,12 +141,12 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 		a.notef("%s played already, as %s has it; delete that file to play everything again", describe.Count(reused, "unchanged submission"), results)
 	}
 
-	class := grade.New(c.kind, download, book, points, out != nil)
-	if out != nil {
+	class := grade.New(c.kind, download, book, points, f.out != "")
+	if f.out != "" {
 		if class.Run != nil {
 			class.Run.Command = a.command(a.args...)
 		}
-		if err := out.Write(class, unconfined); err != nil {
+		if err := out.WriteGrades(class, unconfined); err != nil {
 			return err
 		}
 		defer a.notef("%s", out.Guide())
@@ -152,8 +157,25 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	return nil
 }
 
+// loadRubric reads the rubric at path, and keeps a copy in the folder of the grades.
+// Without a path it reads that copy, so that a forgotten flag changes nobody's points.
+func (a *app) loadRubric(out *outdir.Dir, defaults, path string) (points *rubric.Rubric, err error) {
+	stored, missing := out.StoredRubric()
+	if path == "" {
+		if path = stored; missing != nil {
+			return nil, missing
+		} else if stored != "" {
+			a.notef("grading by %s, the rubric of the last grading; --rubric names another", stored)
+		}
+	}
+	if points, err = rubric.Load(defaults, path); err != nil || path == "" || store.SameFile(path, stored) {
+		return points, err
+	}
+	return points, out.KeepRubric(points.Text)
+}
+
 func (a *app) printRubric(ctx context.Context, f *gradeFlags, c course) error {
-	book, err := exam.Open("", c.Assignment, f.opts)
+	book, err := exam.Open(nil, c.Assignment, f.opts)
 	if err != nil {
 		return err
 	}

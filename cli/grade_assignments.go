@@ -63,7 +63,7 @@ looks for undefined behaviour. The limit of 100,000 buckets is not checked.` + g
 				return err
 			}
 			player.Config = config
-			return a.grade(cmd.Context(), &f, course{&player, record.KindTournament, func(ctx context.Context, b *exam.Book) (string, error) {
+			return a.grade(cmd.Context(), &f, course{&player, record.KindTournament, words.path, func(ctx context.Context, b *exam.Book) (string, error) {
 				if err := player.Measure(ctx, b); err != nil {
 					return "", err
 				}
@@ -99,7 +99,7 @@ arguments and files, and looks for undefined behaviour.` + gradeHelp,
 			if err != nil {
 				return err
 			}
-			return a.grade(cmd.Context(), &f, course{&exam.Crossword{Bench: loaded}, record.KindCrossword, func(context.Context, *exam.Book) (string, error) {
+			return a.grade(cmd.Context(), &f, course{&exam.Crossword{Bench: loaded}, record.KindCrossword, bench.dict, func(context.Context, *exam.Book) (string, error) {
 				return rubric.ForCrossword(), nil
 			}}, args)
 		},

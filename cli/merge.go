@@ -34,9 +34,12 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 			if out.strategy != "" {
 				return fmt.Errorf(`--strategy is for the results of "tourney solve", and %s is none`, paths[0])
 			}
-			if err := out.output.check(); err != nil {
+			// The runs are no inputs to spare, since the merged one may take the place of one.
+			file, err := openOut(a, record.Files(), &out.output, nil)
+			if err != nil {
 				return err
 			}
+			defer file.Close()
 			run, err := mergeRuns(a.eachRun(paths), replace)
 			if errors.Is(err, record.ErrRepeatedEntrant) {
 				return fmt.Errorf("%w; --replace takes the later one", err)
@@ -45,7 +48,8 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 				return err
 			}
 			run.Command = a.command(a.args...)
-			return a.deliver(&out.output, run)
+			_, err = a.deliver(&out.output, file, run)
+			return err
 		},
 	}
 	out.addFlags(cmd)

@@ -1,18 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
 
 // An output is the --format and --out of a command that ends with a run record.
@@ -28,50 +27,66 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	cmd.Flags().Var((*pathFlag)(&o.path), "out", "store the run record in this `FILE`, for report, compare and merge")
 }
 
-// check refuses an --out that cannot be written. Call it before the work.
+// check refuses an --out that is named like a report, or lies in a folder that is
+// not there. Either is more often a slip than a wish.
 func (o *output) check() error {
-	if o.path == "" {
-		return nil
+	reports := map[string]report.Format{
+		".html": report.HTML, ".htm": report.HTML, ".md": report.Markdown, ".csv": report.CSV, ".tex": report.LaTeX,
 	}
-	reports := map[string]report.Format{".html": report.HTML, ".htm": report.HTML, ".md": report.Markdown, ".csv": report.CSV, ".tex": report.LaTeX}
 	if format, ok := reports[strings.ToLower(filepath.Ext(o.path))]; ok {
-		return fmt.Errorf("--out stores the run record, which is JSON; for a report in %q, use --format %s and redirect standard output", o.path, format)
+		return fmt.Errorf("--out stores the run record, which is JSON; "+
+			"for a report in %q, use --format %s and redirect standard output", o.path, format)
 	}
-	return checkWritable(o.path)
+	return checkFolderOf(o.path)
 }
 
-// checkWritable refuses a file that cannot be written. A folder that is not there
-// is more often a typo than a wish for one.
-func checkWritable(path string) error {
-	if dir := filepath.Dir(path); !exists(dir) {
+func checkFolderOf(path string) error {
+	if dir := filepath.Dir(path); !store.Exists(dir) {
 		return fmt.Errorf("cannot write %q: the directory %q does not exist", path, dir)
-	}
-	return atomicfile.Check(path)
-}
-
-// spare refuses an --out that is one of the files that the run reads.
-func (o *output) spare(inputs []string) error {
-	target, err := os.Stat(o.path)
-	if err == nil && target.Mode().IsRegular() && slices.ContainsFunc(inputs, func(input string) bool {
-		info, err := os.Stat(input)
-		return err == nil && os.SameFile(info, target)
-	}) {
-		return fmt.Errorf("--out would overwrite %q, which the run reads; name another file", o.path)
 	}
 	return nil
 }
 
-// deliver stores run if --out asks for it, and prints it. If one of the two
-// fails, the other still saves the results.
-func (a *app) deliver(o *output, run *record.Run) error {
-	return errors.Join(o.store(run), a.print(o, run))
+// openOut reserves the --out file of a command, once it is sure that neither that
+// nor the command's other outputs would replace an input or a foreign file.
+func openOut[T any](a *app, kind store.Kind[T], o *output, inputs []string, others ...store.Output) (*store.File[T], error) {
+	if err := cmp.Or(o.check(), store.Check(inputs, append(others, kind.Output(o.path))...)); err != nil {
+		return nil, err
+	}
+	return kind.Open(o.path, func(note string) { a.tell(note) })
 }
 
-func (o *output) store(run *record.Run) error {
-	if o.path == "" {
-		return nil
+// deliver stores run in file, and prints it. If one of the two fails, the other
+// still saves the results. It returns the path that run is stored at.
+func (a *app) deliver(o *output, file *store.File[record.Run], run *record.Run) (string, error) {
+	path, err := file.Save(run)
+	return path, errors.Join(err, a.print(o, run))
+}
+
+// noteInterruption says what is left of an interrupted run or search, whose
+// result is stored at path.
+func noteInterruption[T any](a *app, file *store.File[T], path string) {
+	switch {
+	case file.Journal == "":
+		a.notef("interrupted, so the results are partial; a command with --out FILE can be resumed")
+	case path != file.Path:
+		a.notef("interrupted, so %s stays as it was, and the partial results are in %s; "+
+			"the same command with --resume goes on", file.Path, path)
+	default:
+		a.notef("interrupted, so the results are partial; the same command with --resume goes on")
 	}
-	return run.WriteFile(o.path)
+}
+
+// resumeFrom looks for the work that --resume is to go on with. It returns the
+// stored result if that is finished, and tells the user if there is no work at all.
+func resumeFrom[T any](a *app, file *store.File[T]) (finished *T, err error) {
+	if file.Journal == "" {
+		return nil, errors.New("--resume needs the --out file of the work to be resumed")
+	}
+	if finished = file.Finished(); finished == nil && !store.Exists(string(file.Journal)) {
+		a.notef("there is no %s to resume from, so the work starts at the beginning", file.Journal)
+	}
+	return finished, nil
 }
 
 func (a *app) print(o *output, run *record.Run) error {

@@ -52,9 +52,11 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("report needs a run file; make one with tourney run --out FILE")
 	}
-	if err := f.check(); err != nil {
+	out, err := openOut(a, record.Files(), &f.output, paths)
+	if err != nil {
 		return err
 	}
+	defer out.Close()
 	if f.trend || f.byList {
 		files, err := a.readRuns(paths)
 		if err != nil {
@@ -71,7 +73,8 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	if f.chart != "" {
 		return report.WriteChart(a.stdout, run, f.chart)
 	}
-	return a.deliver(&f.output, run)
+	_, err = a.deliver(&f.output, out, run)
+	return err
 }
 
 // reportByList writes the table of --by-list. Files with the same list, rules

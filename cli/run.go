@@ -9,7 +9,6 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/atomicfile"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -35,8 +34,7 @@ The exit status is 1 if an entrant fails.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Args:              games.onlyFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// A slip in a flag is told before the list is read.
-			if _, err := shared.options(); err != nil {
+			if err := shared.check(); err != nil {
 				return err
 			}
 			if len(games.entries) == 0 {
@@ -47,15 +45,9 @@ The exit status is 1 if an entrant fails.`,
 				return err
 			}
 			spareMemory(config.Words.Len())
-			if err := shared.output.spare(games.inputs()); err != nil {
-				return err
-			}
-			if config.Games = dir != ""; config.Games {
-				if err := atomicfile.CheckDir(dir); err != nil {
-					return err
-				}
-			}
-			return a.conduct(cmd.Context(), &shared, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+			config.Games = dir != ""
+			outputs := gamesOutputs(dir, entrants)
+			return a.conduct(cmd.Context(), &shared, games.inputs(), outputs, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
 				result, err := tournament.Run(ctx, config, opts, entrants...)
 				if errors.Is(err, harness.ErrFinished) && config.Games && lacksGames(dir, opts.Previous) {
 					opts.Previous = nil // a record has no games, so they are played again

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -31,21 +32,15 @@ func (f *runFlags) register(cmd *cobra.Command, items string) {
 	flags.BoolVar(&f.opts.Resume, "resume", false, "go on with the interrupted run of the same --out")
 }
 
-// options checks the flags, --out included, and returns them as options.
-func (f *runFlags) options() (harness.Options, error) {
-	opts := f.opts
-	opts.Journal = journalPath(f.output.path)
-	if err := checkOptions(f.cmd, opts); err != nil {
-		return opts, err
-	}
-	return opts, f.output.check()
-}
+// check reports a slip in the flags. It is quick, so call it before the lists are read.
+func (f *runFlags) check() error { return cmp.Or(checkOptions(f.cmd, f.opts), f.output.check()) }
 
 // checkOptions reports the first of cmd's options that has no meaning.
 func checkOptions(cmd *cobra.Command, opts harness.Options) error {
 	if opts.Sample == 0 && cmd.Flags().Changed("sample") {
 		return errors.New("--sample must be at least 1, not 0")
 	}
+	opts.Resume = false // its journal is not known yet
 	return opts.Validate()
 }
 

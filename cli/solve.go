@@ -12,9 +12,9 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/atomicfile"
 	"github.com/tourney/tourney/internal/optimum"
 	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/store"
 )
 
 // solveFlags are the flags of "solve".
@@ -91,45 +91,100 @@ func (a *app) solve(ctx context.Context, f *solveFlags) error {
 	if err != nil {
 		return err
 	}
-	if f.opts.Journal != "" {
-		unlock, err := atomicfile.Lock(f.output.path)
-		if err != nil {
-			return err
-		}
-		defer unlock()
-	}
-	switch stored, err := f.finished(problem); {
-	case err != nil:
-		return err
-	case stored != nil:
-		a.notef("%s is finished, so there is nothing to resume", f.output.path)
-		return a.endSearch(f, nil, stored)
-	}
-	return a.search(ctx, f, index, kernel, problem, task)
-}
-
-// search does the work of "solve", once its flags are understood.
-func (a *app) search(ctx context.Context, f *solveFlags, index *partition.Index, kernel partition.Kernel, problem solution.Problem, task optimum.Task) error {
-	solver, err := optimum.New(ctx, index, kernel)
-	if errors.Is(err, optimum.ErrTooLarge) {
-		return fmt.Errorf("%d secrets and %d probes are too many for an exact search, as %w; use a smaller list, or \"tourney run --player lookahead\"",
-			problem.Words.Count, index.List().Len(), err)
-	}
-	var journal *solution.Journal
-	if err == nil && f.opts.Journal != "" {
-		journal, err = a.openJournal(f, problem.Game, &task)
-	}
+	file, err := f.output.open(a, f.inputs())
 	if err != nil {
 		return err
+	}
+	defer file.Close()
+	var found *solution.Solution
+	var journal *solution.Journal
+	if f.opts.Resume {
+		if found, err = f.finished(a, file, problem); err != nil {
+			return err
+		}
+	}
+	if found == nil {
+		if found, journal, err = a.search(ctx, f, file.Journal, index, kernel, problem, task); err != nil {
+			return err
+		}
+	}
+	return a.endSearch(&f.output, file, journal, found)
+}
+
+// finished returns the stored solution if --resume finds the search at its end.
+func (f *solveFlags) finished(a *app, file *store.File[solution.Solution], problem solution.Problem) (*solution.Solution, error) {
+	stored, err := resumeFrom(a, file)
+	if stored == nil {
+		return nil, err
+	}
+	difference := stored.Difference(problem)
+	if difference == "" && !stored.IsShard(f.opts.Shard, f.opts.Shards) {
+		difference = "--shard"
+	}
+	if difference != "" {
+		return nil, fmt.Errorf("%s is a finished search that differs in %s; "+
+			"--resume does not replace it, so leave that out, or name another --out", file.Path, difference)
+	}
+	a.notef("%s is finished, so there is nothing to resume", file.Path)
+	return stored, nil
+}
+
+// search does the work of "solve", once its flags are understood. It keeps a
+// journal at path, unless that is empty.
+func (a *app) search(ctx context.Context, f *solveFlags, path store.Journal, index *partition.Index, kernel partition.Kernel,
+	problem solution.Problem, task optimum.Task) (found *solution.Solution, journal *solution.Journal, err error) {
+	solver, err := optimum.New(ctx, index, kernel)
+	if errors.Is(err, optimum.ErrTooLarge) {
+		err = fmt.Errorf("%d secrets and %d probes are too many for an exact search, as %w; "+
+			`use a smaller list, or "tourney run --player lookahead"`, problem.Words.Count, index.List().Len(), err)
+	}
+	if err == nil && path != "" {
+		journal, err = solution.OpenJournal(path, problem, task.Shard, task.Shards, f.opts.Resume, func(note string) { a.tell(note) })
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if journal != nil {
+		if task.Known, task.Keep = journal.Known, journal.Add; task.Known != nil {
+			a.notef("resuming from %s", path)
+		}
 	}
 
 	var clearProgress func()
 	task.Watch, clearProgress = a.searchProgress()
 	standing, err := solver.Rank(ctx, task)
 	clearProgress()
-	found := solution.New(problem, index, task, standing, err == nil)
+	found = solution.New(problem, index, task, standing, err == nil)
 	found.Build = harness.Build()
-	return a.endSearch(f, journal, found)
+	return found, journal, nil
+}
+
+// endSearch delivers a search's solution, and returns the command's exit status.
+// The journal is nil if the search has kept none.
+func (a *app) endSearch(o *solutionOutput, file *store.File[solution.Solution], journal *solution.Journal, found *solution.Solution) error {
+	path, err := a.deliverSolution(o, file, found)
+	switch {
+	case err != nil:
+		// The journal stays, so that --resume can store the solution again.
+		a.notef("%v", err)
+		return badInput
+	case !found.Finished:
+		if journal != nil && journal.Err() != nil {
+			a.notef("the journal lacks some of the work: %v", journal.Err())
+		}
+		noteInterruption(a, file, path)
+		return interrupted
+	case journal != nil:
+		if kept, err := journal.Finish(); err != nil {
+			return err
+		} else if kept {
+			a.notef("%s stays, since another search that shares it is unfinished", file.Journal)
+		}
+	}
+	if found.Fails() {
+		return answerIsNo
+	}
+	return nil
 }
 
 // checkOptions checks the flags that need no list.
@@ -141,11 +196,9 @@ func (f *solveFlags) checkOptions() error {
 	case given("width") && f.width < 1:
 		return fmt.Errorf("--width must be at least 1, not %d", f.width)
 	}
-	f.opts.Journal = journalPath(f.output.path)
-	if err := f.opts.Validate(); err != nil {
-		return err
-	}
-	return f.output.check(f.inputs())
+	opts := f.opts
+	opts.Resume = false // its journal is not known yet
+	return opts.Validate()
 }
 
 // task returns what the flags ask for, as a solution names it and as the search takes it.

@@ -5,15 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/cli/internal/solution"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
 
 // A solutionOutput is the --format, --out and --strategy of a command that ends
@@ -27,54 +25,35 @@ func (o *solutionOutput) addStrategyFlag(cmd *cobra.Command) {
 	cmd.Flags().Var((*pathFlag)(&o.strategy), "strategy", "write the games of solve's best strategy to `FILE`, for --tree")
 }
 
-// check refuses files that cannot be written, or that would replace an input or
-// each other. Call it before the work.
-func (o *solutionOutput) check(inputs []string) error {
+// open checks the flags, and reserves the --out file. Call it before the work.
+func (o *solutionOutput) open(a *app, inputs []string) (*store.File[solution.Solution], error) {
 	if o.format != report.Text && o.format != report.JSON {
-		return fmt.Errorf("a solution has no --format %s; use text or json", o.format)
+		return nil, fmt.Errorf("a solution has no --format %s; use text or json", o.format)
 	}
-	if err := errors.Join(o.output.check(), o.spare(inputs)); err != nil || o.strategy == "" {
-		return err
+	if err := checkFolderOf(o.strategy); err != nil {
+		return nil, err
 	}
-	for _, other := range append(inputs, o.path, journalPath(o.path)) {
-		if other != "" && !atomicfile.IsStream(o.strategy) && samePath(o.strategy, other) {
-			return fmt.Errorf("--strategy would overwrite %q, which the command needs; name another file", other)
-		}
-	}
-	return checkWritable(o.strategy)
+	return openOut(a, solution.Files(), &o.output, inputs, gamesOutput(o.strategy))
 }
 
-// samePath reports whether two paths name one file, which need not exist yet.
-func samePath(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	absA, errA := filepath.Abs(a)
-	absB, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && absA == absB
-}
-
-// deliverSolution stores and prints a solution. If one of its files cannot be
-// written, the others still are.
-func (a *app) deliverSolution(o *solutionOutput, s *solution.Solution) (err error) {
-	if o.path != "" {
-		err = atomicfile.Write(o.path, func(w io.Writer) error { return s.Write(w, true) })
-	}
+// deliverSolution stores and prints a solution, and returns the path that it is
+// stored at. If one of its files cannot be written, the others still are.
+func (a *app) deliverSolution(o *solutionOutput, file *store.File[solution.Solution], s *solution.Solution) (string, error) {
+	path, err := file.Save(s)
 	switch {
-	case o.strategy != "" && s.Total == nil:
+	case o.strategy == "":
+	case s.Total == nil:
 		a.notef("there is no strategy, so %s is not written", o.strategy)
-	case o.strategy != "":
-		err = errors.Join(err, atomicfile.Write(o.strategy, func(w io.Writer) error { return record.WriteGames(w, s.Strategy()) }))
+	case path == file.Path: // or else the earlier solution stays, and keeps its strategy too
+		err = errors.Join(err, store.Write(o.strategy, func(w io.Writer) error { return record.WriteGames(w, s.Strategy()) }))
 	}
 	if o.format != report.JSON {
-		return errors.Join(err, s.Document().WriteText(a.stdout))
+		return path, errors.Join(err, s.Document().WriteText(a.stdout))
 	}
 	if s.Fails() {
 		a.notef("%s", s.Finding())
 	}
-	return errors.Join(err, s.Write(a.stdout, false))
+	return path, errors.Join(err, s.Write(a.stdout, false))
 }
 
 // isSolution reports whether a path names a file that "solve" has stored. It
@@ -86,12 +65,12 @@ func isSolution(path string) bool {
 
 // mergeSolutions is "merge" for the shards of "solve".
 func (a *app) mergeSolutions(paths []string, o *solutionOutput) error {
-	if o.strategy != "" && slices.ContainsFunc(paths, func(path string) bool { return samePath(path, o.strategy) }) {
-		return fmt.Errorf("--strategy would overwrite %q, which is to be merged; name another file", o.strategy)
-	}
-	if err := o.check(nil); err != nil {
+	// The shards are no inputs to spare, since the merged solution may take the place of one.
+	file, err := o.open(a, nil)
+	if err != nil {
 		return err
 	}
+	defer file.Close()
 	var files []solution.File
 	for _, path := range paths {
 		s, err := solution.ReadFile(path)
@@ -104,7 +83,7 @@ func (a *app) mergeSolutions(paths []string, o *solutionOutput) error {
 	if err != nil {
 		return err
 	}
-	if err := a.deliverSolution(o, whole); err != nil || !whole.Fails() {
+	if _, err := a.deliverSolution(o, file, whole); err != nil || !whole.Fails() {
 		return err
 	}
 	return answerIsNo

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tourney/tourney/internal/store"
 )
 
 // timeSolve runs "solve" on one thread, and checks its total.
@@ -36,7 +38,7 @@ func BenchmarkSolveCodes(b *testing.B) {
 func BenchmarkSolveWordle(b *testing.B) {
 	dir, _ := filepath.Abs(filepath.Join(os.Getenv("TOURNEY_CORPUS"), "wordle"))
 	answers, guesses := filepath.Join(dir, "answers.txt"), filepath.Join(dir, "guesses.txt")
-	if !exists(answers) {
+	if !store.Exists(answers) {
 		b.Skip("TOURNEY_CORPUS has no wordle/answers.txt")
 	}
 	for _, c := range []struct{ name, total, ours, theirs string }{

@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/tourney/tourney/internal/store"
 )
 
 // solved is the fields of "solve --format json" that scripts rely on.
@@ -72,7 +74,7 @@ func TestSolveRanksOpeners(t *testing.T) {
 
 func TestSolveSaysWhenNothingFits(t *testing.T) {
 	inFolderWithTraps(t)
-	if s := solvedBy(t, 1, "solve --codes 4x6 --max-probes 4 --strategy none.tsv"); s.Total != nil || !s.Proven || exists("none.tsv") {
+	if s := solvedBy(t, 1, "solve --codes 4x6 --max-probes 4 --strategy none.tsv"); s.Total != nil || !s.Proven || store.Exists("none.tsv") {
 		t.Errorf("got %+v, want a proof that there is no strategy, and no file", s)
 	}
 	const wordle = "solve --feedback wordle --words traps.txt --probe-list probes.txt "
@@ -123,15 +125,15 @@ func TestSolveResumes(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	a, stdout := commandLine(line), new(strings.Builder)
 	a.stdout, a.stderr = stdout, impatientWriter{interrupt}
-	if status := a.execute(ctx); status != 130 || !strings.Contains(stdout.String(), "no proof, as the search was interrupted") || !exists("s.json.journal") {
+	if status := a.execute(ctx); status != 130 || !strings.Contains(stdout.String(), "no proof, as the search was interrupted") || !store.Exists("s.json.journal") {
 		t.Fatalf("got status %d and %q, want an interrupted search with a journal", status, stdout)
 	}
 	expect(t, line+" --max-probes 5", 2, "s.json.journal: this journal is of a search that differs in the rules")
-	if s := solvedBy(t, 0, line); !s.Proven || exists("s.json.journal") {
+	if s := solvedBy(t, 0, line); !s.Proven || store.Exists("s.json.journal") {
 		t.Errorf("got %+v, want a proof, and the journal gone", s)
 	}
 	expect(t, line+" --strategy late.tsv", 0, "nothing to resume", "Proven")
-	if !exists("late.tsv") {
+	if !store.Exists("late.tsv") {
 		t.Error("a finished search does not write its strategy")
 	}
 	expect(t, line+" --top 2", 2, "s.json is a finished search that differs in --top")
@@ -145,10 +147,10 @@ func TestSolveRefuses(t *testing.T) {
 		"--codes 3x3 --width 0":                           "--width must be at least 1",
 		"--codes 3x3 --jobs 0":                            "--jobs must be",
 		"--codes 3x3 --resume":                            "--out",
-		"--codes 3x3 --out x --strategy ./x":              "--strategy would overwrite",
+		"--codes 3x3 --out x --strategy ./x":              "would both go there",
 		"--codes 3x3 --strategy nowhere/x":                "does not exist",
-		"--words traps.txt --strategy traps.txt":          "--strategy would overwrite",
-		"--words traps.txt --out traps.txt":               "--out would overwrite",
+		"--words traps.txt --strategy traps.txt":          "the command reads that file",
+		"--words traps.txt --out traps.txt":               "the command reads that file",
 		"--words mixed.txt --tell-length --top 2":         "each length has an opener of its own",
 		"--words traps.txt --feedback wordle --first cat": "is not on the list",
 		"":          "too many for an exact search",

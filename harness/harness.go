@@ -32,13 +32,16 @@ type Options struct {
 
 	// Journal is the file that keeps finished work, or empty for none. With
 	// Resume, the run goes on from what it holds. Without, an earlier journal
-	// gets the suffix ".old", since Resume may only have been forgotten.
+	// is kept under a numbered name, since Resume may only have been forgotten.
 	Journal string
 	Resume  bool
-	// Previous is the record that the run to be resumed has stored, if any.
-	// It counts only if there is no journal: see [ErrFinished].
+	// Previous is the finished record of the run to be resumed, if that has left
+	// one and no journal. See [ErrFinished].
 	Previous *record.Run
 
+	// OnNote, unless nil, is told what the user should know about the run as a
+	// whole, such as the new name of an earlier journal.
+	OnNote func(string)
 	// OnProgress, unless nil, is told how far the run is. Calls never overlap.
 	OnProgress func(Progress)
 }
@@ -47,6 +50,9 @@ type Options struct {
 type Progress struct {
 	Done, Total int
 }
+
+// ErrOtherRun is wrapped by the error for a journal that belongs to another run.
+var ErrOtherRun = errors.New("cannot resume")
 
 // ErrFinished says that there is nothing to resume, because [Options].Previous
 // is the finished record of the same run.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/atomicfile"
 	"github.com/tourney/tourney/internal/puzzlefile"
 )
 
@@ -68,9 +67,6 @@ func Save(dir string, puzzles []Puzzle, d *crossword.Dictionary) error {
 	}
 	files := append(slices.Clip(puzzles), Puzzle{Name: "answers.tsv", Data: key}, Puzzle{Name: dictionaryName, Data: wordList(d)})
 
-	if err := atomicfile.CheckDir(dir); err != nil {
-		return err
-	}
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name)
 		if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, f.Data) {

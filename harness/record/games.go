@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,6 +50,20 @@ func WriteGames(w io.Writer, games []Game) error {
 		b.WriteByte('\n')
 	}
 	return b.Flush()
+}
+
+// IsGamesFile reports whether the file at path is as [WriteGames] writes one. That
+// is stricter than [ReadGames], to which even a word list is a file of games.
+func IsGamesFile(path string) bool {
+	data, err := textfile.ReadBytes(path, textfile.Options{})
+	if err != nil {
+		return false
+	}
+	games, err := ReadGames(path, bytes.NewReader(data), "")
+	isLost := func(g Game) bool { return !strings.HasPrefix(g.Probes[len(g.Probes)-1], g.Secret) }
+	var written bytes.Buffer
+	return err == nil && !slices.ContainsFunc(games, isLost) &&
+		WriteGames(&written, games) == nil && bytes.Equal(written.Bytes(), data)
 }
 
 // needsArray reports whether probe holds a separator, or would be changed by

@@ -8,12 +8,22 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
+
+// Files describes run files to package store. An interrupted run has all its
+// games in its journal too, so no run file outweighs a newer one.
+func Files() store.Kind[Run] {
+	return store.Kind[Run]{
+		Name: "run file", Read: ReadFile, Write: (*Run).Write,
+		Finished:  func(r *Run) bool { return r.Coverage.Extent != Partial },
+		Outweighs: func(_, _ *Run) bool { return false },
+	}
+}
 
 // WriteFile stores the run file at path. If that fails, an older file stays
 // as it was.
-func (r *Run) WriteFile(path string) error { return atomicfile.Write(path, r.Write) }
+func (r *Run) WriteFile(path string) error { return store.Write(path, r.Write) }
 
 // Write writes the run file: indented JSON, with long arrays filled into lines.
 func (r *Run) Write(w io.Writer) error {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/atomicfile"
+	"github.com/tourney/tourney/internal/store"
 )
 
 func main() {
@@ -88,7 +88,7 @@ func (b bench) publish(run *record.Run) error {
 		files[".svg"] = func(w io.Writer) error { return report.WriteChart(w, run, b.chart) }
 	}
 	for ending, write := range files {
-		if err := atomicfile.Write(filepath.Join("results", b.name+ending), write); err != nil {
+		if err := store.Write(filepath.Join("results", b.name+ending), write); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/tourney/tourney/internal/store"
 	"github.com/tourney/tourney/internal/textfile"
 )
 
@@ -15,6 +16,28 @@ const (
 	kind   = "solution"
 	format = 1
 )
+
+// Files describes stored solutions to package store.
+func Files() store.Kind[Solution] {
+	return store.Kind[Solution]{
+		Name: "solution", Read: ReadFile, Outweighs: (*Solution).outweighs,
+		Write:    func(s *Solution, w io.Writer) error { return s.Write(w, true) },
+		Finished: func(s *Solution) bool { return s.Finished },
+	}
+}
+
+// outweighs reports whether s holds something that a newer solution lacks: a
+// better strategy for the same game, or the result of another exact search.
+func (s *Solution) outweighs(newer *Solution) bool {
+	sameGame := s.Game == newer.Game
+	if sameGame && s.Total != nil && (newer.Total == nil || *s.Total < *newer.Total) {
+		return true
+	}
+	// A whole search covers each of its shards.
+	covered := newer.Finished && s.Difference(newer.Problem) == "" &&
+		(newer.Shard == nil || s.IsShard(newer.Shard.Index, newer.Shard.Count))
+	return s.Width == 0 && (s.Finished || !sameGame) && !covered
+}
 
 // Write writes the solution as JSON, with its games or without.
 func (s *Solution) Write(w io.Writer, withGames bool) error {

@@ -8,9 +8,11 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/codes"
 	"github.com/tourney/tourney/internal/optimum"
 	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/store"
 )
 
 func must[T any](value T, err error) T {
@@ -33,13 +35,10 @@ func written(t *testing.T, data []byte) string {
 // colours. If this fails, stored facts have changed their meaning: see optimum.Revision.
 func TestStoredJournalSparesAllWork(t *testing.T) {
 	words, rules := must(game.NewList(must(codes.List("4x6")))), game.DefaultRules()
-	journal, facts, err := OpenJournal(written(t, must(os.ReadFile("testdata/4x6.journal"))), GameOf(words, rules))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer journal.Close()
+	file := store.Journal(written(t, must(os.ReadFile("testdata/4x6.journal"))))
+	journal := must(OpenJournal(file, Problem{Game: GameOf(words, rules), Top: 1}, 0, 0, true, nil))
 	solver := must(optimum.New(t.Context(), partition.NewIndex(words, rules), must(partition.KernelNamed("auto"))))
-	got := must(solver.Rank(t.Context(), optimum.Task{Top: 1, Known: facts, Keep: func(f optimum.Fact) {
+	got := must(solver.Rank(t.Context(), optimum.Task{Top: 1, Known: journal.Known, Keep: func(f optimum.Fact) {
 		if int(f.Size) == words.Len() {
 			t.Errorf("an opener was searched again: %+v", f)
 		}
@@ -47,22 +46,22 @@ func TestStoredJournalSparesAllWork(t *testing.T) {
 	if got.Bound != 5625 || got.Plans[0].Total != 5625 {
 		t.Errorf("got %+v, want 5625", got)
 	}
+	if must(journal.Finish()) || store.Exists(string(file)) {
+		t.Error("the journal outlives the whole search")
+	}
 }
 
 func TestJournalSkipsDamagedAndTornLines(t *testing.T) {
-	g, path := Game{}, written(t, nil)
+	path := written(t, nil)
 	reopen := func(add ...int32) (bounds []int32) {
-		journal, facts, err := OpenJournal(path, g)
-		if err != nil {
-			t.Fatal(err)
-		}
+		journal := must(OpenJournal(store.Journal(path), Problem{}, 0, 0, true, nil))
 		for _, bound := range add {
 			journal.Add(optimum.Fact{Key: [2]uint64{1, 1 << 63}, Bound: bound, Size: 9, Level: 255})
 		}
-		if err := journal.Close(); err != nil {
+		if err := journal.Err(); err != nil {
 			t.Fatal(err)
 		}
-		for _, f := range facts {
+		for _, f := range journal.Known {
 			bounds = append(bounds, f.Bound)
 		}
 		return bounds
@@ -73,6 +72,45 @@ func TestJournalSkipsDamagedAndTornLines(t *testing.T) {
 	reopen(104)
 	if got := reopen(); len(got) != 2 || got[0] != 102 || got[1] != 104 {
 		t.Errorf("got the bounds %v, want 102 and 104", got)
+	}
+}
+
+func TestAJournalStaysUntilAllItsSearchesHaveFinished(t *testing.T) {
+	file := store.Journal(written(t, nil))
+	long, quick := Problem{Top: 1}, Problem{Top: 1, Width: 1}
+	begin := func(p Problem) *Journal { return must(OpenJournal(file, p, 0, 0, true, nil)) }
+	begin(quick)
+	begin(long).Add(optimum.Fact{Bound: 7})
+	if !must(begin(quick).Finish()) {
+		t.Fatal("the quick search has removed the journal of the long one")
+	}
+	if journal := begin(long); len(journal.Known) != 1 || must(journal.Finish()) || store.Exists(string(file)) {
+		t.Errorf("the long search finds %v, or leaves its journal", journal.Known)
+	}
+}
+
+func TestAStoredSolutionOutweighsAWeakerOne(t *testing.T) {
+	solution := func(total int, finished bool, p Problem) *Solution {
+		return &Solution{Total: &total, Finished: finished, Problem: p}
+	}
+	otherGame := Problem{Game: Game{Words: record.Words{Count: 9}}}
+	proven, narrow := solution(20, true, Problem{}), solution(21, true, Problem{Width: 1})
+	for name, c := range map[string]struct {
+		stored, newer *Solution
+		want          bool
+	}{
+		"a proof, and the same again":         {proven, proven, false},
+		"a proof, and a narrow search":        {proven, solution(20, true, Problem{Width: 1}), true},
+		"a proof, and that of one opener":     {proven, solution(20, true, Problem{First: []string{"a"}}), true},
+		"a proof, and that of another game":   {proven, solution(9, true, otherGame), true},
+		"a narrow search, and a proof":        {narrow, proven, false},
+		"a narrow search, and another game":   {narrow, solution(30, true, otherGame), false},
+		"the best so far, and a worse result": {solution(20, false, Problem{}), narrow, true},
+		"the best so far, and the proof":      {solution(20, false, Problem{}), proven, false},
+	} {
+		if got := c.stored.outweighs(c.newer); got != c.want {
+			t.Errorf("%s: got %t", name, got)
+		}
 	}
 }
 

@@ -1,27 +1,19 @@
 package runner
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/store"
 )
 
-// A journal is a file of JSON lines: the run's identity, then updates. It only grows,
-// and a line counts once its line feed is there. So whenever the process
-// dies, the file describes a state that the run was in.
-type journal struct {
-	path string
-}
+// A journal keeps the finished work of a run as JSON lines. The first line is the
+// run's identity, and each other line is an update.
+type journal struct{ store.Journal }
 
 // An update replaces the state of one heat, and the outcomes of some items.
 type update struct {
@@ -38,69 +30,31 @@ type update struct {
 	Texts  []string `json:"texts,omitempty"`
 }
 
-// openJournal starts the journal, or loads it for a run that resumes.
+// openJournal starts the journal, or takes over its work for a run that resumes.
 func (r *Run) openJournal() error {
-	var length int64
-	if r.opts.Resume {
-		var err error
-		if length, err = r.load(); err != nil {
-			return err
-		}
-		if p := r.opts.Previous; length == 0 && p != nil && p.Coverage.Extent != record.Partial {
-			if err := r.identity.CheckRecord(p); err != nil {
-				return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", err)
-			}
-			return harness.ErrFinished
-		}
-	} else if err := os.Rename(r.opts.Journal, r.opts.Journal+".old"); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot set the last run's journal aside: %w", err)
-	}
-
-	r.journal = &journal{r.opts.Journal}
-	err := os.MkdirAll(filepath.Dir(r.journal.path), 0o777)
-	if err == nil {
-		err = os.Truncate(r.journal.path, length)
-	}
-	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("cannot write the journal: %w", err)
-	case length == 0:
-		return r.journal.write(r.identity)
-	}
-	return nil
-}
-
-// load takes over the work in the journal, and returns the length of its
-// whole lines, which is 0 if there is no journal.
-func (r *Run) load() (length int64, err error) {
 	path := r.opts.Journal
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return 0, nil
-	} else if err != nil {
-		return 0, fmt.Errorf("cannot resume: %w", err)
-	}
-	defer file.Close()
-
-	lines := bufio.NewReader(file)
-	for n := 1; ; n++ {
-		line, err := lines.ReadBytes('\n')
-		switch {
-		case err == io.EOF:
-			return length, nil
-		case err != nil:
-			return 0, fmt.Errorf("cannot resume: %w", err)
-		case n == 1:
-			if err := r.identity.CheckJournal(line); err != nil {
-				return 0, fmt.Errorf("cannot resume from %s: %w; leave out --resume to start afresh", path, err)
-			}
-		default:
-			if err := r.apply(line); err != nil {
-				return 0, fmt.Errorf("%s:%d: the journal is damaged (%w); delete the lines from this one on, or leave out --resume", path, n, err)
-			}
+	if r.opts.Resume && r.opts.Previous != nil {
+		if err := r.identity.CheckRecord(r.opts.Previous); err != nil {
+			return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", err)
 		}
-		length += int64(len(line))
+		return harness.ErrFinished
 	}
+	head, err := json.Marshal(r.identity)
+	if err != nil {
+		return err
+	}
+	r.journal = &journal{store.Journal(path)}
+	return r.journal.Open(r.opts.Resume, head, func(n int, line []byte) error {
+		if n == 1 {
+			if err := r.identity.CheckJournal(line); err != nil {
+				return fmt.Errorf("%w from %s: %w; leave out --resume to start afresh", harness.ErrOtherRun, path, err)
+			}
+		} else if err := r.apply(line); err != nil {
+			return fmt.Errorf("%s:%d: the journal is damaged (%w); "+
+				"delete the lines from this one on, or leave out --resume", path, n, err)
+		}
+		return nil
+	}, r.opts.OnNote)
 }
 
 // apply takes over one update.
@@ -167,17 +121,13 @@ func (j *journal) save(h *Heat) error {
 	return nil
 }
 
-// write appends a line. It closes the file each time, since a network file
-// system may hold data back until then.
+// write appends a value as a line of JSON.
 func (j *journal) write(v any) error {
-	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err == nil {
-		err = cmp.Or(json.NewEncoder(file).Encode(v), file.Close())
-	}
+	line, err := json.Marshal(v)
 	if err != nil {
-		return fmt.Errorf("cannot write the journal: %w", err)
+		return err
 	}
-	return nil
+	return j.Add(line)
 }
 
 // takeUpdate returns what has changed since it was last called, if anything.

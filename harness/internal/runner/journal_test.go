@@ -131,7 +131,7 @@ func TestAFreshStartSetsTheJournalAside(t *testing.T) {
 	opts.Resume = false
 	calls := 0
 	mustPlay(t, opts, newRecord("c"), 3, func(context.Context, int, int) error { calls++; return nil })
-	if old, err := os.ReadFile(opts.Journal + ".old"); string(old) != text || calls != 3*3 {
+	if old, err := os.ReadFile(opts.Journal + ".1"); string(old) != text || calls != 3*3 {
 		t.Errorf("made %d calls, and the old journal is %q, %v", calls, old, err)
 	}
 }

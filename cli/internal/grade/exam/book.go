@@ -15,7 +15,6 @@ import (
 	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/atomicfile"
 )
 
 // A Book holds the results of one assignment under one set of options.
@@ -24,7 +23,7 @@ type Book struct {
 	// Outdated says that its file held the results of another setting, which it will replace.
 	Outdated bool
 
-	path       string // or empty, if it is kept in memory alone
+	shelf      Shelf // or nil, if it is kept in memory alone
 	assignment Assignment
 	opts       harness.Options
 	private    privatePlaces // of the examination at hand
@@ -40,9 +39,15 @@ type contents struct {
 	StoredRun json.RawMessage `json:"run,omitempty"`
 }
 
-// Open returns the book in the file at path. It is empty if there is no such
-// file, or if that is of another list, other options or another release.
-func Open(path string, a Assignment, opts harness.Options) (*Book, error) {
+// A Shelf is the place of a book's file.
+type Shelf interface {
+	Results() string // the file's path
+	SaveResults(fill func(io.Writer) error) error
+}
+
+// Open returns the book on a shelf, which may be nil. The book is empty if there is
+// no file yet, or if that is of another list, other options or another release.
+func Open(shelf Shelf, a Assignment, opts harness.Options) (*Book, error) {
 	setting, err := json.Marshal([]any{
 		a.setting(), harness.Build(), os.Getenv("CXX"), os.Getenv("CXXFLAGS"), opts.Sandbox,
 		opts.Seed, opts.Sample, opts.SetupBudget, opts.CallBudget, opts.EntrantTimeout, opts.MemoryLimit,
@@ -50,11 +55,15 @@ func Open(path string, a Assignment, opts harness.Options) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{path: path, assignment: a, opts: opts}
+	b := &Book{shelf: shelf, assignment: a, opts: opts}
 	b.Setting, b.Results = fmt.Sprintf("%x", sha256.Sum256(setting)), make(map[string]*Result)
 
+	if shelf == nil {
+		return b, nil
+	}
+	path := shelf.Results()
 	data, err := os.ReadFile(path)
-	if path == "" || errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
 		return b, nil
 	} else if err == nil {
 		err = b.load(data)
@@ -87,7 +96,7 @@ func (b *Book) load(data []byte) error {
 }
 
 func (b *Book) save() error {
-	if b.path == "" {
+	if b.shelf == nil {
 		return nil
 	}
 	var run bytes.Buffer
@@ -96,7 +105,7 @@ func (b *Book) save() error {
 	}
 	stored := b.contents
 	stored.StoredRun = run.Bytes()
-	return atomicfile.Write(b.path, func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
+	return b.shelf.SaveResults(func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
 }
 
 // Result returns the result of a submission as it is now, or nil if there is none.

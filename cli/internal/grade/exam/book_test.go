@@ -2,6 +2,7 @@ package exam
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"testing"
 
@@ -9,14 +10,21 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/internal/store"
 )
+
+// A file is the plainest Shelf.
+type file string
+
+func (f file) Results() string                              { return string(f) }
+func (f file) SaveResults(fill func(io.Writer) error) error { return store.Write(string(f), fill) }
 
 // A class may be graded again into the folder that a release has left, so this
 // file never changes.
 func TestAReleasedBookOpens(t *testing.T) {
 	const path = "testdata/released-book.json"
 	words, _ := game.NewList([]string{"cat"})
-	book, err := Open(path, &Player{Config: tournament.Config{Words: words}}, harness.DefaultOptions())
+	book, err := Open(file(path), &Player{Config: tournament.Config{Words: words}}, harness.DefaultOptions())
 	if err != nil || len(book.Results) > 0 {
 		t.Fatalf("got %+v and %v, want an empty book for another setting", book, err)
 	}

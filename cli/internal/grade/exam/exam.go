@@ -8,14 +8,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/tourney/tourney/cli/internal/grade/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/replay"
+	"github.com/tourney/tourney/internal/store"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -74,18 +73,6 @@ type pass struct {
 	play func(ctx context.Context, results []*Result, opts harness.Options) error
 }
 
-func (p pass) removeJournal() error {
-	if p.journal == "" {
-		return nil
-	}
-	for _, journal := range []string{p.journal, p.journal + ".old"} {
-		if err := os.Remove(journal); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot remove the journal: %w", err)
-		}
-	}
-	return nil
-}
-
 // mainRun returns the first pass, in which play gives each result its Entrant.
 func mainRun(journal string, play func(context.Context, []*Result, harness.Options) error) pass {
 	return pass{title: "playing", journal: journal, due: func(r *Result) bool { return r.Entrant == nil }, play: play}
@@ -115,7 +102,7 @@ func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, wa
 		// A later --resume must not meet the journals of a grading that was given up.
 		// That of the first pass is set aside by its run.
 		for _, p := range passes[1:] {
-			if err := p.removeJournal(); err != nil {
+			if err := store.Journal(p.journal).SetAside(b.opts.OnNote); err != nil {
 				return 0, err
 			}
 		}
@@ -163,7 +150,13 @@ func (b *Book) work(ctx context.Context, p pass, results []*Result, onProgress f
 	opts := b.opts
 	opts.KeepGoing, opts.OnProgress = true, onProgress
 	opts.Journal, opts.Resume = p.journal, opts.Resume && p.journal != ""
-	if err := p.play(ctx, results, opts); err != nil {
+	err := p.play(ctx, results, opts)
+	if b.Outdated && errors.Is(err, harness.ErrOtherRun) {
+		// Everyone is played again, so the journal may be of a later batch than this.
+		opts.Resume = false
+		err = p.play(ctx, results, opts)
+	}
+	if err != nil {
 		return err
 	}
 	for _, r := range results {
@@ -173,7 +166,7 @@ func (b *Book) work(ctx context.Context, p pass, results []*Result, onProgress f
 	if err := b.save(); err != nil {
 		return err
 	}
-	return p.removeJournal()
+	return store.Journal(p.journal).Remove()
 }
 
 // where returns the results that pass a test.

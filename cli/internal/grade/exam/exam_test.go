@@ -85,7 +85,7 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 	examine := func(enough int, want ...string) *Book {
 		t.Helper()
 		r := &rehearsal{Player: Player{Config: tournament.Config{Words: words, Rules: PlayerRules()}, Setups: 3}, enough: enough}
-		book, err := Open(path, r, opts)
+		book, err := Open(file(path), r, opts)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -136,7 +136,7 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 	if err := os.WriteFile(path, []byte("{"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(path, &Player{Config: tournament.Config{Words: words}}, opts); err == nil || !strings.Contains(err.Error(), "delete that file") {
+	if _, err := Open(file(path), &Player{Config: tournament.Config{Words: words}}, opts); err == nil || !strings.Contains(err.Error(), "delete that file") {
 		t.Errorf("a damaged file gives %v", err)
 	}
 }

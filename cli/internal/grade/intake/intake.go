@@ -82,10 +82,14 @@ type File struct {
 	Bare [sha256.Size]byte
 }
 
-// Read takes in the folder or zip at path, and copies each submission's
-// sources to a folder of its own under stage, in place of earlier copies. What is
-// wrong with one submission is its Problem, and never an error.
-func Read(ctx context.Context, path, stage string, o Options) (*Download, error) {
+// A Placer writes the sources of a submission, by their bare names, to a folder
+// that then holds no other C++. It gets the submission's first student, and
+// returns the folder.
+type Placer func(s Student, files map[string][]byte) (dir string, err error)
+
+// Read takes in the folder or zip at path, and gives each submission's sources to
+// place. What is wrong with one submission is its Problem, and never an error.
+func Read(ctx context.Context, path string, place Placer, o Options) (*Download, error) {
 	top, err := openDownload(path, o.One)
 	if err != nil {
 		return nil, err
@@ -103,8 +107,7 @@ func Read(ctx context.Context, path, stage string, o Options) (*Download, error)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		// The folder is two deep, so that "../NAME" leads to no other student's.
-		unpacked, err := p.take(filepath.Join(stage, p.Students[0].FileName, "src"), o.Classes)
+		unpacked, err := p.take(place, o.Classes)
 		if err != nil {
 			return nil, fmt.Errorf("cannot copy the sources of %s: %w", p.Name, err)
 		}
@@ -127,9 +130,9 @@ type pile struct {
 	entries []*entry
 }
 
-// take chooses the pile's sources and copies them to dir. It returns the bytes
+// take chooses the pile's sources and gives them to place. It returns the bytes
 // that it has unpacked, and lets go of them.
-func (p *pile) take(dir string, classes []string) (unpacked int64, err error) {
+func (p *pile) take(place Placer, classes []string) (unpacked int64, err error) {
 	var u unpacker
 	defer u.close()
 	entries, err := u.unpack(p.entries, 0)
@@ -140,7 +143,7 @@ func (p *pile) take(dir string, classes []string) (unpacked int64, err error) {
 	p.Notes = append(p.Notes, notes...)
 	if len(sources) == 0 {
 		p.Problem = cmp.Or(p.Problem, whyUnusable(entries, classes))
-	} else if err := p.copy(sources, dir); err != nil {
+	} else if err := p.copy(sources, place); err != nil {
 		return 0, err
 	}
 	p.Files = accounts(entries)
@@ -150,20 +153,16 @@ func (p *pile) take(dir string, classes []string) (unpacked int64, err error) {
 	return u.unpacked, nil
 }
 
-func (p *pile) copy(sources []*entry, dir string) error {
-	if err := cmp.Or(os.RemoveAll(dir), os.MkdirAll(dir, 0o777)); err != nil {
-		return err
-	}
-	digest := sha256.New()
+func (p *pile) copy(sources []*entry, place Placer) (err error) {
+	digest, files := sha256.New(), make(map[string][]byte)
 	for _, e := range sources {
-		if err := os.WriteFile(filepath.Join(dir, e.Copy), e.data, 0o666); err != nil {
-			return err
-		}
+		files[e.Copy] = e.data
 		fmt.Fprintf(digest, "%q %d\n%s", e.Copy, len(e.data), e.data)
 		e.Bare = sha256.Sum256([]byte(cpptext.Bare(e.text)))
 	}
-	p.Dir, p.SHA256 = dir, fmt.Sprintf("%x", digest.Sum(nil))
-	return nil
+	p.SHA256 = fmt.Sprintf("%x", digest.Sum(nil))
+	p.Dir, err = place(p.Students[0], files)
+	return err
 }
 
 // whyUnusable says what a submission without a project lacks, and what may be

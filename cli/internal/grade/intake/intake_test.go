@@ -51,7 +51,7 @@ var player = Options{Classes: []string{"Player", "Game"}}
 // outcomes returns, by student, the copies with their contents, or the problem.
 func outcomes(t *testing.T, path string, o Options) (map[string]string, *Download) {
 	t.Helper()
-	d, err := Read(t.Context(), path, t.TempDir(), o)
+	d, err := Read(t.Context(), path, placeInTempDir(t), o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -284,7 +284,7 @@ func TestWhatIsNoClassIsRefused(t *testing.T) {
 		"holds no submissions":            {"notes.txt": ""},
 		"submission_metadata.yml: yaml: ": {"submission_metadata.yml": "a: [", "submission_1/Player.h": ""},
 	} {
-		if _, err := Read(t.Context(), files.write(t), t.TempDir(), player); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -305,8 +305,19 @@ func TestAClassInOneMoreWrapperIsNotTakenForOneStudent(t *testing.T) {
 		"Canvas's zip":      {"submissions.zip": tree{"a_1_50_Player.h": "a", "b_2_60_Player.h": "b"}.zip()},
 		"two folders":       {"x/y/a/Player.cpp": "a", "x/y/b/Player.cpp": "b"},
 	} {
-		if _, err := Read(t.Context(), files.write(t), t.TempDir(), player); err == nil || !strings.Contains(err.Error(), "--one") {
+		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), "--one") {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+// placeInTempDir returns a Placer that gives each submission a new temporary folder.
+func placeInTempDir(t *testing.T) Placer {
+	return func(_ Student, files map[string][]byte) (dir string, err error) {
+		dir = t.TempDir()
+		for name, data := range files {
+			err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), data, 0o666))
+		}
+		return dir, err
 	}
 }

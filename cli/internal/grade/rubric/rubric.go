@@ -20,6 +20,9 @@ import (
 
 // A Rubric holds the keys of the default files, which explain them.
 type Rubric struct {
+	// Text is that of the user's file, or empty for the default.
+	Text string `toml:"-"`
+
 	Weights, Costs map[string]float64
 	Probes         struct{ Scale Scale }
 	Allowed        struct{ Containers []string }
@@ -92,6 +95,7 @@ func Load(defaults, path string) (*Rubric, error) {
 	if strings.TrimSpace(text.Body) == "" {
 		return nil, textfile.Errorf(path, 0, "the rubric is empty; leave out --rubric for the default")
 	}
+	r.Text = text.Body
 	given, err := toml.Decode(text.Body, r)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		return nil, textfile.Errorf(path, syntax.Position.Line, "%s", syntax.Message)

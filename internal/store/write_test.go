@@ -1,4 +1,4 @@
-package atomicfile
+package store
 
 import (
 	"errors"
@@ -41,8 +41,7 @@ func needUnix(t *testing.T) {
 func TestWriteMakesDirectoriesAndCheckDoesNot(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a", "b", "run.json")
-	must(t, Check(path))
-	must(t, CheckDir(filepath.Dir(path)))
+	must(t, Check(nil, Output{Path: path}))
 	wantEntries(t, dir, 0)
 	must(t, writeBytes(path, []byte("new")))
 	wantContents(t, path, "new")
@@ -70,19 +69,16 @@ func TestUnwritablePaths(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "file")
 	must(t, os.WriteFile(file, nil, 0o444))
-	paths := []string{"", dir, filepath.Join(dir, "new") + "/", filepath.Join(file, "below"), filepath.Join(dir, strings.Repeat("n", 300))}
+	paths := []string{dir, filepath.Join(dir, "new") + "/", filepath.Join(file, "below"), filepath.Join(dir, strings.Repeat("n", 300))}
 	if os.Geteuid() != 0 {
 		paths = append(paths, file)
 	}
 	for _, path := range paths {
-		for _, err := range []error{Check(path), writeBytes(path, nil)} {
+		for _, err := range []error{Check(nil, Output{Path: path}), writeBytes(path, nil)} {
 			if err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", path)) {
 				t.Errorf("%q: got %v, want an error that names it", path, err)
 			}
 		}
-	}
-	if CheckDir(file) == nil {
-		t.Error("CheckDir accepts a file")
 	}
 	wantEntries(t, dir, 1)
 }
@@ -105,7 +101,7 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 
 	loop := filepath.Join(dir, "loop")
 	must(t, os.Symlink("loop", loop))
-	if Check(loop) == nil {
+	if Check(nil, Output{Path: loop}) == nil {
 		t.Error("Check accepts a link to itself")
 	}
 }
@@ -120,10 +116,12 @@ func TestDescriptorIsAppendedTo(t *testing.T) {
 	must(t, err)
 
 	path := fmt.Sprintf("/dev/fd/%d", log.Fd())
-	if !IsStream(path) || !IsStream(os.DevNull) || IsStream(log.Name()) {
-		t.Fatal("IsStream must hold for a descriptor and a device, and not for a file")
+	for path, want := range map[string]bool{path: true, os.DevNull: true, log.Name(): false} {
+		if _, stream, err := locate(path); stream != want || err != nil {
+			t.Fatalf("%s: got %t and %v for whether it is a stream", path, stream, err)
+		}
 	}
-	must(t, Check(path))
+	must(t, Check(nil, Output{Path: path}))
 	must(t, writeBytes(path, []byte("record")))
 	wantContents(t, log.Name(), "table record")
 }
