@@ -202,7 +202,7 @@ func TestGradeRefusesBeforeItHarms(t *testing.T) {
 	mine := writeTree(t, map[string]string{"grades.csv": "mine", "r.toml": "[weights]\nprnt = 1"})
 	for want, args := range map[string][]string{
 		"lies in the download":         {class, "--out", filepath.Join(class, "a", "graded")},
-		"which no grading has written": {class, "--out", mine},
+		"is no result of a grading": {class, "--out", mine},
 		"no folder or zip":             {filepath.Join(class, "b"), "--out", filepath.Join(mine, "new")},
 		"needs --one":                  {class, "--format", "gradescope"},
 		"needs the --out":              {class, "--resume"},

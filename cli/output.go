@@ -81,7 +81,7 @@ func noteInterruption[T any](a *app, file *store.File[T], path string) {
 // stored result if that is finished, and tells the user if there is no work at all.
 func resumeFrom[T any](a *app, file *store.File[T]) (finished *T, err error) {
 	if file.Journal == "" {
-		return nil, errors.New("--resume needs the --out file of the work to be resumed")
+		return nil, errors.New("--resume needs the --out file of the run to be resumed")
 	}
 	if finished = file.Finished(); finished == nil && !store.Exists(string(file.Journal)) {
 		a.notef("there is no %s to resume from, so the work starts at the beginning", file.Journal)

@@ -121,9 +121,12 @@ func (w impatientWriter) Write(p []byte) (int, error) {
 func TestSolveResumes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const line = "solve --codes 4x5 --out s.json --resume"
-	// The first note says that there is nothing to resume from.
+	// The note that this file is set aside comes just before the search begins.
+	if err := os.WriteFile("s.json.journal", []byte("earlier work\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	ctx, interrupt := context.WithCancel(t.Context())
-	a, stdout := commandLine(line), new(strings.Builder)
+	a, stdout := commandLine(strings.TrimSuffix(line, " --resume")), new(strings.Builder)
 	a.stdout, a.stderr = stdout, impatientWriter{interrupt}
 	if status := a.execute(ctx); status != 130 || !strings.Contains(stdout.String(), "no proof, as the search was interrupted") || !store.Exists("s.json.journal") {
 		t.Fatalf("got status %d and %q, want an interrupted search with a journal", status, stdout)
@@ -149,8 +152,8 @@ func TestSolveRefuses(t *testing.T) {
 		"--codes 3x3 --resume":                            "--out",
 		"--codes 3x3 --out x --strategy ./x":              "would both go there",
 		"--codes 3x3 --strategy nowhere/x":                "does not exist",
-		"--words traps.txt --strategy traps.txt":          "the command reads that file",
-		"--words traps.txt --out traps.txt":               "the command reads that file",
+		"--words traps.txt --strategy traps.txt":          "would overwrite",
+		"--words traps.txt --out traps.txt":               "would overwrite",
 		"--words mixed.txt --tell-length --top 2":         "each length has an opener of its own",
 		"--words traps.txt --feedback wordle --first cat": "is not on the list",
 		"":          "too many for an exact search",

@@ -38,7 +38,7 @@ func Check(inputs []string, outputs ...Output) error {
 func (out Output) check(target string, inputs []string, others []Output) error {
 	for _, input := range inputs {
 		if SameFile(target, input) {
-			return errors.New("the command reads that file; name another")
+			return errors.New("that would overwrite a file that the command reads; name another")
 		}
 	}
 	for _, other := range others {

@@ -48,7 +48,7 @@ func TestCheck(t *testing.T) {
 	must(t, errors.Join(os.Symlink("input", "link"), os.Link("input", "twin"), os.Symlink(".", "here")))
 	for path, want := range map[string]string{
 		"new": "", "empty": "", "earlier": "", os.DevNull: "", "": "",
-		"notes": "it is no score", "input": "reads that file", "link": "reads that file", "twin": "reads that file",
+		"notes": "it is no score", "input": "would overwrite", "link": "would overwrite", "twin": "would overwrite",
 		"here/other": "would both go there",
 	} {
 		err := Check([]string{"input", ""}, scores().Output("other"), scores().Output(path))

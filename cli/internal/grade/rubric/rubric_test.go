@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 func load(t *testing.T, defaults, text string) (*Rubric, error) {
@@ -23,7 +24,7 @@ func TestThePrintedDefaultIsTheDefault(t *testing.T) {
 	for _, defaults := range []string{ForPlayer(4.8, 7.5, 100), ForPlayer(1, 1, 100), ForCrossword()} {
 		want, _ := Load(defaults, "")
 		got, err := load(t, defaults, "\ufeff"+strings.ReplaceAll(defaults, "\n", "\r\n"))
-		if err != nil || !cmp.Equal(got, want) || got.Max() != 100 {
+		if err != nil || !cmp.Equal(got, want, cmpopts.IgnoreFields(Rubric{}, "Text")) || got.Max() != 100 {
 			t.Errorf("got %+v, %v; want %+v", got, err, want)
 		}
 	}
