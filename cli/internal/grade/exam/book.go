@@ -49,7 +49,8 @@ type Shelf interface {
 // no file yet, or if that is of another list, other options or another release.
 func Open(shelf Shelf, a Assignment, opts harness.Options) (*Book, error) {
 	setting, err := json.Marshal([]any{
-		a.setting(), harness.Build(), os.Getenv("CXX"), os.Getenv("CXXFLAGS"), opts.Sandbox,
+		a.setting(), harness.Build(), os.Getenv("CXX"), os.Getenv("CXXFLAGS"),
+		opts.Sandbox.Confine == harness.ConfineNone, opts.Sandbox.Read,
 		opts.Seed, opts.Sample, opts.SetupBudget, opts.CallBudget, opts.EntrantTimeout, opts.MemoryLimit,
 	})
 	if err != nil {
@@ -79,7 +80,7 @@ func (b *Book) load(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	if b.Outdated = stored.Setting != b.Setting; b.Outdated {
+	if b.Outdated = stored.Setting != b.Setting && !b.resumesReleased(stored); b.Outdated {
 		return nil
 	}
 	run, err := record.Read("its run", bytes.NewReader(stored.StoredRun))
