@@ -201,12 +201,12 @@ func TestGradeRefusesBeforeItHarms(t *testing.T) {
 	class := writeTree(t, map[string]string{"a/main.cpp": "int main() {}"})
 	mine := writeTree(t, map[string]string{"grades.csv": "mine", "r.toml": "[weights]\nprnt = 1"})
 	for want, args := range map[string][]string{
-		"lies in the download":         {class, "--out", filepath.Join(class, "a", "graded")},
+		"lies in the download":      {class, "--out", filepath.Join(class, "a", "graded")},
 		"is no result of a grading": {class, "--out", mine},
-		"no folder or zip":             {filepath.Join(class, "b"), "--out", filepath.Join(mine, "new")},
-		"needs --one":                  {class, "--format", "gradescope"},
-		"needs the --out":              {class, "--resume"},
-		"r.toml:2: weights.prnt":       {class, "--rubric", filepath.Join(mine, "r.toml")},
+		"no folder or zip":          {filepath.Join(class, "b"), "--out", filepath.Join(mine, "new")},
+		"needs --one":               {class, "--format", "gradescope"},
+		"needs the --out":           {class, "--resume"},
+		"r.toml:2: weights.prnt":    {class, "--rubric", filepath.Join(mine, "r.toml")},
 	} {
 		if got := tourney(t, append([]string{"grade", "crossword"}, args...)...); got.status != 2 || !strings.Contains(got.stderr, want) {
 			t.Errorf("%q: got %+v, want %q", args, got, want)

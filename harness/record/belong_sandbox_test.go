@@ -4,7 +4,8 @@ import "testing"
 
 func TestWhichSandboxSettingsResumeEachOther(t *testing.T) {
 	settings := map[string]Run{
-		"default": {Confined: ConfinedCPP}, "all": {Confined: ConfinedAll, Sandbox: true}, "none": {Confined: ConfinedNone},
+		"default": {Confined: ConfinedCPP}, "all": {Confined: ConfinedAll, Sandbox: true},
+		"none":     {Confined: ConfinedNone},
 		"released": {}, "released with --sandbox": {Sandbox: true},
 	}
 	for _, c := range []struct {

@@ -27,8 +27,8 @@ func want(t *testing.T, got, want string) {
 func TestLimitsAreExact(t *testing.T) {
 	c := command("tourney crossword bench", "exec")
 	c.Options.Sample, c.Options.MemoryLimit, c.Options.CallBudget = 3, 1080<<20, time.Second+time.Nanosecond
-	want(t, c.Puzzles("errors"),
-		"tourney crossword bench --exec p=src --sample 3 --call-budget 1.000000001s --memory-limit 1080MiB --only errors")
+	want(t, c.Puzzles("errors"), "tourney crossword bench --exec p=src --sample 3 "+
+		"--call-budget 1.000000001s --memory-limit 1080MiB --only errors")
 }
 
 func TestASecretIsNeverTakenForAFlag(t *testing.T) {
