@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
@@ -76,7 +77,12 @@ func (w *walker) heirs(first span) (heirs []*walker) {
 func (w *walker) lose(f *runner.Failure) {
 	w.countFailed(f)
 	secrets := w.order.secrets(w.current)
-	w.heat.Lose(runner.Loss{Failure: w.evidence(f, slices.Min(secrets), w.probes()), Rank: w.current.lo, Items: secrets, Calls: w.calls})
+	// A player that gives up by itself has not overrun, though its verdict is the same.
+	gaveUp := f.Verdict != record.OverBudget && errors.Is(f.Err, game.ErrOverBudget)
+	w.heat.Lose(runner.Loss{
+		Failure: w.evidence(f, slices.Min(secrets), w.probes()), Rank: w.current.lo, Items: secrets, Calls: w.calls,
+		Contained: gaveUp && w.opts.KeepGoing,
+	})
 	w.calls = w.calls[:0]
 	w.finished += len(secrets)
 	w.player.Worker.Release()

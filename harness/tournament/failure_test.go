@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
@@ -234,5 +235,61 @@ func TestProbeLimitAndItsReplayCommand(t *testing.T) {
 	}
 	if got := run(t, config, opts, forker.enter(stubborn)).first().Failure; !reflect.DeepEqual(*got, want) {
 		t.Errorf("got  %+v\nwant %+v", *got, want)
+	}
+}
+
+// hangsLate is over its budget whenever it has one candidate left. It counts how often.
+func hangsLate(overruns *atomic.Int32, onOverrun func(n int32)) game.Constructor {
+	return newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
+		switch {
+		case len(s.candidates) == 1 && s.hash()%4 == 0:
+			return "", errors.New("a crash, which is no overrun")
+		case len(s.candidates) == 1:
+			time.Sleep(6*time.Second + time.Duration(s.hash()%3000)*time.Millisecond)
+			onOverrun(overruns.Add(1))
+		}
+		return probe, nil
+	})
+}
+
+func TestKeepGoingEndsAnEntrantAfterTwentyOverruns(t *testing.T) {
+	config := defaultConfig(randomList(t, 5, 600))
+	for _, k := range kinds {
+		onFakeClock(t, k.name, func(t *testing.T) {
+			opts := options(1)
+			opts.KeepGoing = true
+			var overruns atomic.Int32
+			want := run(t, config, opts, k.enter(hangsLate(&overruns, func(int32) {})))
+			e, secrets := want.first(), config.Words.Len()
+			note := fmt.Sprintf("the %d of %d that it had not played", secrets-e.Played, secrets)
+			if overruns.Load() != 20 || e.Verdict != record.OverBudget || e.Failures[record.Crashed] == 0 ||
+				e.Played > secrets/2 || len(e.Notes) != 1 || !strings.Contains(e.Notes[0], note) {
+				t.Fatalf("after %d overruns: %s, %d played, %v and %q", overruns.Load(), e.Verdict, e.Played, e.Failures, e.Notes)
+			}
+
+			for _, opts.Jobs = range []int{1, 3, 16} {
+				// An interrupt comes at every so many overruns, or for 1000 never.
+				for _, every := range []int32{1000, 19, 7} {
+					opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+					var got *Result
+					for got == nil || got.Record.Coverage.Extent == record.Partial {
+						ctx, interrupt := context.WithCancel(t.Context())
+						got = runUntil(ctx, t, config, opts, k.enter(hangsLate(new(atomic.Int32), func(n int32) {
+							if n == every {
+								interrupt()
+							}
+						})))
+						interrupt()
+					}
+					// Once more, when all is in the journal.
+					for _, got := range []*Result{got, run(t, config, opts, k.enter(newSieve(nil)))} {
+						sameGames(t, got, want)
+						if g := got.first(); !reflect.DeepEqual(g.Failure, e.Failure) || !slices.Equal(g.Notes, e.Notes) {
+							t.Errorf("%d jobs: got %+v and %q, want %+v and %q", opts.Jobs, g.Failure, g.Notes, e.Failure, e.Notes)
+						}
+					}
+				}
+			}
+		})
 	}
 }

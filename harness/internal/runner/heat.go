@@ -64,7 +64,7 @@ type Heat struct {
 	mu       sync.Mutex
 	state    heatState
 	outcomes []Outcome // nil once a later round has no more to tell
-	ranks    []int32   // of the items that have an outcome, unless the run keeps going
+	ranks    []int32   // of the items that have an outcome
 	// These are the first loss of each sort, or nil.
 	fatal, contained *Loss
 	unsaved          []int  // items that the journal lacks
@@ -84,6 +84,11 @@ type heatState struct {
 	Varies         bool         `json:"varies,omitempty"`
 	Disturbed      bool         `json:"disturbed,omitempty"`
 	Ended          bool         `json:"ended,omitempty"`
+
+	// In a run that keeps going, these are the first overruns in the order of
+	// play, and the evidence for the very first.
+	Overruns     []overrun       `json:"overruns,omitempty"`
+	FirstOverrun *record.Failure `json:"first_overrun,omitempty"`
 }
 
 // Go adds a task.
@@ -182,9 +187,7 @@ func (h *Heat) count(calls []time.Duration) {
 
 func (h *Heat) settle(item, rank int, o Outcome) {
 	h.set(item, o)
-	if h.ranks != nil {
-		h.ranks[item] = int32(rank)
-	}
+	h.ranks[item] = int32(rank)
 }
 
 func (h *Heat) set(item int, o Outcome) {
@@ -222,12 +225,10 @@ func (h *Heat) stopped(err error) error {
 // begin readies the heat for its first task.
 func (h *Heat) begin() {
 	h.cutoff.Store(math.MaxInt64)
-	if !h.run.opts.KeepGoing {
-		h.ranks = make([]int32, len(h.outcomes))
-		for item, o := range h.outcomes {
-			if o.Score != record.NotPlayed {
-				h.ranks[item] = unranked
-			}
+	h.ranks = make([]int32, len(h.outcomes))
+	for item, o := range h.outcomes {
+		if o.Score != record.NotPlayed {
+			h.ranks[item] = unranked
 		}
 	}
 }
@@ -260,6 +261,9 @@ func (h *Heat) taskEnded() {
 	if h.fatal != nil && !interrupted {
 		h.applyFatalLoss()
 		h.fatal.Items = nil // they may be all the items, for each of many entrants
+	}
+	if h.fatal == nil && !interrupted {
+		h.applyOverruns()
 	}
 	h.ranks, h.Follows = nil, nil
 	h.state.Ended, h.dirty = !interrupted, true

@@ -10,7 +10,8 @@ import (
 
 // A Loss is a failure with what it costs. It always costs its own items. Unless
 // it is contained, or the run keeps going, it is also fatal: it ends the heat,
-// and voids all items of higher rank.
+// and voids all items of higher rank. In a run that keeps going, only too many
+// overruns end the heat: see [maxOverruns].
 //
 // A heat reports the fatal loss of lowest rank, or else that of its lowest item.
 type Loss struct {
@@ -42,6 +43,9 @@ func (h *Heat) Lose(l Loss) {
 	}
 	if h.contained == nil || first < h.contained.Rank {
 		h.contained = &Loss{Failure: l.Failure, Rank: first}
+	}
+	if !l.Contained && l.Verdict == record.OverBudget && len(l.Items) > 0 {
+		h.noteOverrun(l)
 	}
 }
 
