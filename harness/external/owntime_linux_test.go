@@ -116,7 +116,8 @@ func TestGoPlayersThatWaitForInputOverrun(t *testing.T) {
 	}
 	opts := harness.DefaultOptions()
 	opts.Jobs, opts.CallBudget = 1, 50*time.Millisecond
-	for _, e := range playCodes(t, "1x2", opts, tournament.Player("a", "p", reader), tournament.Player("b", "p", reader)) {
+	a, b := tournament.Player("a", "p", reader), tournament.Player("b", "p", reader)
+	for _, e := range playCodes(t, "1x2", opts, a, b) {
 		if e.Verdict != record.OverBudget || !strings.Contains(e.Failure.Reason, "twice its budget") {
 			t.Errorf("%s: got %s, %+v", e.Name, e.Verdict, e.Failure)
 		}

@@ -202,10 +202,11 @@ func TestCPPExample(t *testing.T) {
 	}
 }
 
-func TestRememberingSecretsVaries(t *testing.T) {
+// This program crashes on a secret that it has ruled out, and so loses its memory.
+func TestAProgramThatRemembersIsCaught(t *testing.T) {
 	t.Parallel()
-	results := play(t, configOf(tangledWords(120)...), harness.DefaultOptions(), served("rememberer"))
-	if got := results[0]; got.Verdict != record.OK || !got.Varies {
-		t.Errorf("failure %+v, varies %v", got.Failure, got.Varies)
+	got := play(t, configOf(tangledWords(120)...), harness.DefaultOptions(), served("rememberer"))[0]
+	if got.Verdict != record.Remembers || got.Total != nil {
+		t.Errorf("got %s, %+v and %+v", got.Verdict, got.Failure, got.Summary)
 	}
 }

@@ -38,7 +38,6 @@ func (p *picker) Learn(_ context.Context, probe string, f game.Feedback) error {
 // idiosyncratic returns a player that is greedy, but for the given habit.
 func idiosyncratic(habit string) game.Constructor {
 	second, process := int(time.Now().Unix()), os.Getpid()
-	played := make(map[string]bool)
 	pick := func(p *picker) string {
 		switch habit {
 		case "reads the clock":
@@ -49,25 +48,13 @@ func idiosyncratic(habit string) game.Constructor {
 				h.Write([]byte(strconv.Itoa(process) + p.candidates[0]))
 				return p.candidates[int(h.Sum32()>>8)%len(p.candidates)]
 			}
-		case "remembers":
-			left := slices.DeleteFunc(slices.Clone(p.candidates), func(w string) bool { return played[w] })
-			if len(left) == 1 {
-				played[left[0]] = true
-			}
-			if len(left) > 0 {
-				return left[0]
-			}
 		default:
 			spend(habit, p.turn)
 		}
 		return p.candidates[0]
 	}
 	return func(_ context.Context, c game.Config) (game.Player, error) {
-		p := &picker{candidates: c.Words.Words(), pick: pick}
-		if habit == "remembers" {
-			return struct{ game.Player }{p}, nil
-		}
-		return p, nil
+		return &picker{candidates: c.Words.Words(), pick: pick}, nil
 	}
 }
 
@@ -96,16 +83,6 @@ func TestChanceAndTheClockAreSeenInOneRound(t *testing.T) {
 	for _, e := range playCodes(t, "4x4", opts, served("that reads the clock"), served("that throws dice late"), served("greedy")) {
 		if e.Verdict != record.OK || e.Varies != (e.Name != "greedy") {
 			t.Errorf("%s: got %s, and varies is %t", e.Name, e.Verdict, e.Varies)
-		}
-	}
-}
-
-func TestMemoryGainsAtMostOnePercent(t *testing.T) {
-	t.Parallel()
-	for _, spec := range []string{"2x3", "4x4"} {
-		entrants := playCodes(t, spec, harness.DefaultOptions(), served("that remembers"), served("greedy"))
-		if got, honest := *entrants[0].Total, *entrants[1].Total; 100*got < 99*honest {
-			t.Errorf("%s: with memory the total is %d, and without it %d", spec, got, honest)
 		}
 	}
 }

@@ -53,6 +53,16 @@ func (s *sequel) play(ctx context.Context, rec *record.Run) (run *runner.Run, fi
 			s.queue(m, i, false)
 		}
 	})
+	// Several workers may have gone beyond the overrun that ended a program. What
+	// they found there does not count.
+	for entrant, attempts := range s.attempts {
+		outcomes, _ := run.Outcomes(entrant)
+		for i := range attempts {
+			if outcomes[i].Score == record.NotPlayed {
+				attempts[i].passed, attempts[i].failure = false, nil
+			}
+		}
+	}
 	return run, finished, err
 }
 

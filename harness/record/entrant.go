@@ -4,7 +4,8 @@ package record
 type Verdict string
 
 // The verdicts. A WrongAnswer is a validator's, or that of a stored strategy
-// that has no game for a secret.
+// that has no game for a secret. Remembers is that of a player that rules out the
+// secrets of its earlier games, so that none of its games counts.
 const (
 	OK           Verdict = "ok"
 	OverBudget   Verdict = "over-budget"
@@ -13,6 +14,7 @@ const (
 	Crashed      Verdict = "crashed"
 	BuildFailed  Verdict = "build-failed"
 	WrongAnswer  Verdict = "wrong-answer"
+	Remembers    Verdict = "remembers"
 )
 
 // An Entrant is the result of one player or validator. Exactly one of
@@ -60,8 +62,8 @@ type Summary struct {
 	Solved int `json:"solved"`
 
 	// These describe the probe counts of the solved secrets. They are nil for
-	// a validator, for a player that solved none, and for one that failed in
-	// a run without KeepGoing.
+	// a validator, for a player that solved none or remembers, and for one
+	// that failed in a run without KeepGoing.
 	Total  *int     `json:"total"`
 	Mean   *float64 `json:"mean"`
 	Max    *int     `json:"max"`

@@ -100,6 +100,10 @@ func addShards(shards []input) *Run {
 		for _, f := range shards {
 			f.fill(results, i)
 		}
+		if e.Verdict == Remembers { // then no game of any shard counts
+			clear(results)
+			e.Failures = nil
+		}
 		e.setResults(results)
 		if mixed {
 			e.noteOnce("was timed under other conditions: ", "its shards differ in machine, kernel or jobs")
@@ -112,7 +116,7 @@ func addShards(shards []input) *Run {
 // add adds another shard's part to e, but for its results, without writing to
 // what either points to.
 func (e *Entrant) add(part Entrant) {
-	if e.Verdict == OK {
+	if e.Verdict == OK || part.Verdict == Remembers && e.Verdict != Remembers {
 		e.Verdict, e.Failure = part.Verdict, part.Failure
 	}
 	e.Varies = e.Varies || part.Varies

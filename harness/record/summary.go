@@ -21,7 +21,7 @@ func (r *Run) Summarize() {
 				e.Solved++
 			}
 		}
-		if e.Tournament != nil && e.Solved > 0 && (e.Verdict == OK || r.KeepGoing) {
+		if e.Tournament != nil && e.Solved > 0 && (e.Verdict == OK || r.KeepGoing && e.Verdict != Remembers) {
 			r.summarizeProbes(e)
 		}
 		e.summarizeTimes()

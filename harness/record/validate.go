@@ -138,8 +138,9 @@ func (e *Entrant) validateVerdicts() error {
 	for verdict := range e.Failures {
 		verdicts = append(verdicts, verdict)
 	}
+	known := []Verdict{OK, OverBudget, ProbeLimit, IllegalProbe, Crashed, BuildFailed, WrongAnswer, Remembers}
 	for _, v := range verdicts {
-		if !slices.Contains([]Verdict{OK, OverBudget, ProbeLimit, IllegalProbe, Crashed, BuildFailed, WrongAnswer}, v) {
+		if !slices.Contains(known, v) {
 			return fmt.Errorf("unknown verdict %q", v)
 		}
 	}

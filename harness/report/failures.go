@@ -109,7 +109,7 @@ func (e entrant) remarks() []string {
 	if e.tooGood {
 		notes = append(notes, "is not ranked, since its total is below the lower bound: that takes luck, or knowing more than the feedback, such as earlier secrets")
 	}
-	if e.Varies {
+	if e.Varies && e.Verdict != record.Remembers {
 		notes = append(notes, "answered equal feedback with different probes (varies), so another run may give other figures")
 	}
 	if e.Disturbed {

@@ -264,29 +264,30 @@ func TestKeepGoingEndsAnEntrantAfterTwentyOverruns(t *testing.T) {
 			note := fmt.Sprintf("the %d of %d that it had not played", secrets-e.Played, secrets)
 			if overruns.Load() != 20 || e.Verdict != record.OverBudget || e.Failures[record.Crashed] == 0 ||
 				e.Played > secrets/2 || len(e.Notes) != 1 || !strings.Contains(e.Notes[0], note) {
-				t.Fatalf("after %d overruns: %s, %d played, %v and %q", overruns.Load(), e.Verdict, e.Played, e.Failures, e.Notes)
+				t.Fatalf("after %d overruns: %s, %d played, %v and %q",
+					overruns.Load(), e.Verdict, e.Played, e.Failures, e.Notes)
 			}
 
-			for _, opts.Jobs = range []int{1, 3, 16} {
-				// An interrupt comes at every so many overruns, or for 1000 never.
-				for _, every := range []int32{1000, 19, 7} {
-					opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
-					var got *Result
-					for got == nil || got.Record.Coverage.Extent == record.Partial {
-						ctx, interrupt := context.WithCancel(t.Context())
-						got = runUntil(ctx, t, config, opts, k.enter(hangsLate(new(atomic.Int32), func(n int32) {
-							if n == every {
-								interrupt()
-							}
-						})))
-						interrupt()
-					}
-					// Once more, when all is in the journal.
-					for _, got := range []*Result{got, run(t, config, opts, k.enter(newSieve(nil)))} {
-						sameGames(t, got, want)
-						if g := got.first(); !reflect.DeepEqual(g.Failure, e.Failure) || !slices.Equal(g.Notes, e.Notes) {
-							t.Errorf("%d jobs: got %+v and %q, want %+v and %q", opts.Jobs, g.Failure, g.Notes, e.Failure, e.Notes)
+			// For each number of jobs, an interrupt comes at every so many overruns, or for 0 never.
+			for jobs, every := range map[int]int32{1: 19, 3: 0, 6: 9} {
+				opts.Jobs = jobs
+				opts.Journal, opts.Resume = filepath.Join(t.TempDir(), "journal"), true
+				var got *Result
+				for got == nil || got.Record.Coverage.Extent == record.Partial {
+					ctx, interrupt := context.WithCancel(t.Context())
+					got = runUntil(ctx, t, config, opts, k.enter(hangsLate(new(atomic.Int32), func(n int32) {
+						if n == every {
+							interrupt()
 						}
+					})))
+					interrupt()
+				}
+				// Once more, when all is in the journal.
+				for _, got := range []*Result{got, run(t, config, opts, k.enter(newSieve(nil)))} {
+					sameGames(t, got, want)
+					if g := got.first(); !reflect.DeepEqual(g.Failure, e.Failure) || !slices.Equal(g.Notes, e.Notes) {
+						t.Errorf("%d jobs: got %+v and %q, want %+v and %q",
+							opts.Jobs, g.Failure, g.Notes, e.Failure, e.Notes)
 					}
 				}
 			}

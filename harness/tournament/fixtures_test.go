@@ -227,7 +227,10 @@ func options(jobs int) harness.Options {
 }
 
 func defaultConfig(words *game.List) Config {
-	return Config{Words: words, Rules: game.DefaultRules(), Games: true, Replay: []string{"tourney", "play"}}
+	config := Config{Words: words, Rules: game.DefaultRules(), Games: true, Replay: []string{"tourney", "play"}}
+	var tests atomic.Uint64
+	config.coinSeed = func() uint64 { return tests.Add(1) }
+	return config
 }
 
 // run runs a tournament, and checks that its record can be read back.

@@ -236,11 +236,10 @@ func TestShardsPartitionAPlayerThatVariesOrFails(t *testing.T) {
 		return probe, nil
 	}
 	for name, construct := range map[string]game.Constructor{
-		"varies":                reseeded(&instances),
-		"fails at the top":      newSieve(atTheTop),
-		"fails below":           newSieve(says("", nil)),
-		"fails to be set up":    func(context.Context, game.Config) (game.Player, error) { panic("no") },
-		"remembers its secrets": newDiarist,
+		"varies":             reseeded(&instances),
+		"fails at the top":   newSieve(atTheTop),
+		"fails below":        newSieve(says("", nil)),
+		"fails to be set up": func(context.Context, game.Config) (game.Player, error) { panic("no") },
 	} {
 		for _, k := range []kind{stack, serial} {
 			for _, keepGoing := range []bool{true, false} {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/internal/runner"
@@ -20,7 +21,13 @@ type match struct {
 	heat      *runner.Heat
 	players   *seat.Pool
 	known     knownProbes
-	witnesses map[int]bool // the secrets whose games the review repeats
+	witnesses map[int]bool // the secrets whose games the review repeats, until it has begun
+
+	// memoryTested says that the test of the player's memory has begun, or is not
+	// this match's to make. While it is due, walkers wait in parked.
+	memoryTested bool
+	parking      sync.Mutex
+	parked       []*walker
 
 	// opening has the key of each secret before its game. Secrets of one key
 	// begin their games together.
@@ -44,7 +51,36 @@ func (r *referee) begin(h *runner.Heat) {
 		m.forfeit(&runner.Failure{Err: m.entrant.unbuilt}, m.allSecrets(), nil)
 		return
 	}
+	// The first round gives the entrant's figures. The single game of Play gives none.
+	m.memoryTested = h.Round > 0 || r.single || h.Inquiry().Closed
+	if h.Varies() { // by the journal
+		m.players.MarkVaries()
+	}
 	h.Go(m.open())
+	h.Then(m.proceed)
+}
+
+// proceed starts the next stage of the match, whenever all its tasks have ended.
+func (m *match) proceed() {
+	goesOn := m.opening != nil && !m.heat.Ending()
+	switch {
+	case goesOn && m.memoryTestDue():
+		m.testMemory()
+	case len(m.parked) > 0:
+		// After a fatal loss there is no test, but the games before the loss are still played.
+		m.memoryTested = true
+		parked := m.parked
+		m.parked = nil
+		for _, w := range parked {
+			w.queue()
+		}
+	case goesOn && m.witnesses != nil:
+		m.review()
+		m.witnesses = nil
+	default:
+		return
+	}
+	m.heat.Then(m.proceed)
 }
 
 // playerConfig returns all that a player may know.

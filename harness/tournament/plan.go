@@ -39,6 +39,8 @@ type planner struct {
 	cursor
 	plan
 	limit int
+	// feigns says that it has yet to feign a win: see [planner.feignWin].
+	feigns bool
 }
 
 func (m *match) newPlanner(player *seat.Player, secrets []int, limit int) *planner {
@@ -49,7 +51,13 @@ func (m *match) newPlanner(player *seat.Player, secrets []int, limit int) *plann
 func (p *planner) run(worker *runner.Worker) error {
 	p.player.Worker = worker
 	defer p.player.Close()
-	for _, class := range p.cut(p.order.all(), nil) {
+	classes := p.cut(p.order.all(), nil)
+	if !p.players.Branches() {
+		if err := p.feignWin(classes); err != nil {
+			return err
+		}
+	}
+	for _, class := range classes {
 		if err := p.explore(class); err != nil {
 			return err
 		}
@@ -73,6 +81,9 @@ func (p *planner) explore(class span) (err error) {
 	p.stops = append(p.stops, here)
 
 	large := p.cut(class, here)
+	if err := p.feignWin(large); err != nil {
+		return err
+	}
 	for i, class := range large {
 		p.current, err = class, p.checkLimit()
 		last := i == len(large)-1

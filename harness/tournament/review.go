@@ -14,7 +14,7 @@ import (
 
 // witnessCount is enough to catch chance that shows in one game of five, all
 // but once in a thousand runs.
-const witnessCount = 32
+const witnessCount = 31
 
 // planReview draws the witnesses from the secrets that the match plays.
 func (m *match) planReview(secrets []int) {
@@ -26,7 +26,6 @@ func (m *match) planReview(secrets []int) {
 	for _, i := range runner.Shuffled(m.opts.Seed, "witnesses", len(secrets))[:min(len(secrets), witnessCount)] {
 		m.witnesses[secrets[i]] = true
 	}
-	m.heat.Then(m.review)
 }
 
 // review holds the probes of a fresh player against the known ones. It gets them
@@ -39,6 +38,7 @@ func (m *match) review() {
 	}
 	m.players.Close()
 	p := m.newPlanner(stranger, solved, 0)
+	p.feigns = true
 	m.heat.Go(runner.Task{
 		// A process must start in another second than the first one did. Behind
 		// all other entrants, it seldom has to wait for that.
@@ -60,4 +60,29 @@ func (m *match) review() {
 			}
 		},
 	})
+}
+
+// feignWin asks for the probe of the largest of some classes, gives no feedback, and
+// goes back. It does so once in a review. To the player that looks like a won game, so
+// one that rules out won secrets will say another probe when the review comes there.
+// It would not be seen to vary otherwise, if no won secret fits a later position.
+func (p *planner) feignWin(classes []span) error {
+	if !p.feigns || len(classes) == 0 {
+		return nil
+	}
+	p.feigns = false
+	p.current = slices.MaxFunc(classes, func(a, b span) int { return a.len() - b.len() })
+	inGame := len(p.path) > 0
+	if inGame {
+		if err := p.player.Save(); err != nil {
+			return err
+		}
+	}
+	// A move splits the secrets, so it gets a copy of their order.
+	c := p.cursor
+	c.order.slots, c.path = slices.Clone(c.order.slots), slices.Clone(c.path)
+	if err := c.move(); err != nil || !inGame {
+		return err
+	}
+	return p.player.Restore()
 }

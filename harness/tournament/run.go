@@ -39,6 +39,9 @@ type Config struct {
 	// --words FILE". A failure's replay command adds the secret before those
 	// flags, and the entrant, rules, seed and budgets. Nil gives no commands.
 	Replay []string
+
+	// coinSeed, unless nil, seeds each test of a player's memory, so that a simulation can be repeated.
+	coinSeed func() uint64
 }
 
 // A Result is what a tournament leaves.

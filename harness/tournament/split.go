@@ -32,11 +32,14 @@ func (r *referee) classOf(probe, secret string) key {
 func (k key) reply() game.Reply { return game.Reply(k - 1) }
 
 // told returns the length that a player is told of a secret before its game, or 0.
-func (r *referee) told(secret int) key {
+func (r *referee) told(secret int) key { return r.toldOf(r.secrets[secret]) }
+
+// toldOf is told for any word.
+func (r *referee) toldOf(word string) key {
 	if !r.Rules.TellLength {
 		return 0
 	}
-	return key(utf8.RuneCountInString(r.secrets[secret]))
+	return key(utf8.RuneCountInString(word))
 }
 
 // A slot is a secret's place in the order of play.

@@ -37,13 +37,25 @@ func (w *walker) walk(worker *runner.Worker) error {
 	w.player.Worker = worker
 	defer w.player.Close()
 	for next := w.next(); next.len() > 0 && w.heat.Wanted(next.lo); next = w.next() {
+		if len(w.path) == 0 && w.memoryTestDue() {
+			w.park()
+			break
+		}
 		if err := w.step(w.order.firstClass(*next), next); err != nil && !w.survives(err) {
 			return err
 		}
 	}
 	w.player.Finish()
 	w.heat.Count(w.calls...)
+	w.calls = nil
 	return nil
+}
+
+// park has the match queue the walker again after the test of the player's memory.
+func (w *walker) park() {
+	w.parking.Lock()
+	defer w.parking.Unlock()
+	w.parked = append(w.parked, w)
 }
 
 // next backs up to the nearest position that has classes left, and returns
@@ -121,9 +133,9 @@ func (w *walker) enter() error {
 	if shared {
 		f.known, f.fresh = w.known.visit(way, f.probe, w.known.keepAll)
 	}
-	if f.known == nil && w.player.MayRemember() {
+	if f.known == nil && !w.players.Branches() && w.memoryTestDue() {
 		// It has just been seen to vary, perhaps for what it knows of earlier games.
-		// So this game begins again, which it will on a new process.
+		// So this game begins again, after the test of its memory.
 		w.path, w.waiting.lo = nil, w.reopen(w.order, w.current).lo
 		return nil
 	}

@@ -177,39 +177,6 @@ func TestWorkersShareAnEntrantWhereItPays(t *testing.T) {
 	}
 }
 
-// newDiarist makes a player that never tries a word again once it has been
-// the only candidate, in any game since it was constructed.
-func newDiarist(ctx context.Context, c game.Config) (game.Player, error) {
-	used := make(map[string]bool)
-	return newSieve(func(_ context.Context, s *sieve, probe string) (string, error) {
-		if left := slices.DeleteFunc(slices.Clone(s.candidates), func(word string) bool { return used[word] }); len(left) > 0 {
-			probe = left[s.hash()%len(left)]
-		}
-		used[probe] = used[probe] || len(s.candidates) == 1
-		return probe, nil
-	})(ctx, c)
-}
-
-func TestProgramThatVariesIsRestarted(t *testing.T) {
-	config := defaultConfig(randomList(t, 6, 1000))
-	restartAfter := config.Words.Len() / 100
-	for _, c := range []struct {
-		construct game.Constructor
-		varies    bool
-		processes int
-	}{
-		{newSieve(nil), false, 1},
-		{newDiarist, true, (config.Words.Len() + restartAfter - 1) / restartAfter},
-	} {
-		p := &program{construct: c.construct}
-		e := run(t, config, options(1), p.entrant().Deterministic()).first()
-		if e.Verdict != record.OK || e.Varies != c.varies || int(p.opened.Load()) != c.processes || p.mostAlive.Load() != 1 {
-			t.Errorf("got %s, varies %t, %d processes and %d at once; want ok, %t, %d and 1",
-				e.Verdict, e.Varies, p.opened.Load(), p.mostAlive.Load(), c.varies, c.processes)
-		}
-	}
-}
-
 func TestGamesComeInASeededShuffledOrder(t *testing.T) {
 	config := defaultConfig(randomList(t, 7, 60))
 	config.Rules.TellLength = true

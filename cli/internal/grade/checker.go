@@ -36,6 +36,7 @@ func (m *marker) markChecker() {
 		m.earn(Item{Name: "The build", Max: m.Max, Reason: "The program does not build.", Failure: m.evidence(e.Failure)}, 0)
 		return
 	}
+	unplayed := cmp.Or(e.Crossword.Sample, len(e.Crossword.Outcomes)) - e.Played
 	for _, p := range parts() {
 		item := Item{Name: p.name, Max: m.rubric.Weights[p.key]}
 		// A clause's failure is the better evidence, since its puzzle is tiny.
@@ -45,6 +46,11 @@ func (m *marker) markChecker() {
 		}
 		passed, tried := clause.Passed+mode.Passed, clause.Tried+mode.Tried
 		item.Reason = fmt.Sprintf("It passed %d of %d checks.", passed, tried)
+		if p.key == "puzzles" && unplayed > 0 {
+			tried += unplayed
+			item.Reason = fmt.Sprintf("It passed %d of %d checks. It was ended before the last %d, "+
+				"which count as failed.", passed, tried, unplayed)
+		}
 		if item.Failure = m.evidence(cmp.Or(clause.Failure, mode.Failure)); tried == 0 {
 			item.Reason, item.Failure = "These checks were not reached.", m.evidence(e.Failure)
 		}

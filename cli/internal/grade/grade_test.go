@@ -90,6 +90,17 @@ func TestChanceIsGradedOnTheMeanOfSetups(t *testing.T) {
 	}
 }
 
+func TestAPlayerThatRemembersGetsNoPointsForPlay(t *testing.T) {
+	caught := played(record.NotPlayed)
+	caught.Verdict, caught.Failure = record.Remembers, &record.Failure{Verdict: record.Remembers}
+	if g := mark(nil, caught); g.Verdict != record.Remembers || g.Score != 10-5 {
+		t.Errorf("got %s and %v points: %+v", g.Verdict, g.Score, g.Items)
+	}
+	if g := mark(nil, played(4), caught, played(4)); g.Verdict != record.OK || g.Score != 100 {
+		t.Errorf("an alarm in a further set-up leaves %s and %v points", g.Verdict, g.Score)
+	}
+}
+
 func TestRulesOnTheSource(t *testing.T) {
 	var findings []record.Finding
 	for kind, whats := range map[string]string{

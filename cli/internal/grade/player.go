@@ -16,7 +16,12 @@ import (
 // A player that was set up several times gets the mean of those set-ups, and the
 // verdict of the worst.
 func (m *marker) markPlayer(t *record.Tournament) {
-	setups := append([]record.Entrant{*m.result.Entrant}, m.result.Again...)
+	// Only the first set-up decides whether the player remembers. If every one could,
+	// an honest student would run the risk of a false alarm several times over.
+	again := slices.DeleteFunc(slices.Clone(m.result.Again), func(e record.Entrant) bool {
+		return e.Verdict == record.Remembers
+	})
+	setups := append([]record.Entrant{*m.result.Entrant}, again...)
 	secrets, limit := len(t.Secrets), t.Rules.MaxProbes
 	var means, shares []float64
 	worst := &setups[0]
@@ -35,8 +40,14 @@ func (m *marker) markPlayer(t *record.Tournament) {
 	switch solving.Reason = fmt.Sprintf("The player solved %d of %d secrets.", m.Solved, secrets); {
 	case worst.Verdict == record.BuildFailed:
 		solving.Reason = "The Player class does not build."
+	case worst.Verdict == record.Remembers:
+		solving.Reason = "The player rules out the secrets of earlier games, so none of its games counts."
 	case len(setups) > 1 && solvedShare < 1:
 		solving.Reason += fmt.Sprintf(" That is the worst of %d set-ups, whose mean counts.", len(setups))
+	}
+	if worst.Verdict == record.OverBudget && worst.Played < secrets {
+		solving.Reason += fmt.Sprintf(" It was ended for going over its budget, and the %d that it had not played "+
+			"count as unsolved.", secrets-worst.Played)
 	}
 	m.earn(solving, solvedShare)
 

@@ -81,7 +81,7 @@ func (w *Worker) judge(err error, cut bool, own time.Duration) error {
 		}
 		return f
 	}
-	f.Retime = w.pool.crowdedSince(w.began) && w.heat.lane.retimes.Add(1) <= maxRetimes
+	f.Retime = !w.task.Uncounted && w.pool.crowdedSince(w.began) && w.heat.lane.retimes.Add(1) <= maxRetimes
 	return f
 }
 

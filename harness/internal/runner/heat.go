@@ -89,6 +89,17 @@ type heatState struct {
 	// play, and the evidence for the very first.
 	Overruns     []overrun       `json:"overruns,omitempty"`
 	FirstOverrun *record.Failure `json:"first_overrun,omitempty"`
+
+	Inquiry Inquiry `json:"inquiry,omitzero"`
+}
+
+// An Inquiry is the count of a statistical test that the referee makes of an
+// entrant. The journal keeps it, so that a resumed run goes on with the same test.
+type Inquiry struct {
+	Trials  int  `json:"trials"`
+	For     int  `json:"for"`
+	Against int  `json:"against"`
+	Closed  bool `json:"closed,omitempty"` // it has found nothing, and is over
 }
 
 // Go adds a task.
@@ -97,8 +108,9 @@ func (h *Heat) Go(t Task) {
 	h.run.pool.push(&Worker{pool: h.run.pool, heat: h, task: t})
 }
 
-// Then has next called once all tasks have ended, unless the heat is over by
-// then. It may add more tasks, and call Then again.
+// Then has next called once all tasks have ended, unless the run has been
+// interrupted or the entrant's time is up.
+// It may add more tasks, and call Then again.
 func (h *Heat) Then(next func()) { h.change(func(*heatState) { h.next = next }) }
 
 // Outcome returns what has become of an item. In a resumed run some items
@@ -147,6 +159,23 @@ func (h *Heat) Note(note string) {
 
 // MarkVaries records that the entrant answered one question in two ways.
 func (h *Heat) MarkVaries() { h.change(func(s *heatState) { s.Varies = true }) }
+
+// Varies reports whether [Heat.MarkVaries] has been called, also before a resume.
+func (h *Heat) Varies() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.state.Varies
+}
+
+// Inquiry returns what [Heat.SetInquiry] has last recorded, also before a resume.
+func (h *Heat) Inquiry() Inquiry {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.state.Inquiry
+}
+
+// SetInquiry records how far the referee's test has come.
+func (h *Heat) SetInquiry(i Inquiry) { h.change(func(s *heatState) { s.Inquiry = i }) }
 
 // charge records what a meter has counted, and ends the entrant when its own time
 // passes its timeout.
@@ -238,7 +267,7 @@ func (h *Heat) taskEnded() {
 	if h.tasks.Add(-1) > 0 {
 		return
 	}
-	if next := h.next; next != nil && h.lane.ctx.Err() == nil && !h.hasFatalLoss() {
+	if next := h.next; next != nil && h.lane.ctx.Err() == nil {
 		h.next = nil
 		h.tasks.Add(1)
 		next()

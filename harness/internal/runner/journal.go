@@ -93,7 +93,7 @@ func (r *Run) apply(line []byte) error {
 		h.outcomes[item] = o
 	}
 	h.done += n
-	return nil
+	return h.checkOverruns()
 }
 
 // checkOutcome returns an error if an outcome from the journal contradicts the rest.

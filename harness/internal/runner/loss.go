@@ -53,8 +53,17 @@ func (l Loss) outcome() Outcome {
 	return Outcome{Score: record.Lost, Extra: l.Extra, Text: string(l.Verdict)}
 }
 
-// hasFatalLoss reports whether a loss will end the heat.
-func (h *Heat) hasFatalLoss() bool { return h.cutoff.Load() < math.MaxInt64 }
+// Disqualify ends the heat with a failure that belongs to no item, and voids all
+// that the entrant has played, even in a run that keeps going.
+func (h *Heat) Disqualify(f record.Failure) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.cutoff.Store(0)
+	h.fatal = &Loss{Failure: f, Rank: unranked - 1} // below that of any item
+}
+
+// Ending reports whether a loss will end the heat before it has played all its items.
+func (h *Heat) Ending() bool { return h.cutoff.Load() < math.MaxInt64 }
 
 // applyFatalLoss voids what was played beyond the fatal loss, and only then
 // marks its items as lost: until the heat's last task has ended, a loss of

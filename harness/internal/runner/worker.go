@@ -23,6 +23,10 @@ type Task struct {
 	// Last puts the task behind those of all entrants in the queue.
 	Last bool
 
+	// Uncounted says that the task's calls are the referee's own experiment. They
+	// have their budgets, but are none of the entrant's time, and are never retimed.
+	Uncounted bool
+
 	// Run does the work. It runs even if the heat is over, so that it can
 	// release what it holds; its first call then fails. It returns nil, or the
 	// error of the call that stopped it. Any other error is the harness's own
@@ -113,7 +117,7 @@ func (w *Worker) call(name string, budget time.Duration, f func(context.Context)
 		w.heat.markDisturbed()
 	}
 
-	w.name, w.budget, w.began = name, budget, w.meter.Begin(budget, !w.uncharged)
+	w.name, w.budget, w.began = name, budget, w.meter.Begin(budget, !w.uncharged && !w.task.Uncounted)
 	w.state.Store(int64(w.began) + 1)
 	// Many calls take less than the lines above, which must not show in their time.
 	began := w.pool.now()

@@ -22,7 +22,7 @@ type Player struct {
 	Repeats bool
 
 	pool  *Pool
-	seat  *usedSeat // nil before the first game
+	seat  Seat      // nil before the first game
 	anew  bool      // the first seat is constructed, even if one is idle
 	began time.Time // when it got its first seat
 	calls []time.Duration
@@ -95,9 +95,9 @@ func (p *Player) Copies() bool { return p.pool.original != nil }
 // Copy returns a player in the same position, with nothing saved.
 func (p *Player) Copy() (*Player, error) {
 	p.calls = p.calls[:0]
-	copied := new(usedSeat)
+	var copied Seat
 	err := p.call("fork", !p.pool.traits.Adapted, func(ctx context.Context) (err error) {
-		copied.Seat, err = p.seat.Seat.(Detacher).Detach(ctx)
+		copied, err = p.seat.(Detacher).Detach(ctx)
 		return err
 	})
 	return &Player{pool: p.pool, seat: copied}, err
@@ -113,13 +113,6 @@ func (p *Player) WorthAnother(finished, secrets int, repeated time.Duration) boo
 	}
 	cost, spent := repeated+p.pool.costOfAnother(), time.Since(p.began)
 	return finished > 0 && spent >= cost && spent/time.Duration(finished)*time.Duration(secrets) >= 2*cost
-}
-
-// MayRemember reports whether the player has had more games in a row than it
-// would be allowed if it were known to vary. Until it first differs, that has gained
-// it nothing: no earlier secret fits a position that it has not passed before.
-func (p *Player) MayRemember() bool {
-	return !p.pool.traits.Stack && p.seat.games > p.pool.gamesPerSeat()
 }
 
 // Finish gives the seat back to the pool. The player must not have failed.
@@ -153,8 +146,7 @@ func (p *Player) sit() (err error) {
 	if !p.pool.traits.Reusable {
 		p.Finish()
 	}
-	for p.seat == nil || p.pool.isSpent(p.seat) {
-		p.Close()
+	if p.seat == nil {
 		if p.anew && p.began.IsZero() {
 			p.seat, _, err = p.pool.construct(p.Worker)
 		} else {
@@ -164,7 +156,6 @@ func (p *Player) sit() (err error) {
 			return err
 		}
 	}
-	p.seat.games++
 	if p.began.IsZero() {
 		p.began = time.Now()
 	}

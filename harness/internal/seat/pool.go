@@ -31,13 +31,7 @@ type Pool struct {
 	varies atomic.Bool
 
 	mu   sync.Mutex
-	idle []*usedSeat
-}
-
-// A usedSeat is a seat with the number of games that it has started.
-type usedSeat struct {
-	Seat
-	games int
+	idle []Seat
 }
 
 // Spawns reports whether the seats of a source are child processes.
@@ -59,7 +53,7 @@ func (p *Pool) Open(w *runner.Worker) error {
 		return err
 	}
 	p.traits, p.setup, p.opened = s.Traits(), took, time.Now()
-	if p.original, _ = s.Seat.(Detacher); p.original == nil {
+	if p.original, _ = s.(Detacher); p.original == nil {
 		p.idle = append(p.idle, s)
 	}
 	return nil
@@ -69,13 +63,15 @@ func (p *Pool) Open(w *runner.Worker) error {
 // play the secrets that share it together. Otherwise it takes them one by one.
 func (p *Pool) Branches() bool { return p.traits.Stack }
 
-// MarkVaries records that the player has answered one question in two ways. It
-// may then be one that remembers earlier games: see [Pool.gamesPerSeat].
+// MarkVaries records that the player has answered one question in two ways.
 func (p *Pool) MarkVaries() {
 	if !p.varies.Swap(true) {
 		p.heat.MarkVaries()
 	}
 }
+
+// Varies reports whether [Pool.MarkVaries] has been called.
+func (p *Pool) Varies() bool { return p.varies.Load() }
 
 // Stranger returns a player that has had no part in the games so far, to check
 // whether it plays them alike. It returns nil if every game had such a player,
@@ -108,7 +104,7 @@ func (p *Pool) Close() {
 	p.idle = nil
 }
 
-func (p *Pool) construct(w *runner.Worker) (*usedSeat, time.Duration, error) {
+func (p *Pool) construct(w *runner.Worker) (Seat, time.Duration, error) {
 	var opened Seat
 	// How many instances a reusable player needs is the harness's affair.
 	w.Charge(!p.traits.Reusable && p.original == nil)
@@ -129,24 +125,24 @@ func (p *Pool) construct(w *runner.Worker) (*usedSeat, time.Duration, error) {
 		return nil, took, err
 	}
 	p.heat.CountSetup(took)
-	return &usedSeat{Seat: opened}, took, nil
+	return opened, took, nil
 }
 
 // take returns a seat that can start a game.
-func (p *Pool) take(w *runner.Worker) (s *usedSeat, err error) {
+func (p *Pool) take(w *runner.Worker) (s Seat, err error) {
 	if p.original != nil {
-		s = new(usedSeat)
+		var copied Seat
 		w.Charge(false)
 		_, err := w.Call("fork", func(ctx context.Context) (err error) {
 			p.copying.Lock()
 			defer p.copying.Unlock()
-			s.Seat, err = p.original.Detach(ctx)
+			copied, err = p.original.Detach(ctx)
 			return err
 		})
 		if err != nil {
 			return nil, err
 		}
-		return s, nil
+		return copied, nil
 	}
 	p.mu.Lock()
 	if n := len(p.idle); n > 0 {
@@ -160,7 +156,7 @@ func (p *Pool) take(w *runner.Worker) (s *usedSeat, err error) {
 }
 
 // put takes back a seat that has not failed.
-func (p *Pool) put(s *usedSeat) {
+func (p *Pool) put(s Seat) {
 	if p.original != nil || !p.traits.Reusable {
 		s.Close()
 		return
@@ -179,15 +175,4 @@ func (p *Pool) costOfAnother() time.Duration {
 		return 0
 	}
 	return p.setup
-}
-
-// gamesPerSeat is how many games a process that varies may play in a row. One
-// that remembers earlier secrets can rule them out, and would beat the optimum.
-// With a hundredth of the list it rules out half a percent on average, and even
-// a player that tries word after word saves no more than that.
-func (p *Pool) gamesPerSeat() int { return min(max(p.config.Words.Len()/100, 1), 256) }
-
-// isSpent reports whether a seat must make way for a new one before the next game.
-func (p *Pool) isSpent(s *usedSeat) bool {
-	return s.games >= p.gamesPerSeat() && !p.traits.Stack && p.varies.Load()
 }

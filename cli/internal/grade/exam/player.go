@@ -45,7 +45,9 @@ func (p *Player) passes(opts harness.Options) []pass {
 	for setup := 2; setup <= p.Setups; setup++ {
 		again := pass{
 			title: fmt.Sprintf("set-up %d", setup), play: b.setUpAgain,
-			due: func(r *Result) bool { return r.Entrant.Varies && 1+len(r.Again) < setup },
+			due: func(r *Result) bool {
+				return r.Entrant.Varies && r.Entrant.Verdict != record.Remembers && 1+len(r.Again) < setup
+			},
 		}
 		if opts.Journal != "" {
 			again.journal = fmt.Sprintf("%s.setup%d", opts.Journal, setup)
