@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,9 +14,14 @@ import (
 // assisted returns what assist says after its greeting, with the prompts taken out.
 func assisted(t *testing.T, input string, flags ...string) []string {
 	t.Helper()
-	words := writeFile(t, "words.txt", "cat cats act dog god goat\n")
+	if !slices.Contains(flags, "--words") {
+		flags = append(flags, "--words", writeFile(t, "words.txt", "cat cats act dog god goat\n"))
+	}
+	if !slices.Contains(flags, "--player") {
+		flags = append(flags, "--player", "greedy")
+	}
 	got := execute(t, &app{
-		args: append([]string{"assist", "--words", words}, flags...), stdin: strings.NewReader(input),
+		args: append([]string{"assist"}, flags...), stdin: strings.NewReader(input),
 		extra: []Player{{Name: "unforkable", New: newUnforkable}},
 	})
 	if got.status != 0 || got.stderr != "" {
@@ -90,7 +96,7 @@ func TestAssist(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := assisted(t, c.input, append([]string{"--player", "greedy"}, c.flags...)...)
+			got := assisted(t, c.input, c.flags...)
 			if diff := cmp.Diff(c.want, got); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}

@@ -30,18 +30,47 @@ func acceptPatterns(cmd *cobra.Command) {
 // expandPattern returns what a Unix shell would: the paths that match, without
 // hidden ones, or the argument itself if it exists or nothing matches.
 func expandPattern(arg string) []string {
-	if _, err := os.Lstat(arg); err == nil {
+	matches := slices.DeleteFunc(glob(arg), func(path string) bool { return hiddenFrom(arg, path) })
+	if len(matches) == 0 {
 		return []string{arg}
 	}
-	// Brackets are first taken as part of a name, as in "grids [2024]\*.txt".
-	for _, pattern := range []string{strings.ReplaceAll(arg, "[", "[[]"), arg} {
-		matches, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
-		matches = slices.DeleteFunc(matches, func(path string) bool { return isHidden(path) && !isHidden(pattern) })
-		if len(matches) > 0 {
-			return matches
+	return matches
+}
+
+// glob returns all paths that match a pattern, hidden or not. A path that exists
+// matches only itself, and a malformed pattern matches nothing. In each element,
+// brackets are first taken as part of a name, as in "class [2024]/[ab]*".
+func glob(pattern string) (matches []string) {
+	if _, err := os.Lstat(pattern); err == nil {
+		return []string{pattern}
+	}
+	pattern = filepath.Clean(pattern)
+	if filepath.Dir(pattern) == pattern {
+		return nil
+	}
+	name := filepath.Base(pattern)
+	for _, dir := range glob(filepath.Dir(pattern)) {
+		found := matchesIn(dir, strings.ReplaceAll(name, "[", "[[]"))
+		if found == nil {
+			found = matchesIn(dir, name)
+		}
+		matches = append(matches, found...)
+	}
+	return matches
+}
+
+// matchesIn returns the paths in a folder whose names match a pattern.
+func matchesIn(dir, pattern string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // as in a shell, what cannot be listed has no matches
+	for _, entry := range entries {
+		if ok, _ := filepath.Match(pattern, entry.Name()); ok {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
-	return []string{arg}
+	return paths
 }
+
+// hiddenFrom reports whether a match is hidden, and the pattern does not ask for hidden names.
+func hiddenFrom(pattern, match string) bool { return isHidden(match) && !isHidden(pattern) }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }

@@ -17,12 +17,13 @@ func TestPatternsAreExpanded(t *testing.T) {
 		}
 	}
 	for pattern, want := range map[string][]string{
-		"*.txt":            {"p1.txt", "p2.txt"},
-		"p[2-9].txt":       {"p2.txt"},
-		".p?.txt":          {".p3.txt"},
-		"old [2024]/*.txt": {filepath.Join("old [2024]", "p4.txt")},
-		"q*.txt":           {"q*.txt"},
-		"[":                {"["},
+		"*.txt":                {"p1.txt", "p2.txt"},
+		"p[2-9].txt":           {"p2.txt"},
+		".p?.txt":              {".p3.txt"},
+		"old [2024]/*.txt":     {filepath.Join("old [2024]", "p4.txt")},
+		"old [2024]/p[45].txt": {filepath.Join("old [2024]", "p4.txt")},
+		"q*.txt":               {"q*.txt"},
+		"[":                    {"["},
 	} {
 		if got := expandPattern(pattern); !slices.Equal(got, want) {
 			t.Errorf("%s gives %q, want %q", pattern, got, want)

@@ -3,11 +3,9 @@ package cli
 // This file finds the folders of C++ that --cpp names.
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tourney/tourney/cli/internal/grade/intake"
@@ -17,21 +15,9 @@ import (
 // its sources are, as Xcode and Visual Studio nest them. The classes are those of
 // [intake.Options]. It tells the user of each match that it passes over.
 func (a *app) projects(e entry, classes ...string) ([]folder, error) {
-	folders, err := e.folders()
-	matches, _ := filepath.Glob(filepath.Clean(e.value)) // folders reports a malformed pattern
-	if _, pattern, labelled := strings.Cut(e.value, "="); matches == nil && labelled {
-		matches, _ = filepath.Glob(filepath.Clean(pattern))
-	}
-	for _, path := range matches {
-		switch info, statErr := os.Stat(path); {
-		case slices.ContainsFunc(folders, func(f folder) bool { return filepath.Clean(f.dir) == path }):
-		case statErr == nil && info.IsDir():
-			a.tell("--cpp passes over " + path + ", which is hidden")
-		case strings.EqualFold(filepath.Ext(path), ".zip"):
-			a.tell("--cpp passes over " + path + ", which is no folder; \"tourney grade\" opens zips")
-		default:
-			a.tell("--cpp passes over " + path + ", which is no folder")
-		}
+	folders, passedOver, err := e.folders()
+	for _, note := range passedOver {
+		a.tell("--cpp passes over " + note)
 	}
 	for i, f := range folders {
 		dir, notes := intake.Locate(f.dir, classes)
@@ -48,46 +34,50 @@ type folder struct {
 	name, dir string
 }
 
-// folders returns what the value of --cpp names: [NAME=]DIR, or a pattern.
-func (e entry) folders() ([]folder, error) {
+// folders returns what the value of --cpp names: [NAME=]DIR, or a pattern. It
+// also returns the matches that it passes over, each with the reason.
+func (e entry) folders() (folders []folder, passedOver []string, err error) {
 	label, pattern := "", e.value
 	if _, err := os.Stat(pattern); err != nil {
 		if name, dir, ok := strings.Cut(pattern, "="); ok && !strings.ContainsRune(name, '/') {
 			if label, pattern = name, dir; name == "" || dir == "" {
-				return nil, fmt.Errorf("--%s needs DIR or NAME=DIR, but got %q", e.flag, e.value)
+				return nil, nil, fmt.Errorf("--%s needs DIR or NAME=DIR, but got %q", e.flag, e.value)
 			}
 		}
 	}
-	dirs, err := expandFolders(pattern)
+	dirs, passedOver := expandFolders(pattern)
 	switch {
-	case err != nil:
-		return nil, fmt.Errorf("--%s %q: %w", e.flag, e.value, err)
-	case label != "" && len(dirs) > 1:
-		return nil, fmt.Errorf("--%s %q gives one name to %d folders; leave out %q", e.flag, e.value, len(dirs), label+"=")
-	case label != "":
-		return []folder{{label, dirs[0]}}, nil
+	case len(dirs) == 0:
+		err = fmt.Errorf("--%s %q: no folder matches", e.flag, e.value)
+	case label == "":
+		folders = nameFolders(dirs)
+	case len(dirs) > 1:
+		err = fmt.Errorf("--%s %q gives one name to %d folders; leave out %q", e.flag, e.value, len(dirs), label+"=")
+	default:
+		folders = []folder{{label, dirs[0]}}
 	}
-	return nameFolders(dirs), nil
+	return folders, passedOver, err
 }
 
-// expandFolders returns the folders that match a pattern, without the hidden
-// ones, as a shell would. A path that exists or is no pattern stands for itself.
-func expandFolders(pattern string) ([]string, error) {
+// expandFolders returns the folders that match a pattern, and the other matches
+// with why they do not count. A path that exists or is no pattern stands for itself.
+func expandFolders(pattern string) (dirs, passedOver []string) {
 	if _, err := os.Stat(pattern); err == nil || !strings.ContainsAny(pattern, "*?[") {
 		return []string{pattern}, nil
 	}
-	matches, err := filepath.Glob(filepath.Clean(pattern))
-	if err != nil {
-		return nil, err
+	for _, path := range glob(pattern) {
+		switch info, err := os.Stat(path); {
+		case err == nil && info.IsDir() && hiddenFrom(pattern, path):
+			passedOver = append(passedOver, path+", which is hidden")
+		case err == nil && info.IsDir():
+			dirs = append(dirs, path)
+		case strings.EqualFold(filepath.Ext(path), ".zip"):
+			passedOver = append(passedOver, path+`, which is no folder; "tourney grade" opens zips`)
+		default:
+			passedOver = append(passedOver, path+", which is no folder")
+		}
 	}
-	dirs := slices.DeleteFunc(matches, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.IsDir() || isHidden(path)
-	})
-	if len(dirs) == 0 {
-		return nil, errors.New("no folder matches")
-	}
-	return dirs, nil
+	return dirs, passedOver
 }
 
 // nameFolders names folders by their last element that tells them apart: the

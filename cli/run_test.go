@@ -133,7 +133,10 @@ func TestOwnPlayerIsInEveryCommand(t *testing.T) {
 
 func TestFoldersOfCPP(t *testing.T) {
 	inAnimalFolder(t)
-	for _, dir := range []string{"class/ann/hw1", "class/bo b/hw1", "class/.git", "odd/a=b", "odd/[c]"} {
+	for _, dir := range []string{
+		"class/ann/hw1", "class/bo b/hw1", "class/.git", "odd/a=b", "odd/[c]",
+		"old [2024]/al", "old [2024]/amy", "old [2024]/cy",
+	} {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			t.Fatal(err)
 		}
@@ -149,9 +152,13 @@ func TestFoldersOfCPP(t *testing.T) {
 		"x=class/*":     "one name to 2 folders",
 		"animals*":      "no folder matches",
 		"=class/ann":    "DIR or NAME=DIR",
-		"class/[a-/hw1": "syntax error",
+		"class/[a-/hw1": "no folder matches",
+
+		"old [2024]/a*":     "[{al old [2024]/al} {amy old [2024]/amy}]",
+		"old [2024]/[b-z]*": "[{cy old [2024]/cy}]",
+		"x=old [2024]/am?":  "[{x old [2024]/amy}]",
 	} {
-		folders, err := entry{"cpp", value}.folders()
+		folders, _, err := entry{"cpp", value}.folders()
 		if got := filepath.ToSlash(fmt.Sprint(folders, err)); !strings.Contains(got, want) {
 			t.Errorf("--cpp %s gives %s, want %s", value, got, want)
 		}
