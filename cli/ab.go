@@ -30,13 +30,16 @@ runs the two in alternating order, so that the machine's drift touches both
 alike. A command is split with shell quoting, and run without a shell.
 
 It goes on until each entrant clearly is, or clearly is not, slower than
---threshold allows, or until --max-time is up.
+--threshold allows, or until --max-time is up. For a player that varies, it also
+goes on until the player clearly needs more probes, or a rise beyond --threshold
+is ruled out.
 
-The exit status is 1 for such a slowdown, and for all that "tourney compare"
-calls a regression. If ab cannot tell, it is 0, or 3 with --strict.`,
+The exit status is 1 for such a slowdown or rise, and for all that "tourney
+compare" calls a regression. If ab cannot tell, it is 3, or 0 with
+--strict=false.`,
 		Example: `  tourney ab './old run --player entropy' './new run --player entropy'
   tourney ab './old crossword bench' './new crossword bench' --threshold 5%
-  tourney ab './old run' './new run' --strict --format markdown --keep gate`,
+  tourney ab './old run' './new run' --format markdown --keep gate`,
 		RunE: func(cmd *cobra.Command, commands []string) error {
 			if len(commands) != 2 {
 				return fmt.Errorf("ab takes two command lines, each in quotes, but got %d: tourney ab './old run' './new run'", len(commands))

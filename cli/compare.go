@@ -17,6 +17,10 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: `Compare exits with status 1 if an entrant of NEW needs more probes than in OLD,
 in total or in its longest game, or is no longer ok, or is gone.
 
+It exits with status 3 if it cannot tell, unless --strict=false. That is so for
+a player that varies, since one run on each side may differ by luck alone.
+"tourney ab" judges such a player over many runs.
+
 It shows times but does not judge them, since stored times drift with the
 machine's load. "tourney ab" is the timing gate. On a quiet machine, --timing
 judges the times of two runs that were made with --repeat 5 or more.`,
@@ -28,10 +32,8 @@ judges the times of two runs that were made with --repeat 5 or more.`,
 			if len(paths) != 2 {
 				return fmt.Errorf("compare takes two run files, OLD and NEW, but got %d", len(paths))
 			}
-			for _, flag := range []string{"threshold", "strict"} {
-				if cmd.Flags().Changed(flag) && !g.opts.Timing {
-					a.notef("--%s has no effect without --timing", flag)
-				}
+			if cmd.Flags().Changed("threshold") && !g.opts.Timing {
+				a.notef("--threshold has no effect without --timing")
 			}
 			files, err := a.readRuns(paths)
 			if err != nil {
@@ -49,9 +51,6 @@ judges the times of two runs that were made with --repeat 5 or more.`,
 	return cmd
 }
 
-// cannotTell is the status of a gate that reached no answer, under --strict.
-const cannotTell exitStatus = 3
-
 // A gate holds the flags that compare and ab share.
 type gate struct {
 	opts   compare.Options
@@ -61,9 +60,10 @@ type gate struct {
 
 func (g *gate) addFlags(cmd *cobra.Command) {
 	g.opts.Threshold = compare.DefaultThreshold
-	cmd.Flags().Var((*percentFlag)(&g.opts.Threshold), "threshold", "tolerate a slowdown of up to this `PERCENT`")
+	cmd.Flags().Var((*percentFlag)(&g.opts.Threshold), "threshold",
+		"tolerate a slowdown of up to this `PERCENT`; in ab, also the rise in probes to rule out for a varying player")
 	cmd.Flags().StringArrayVar(&g.opts.Accept, "accept", nil, "let the changes of the entrant `NAME` through (repeats)")
-	cmd.Flags().BoolVar(&g.strict, "strict", false, "exit with status 3 if a slowdown is neither shown nor ruled out")
+	cmd.Flags().BoolVar(&g.strict, "strict", true, "exit with status 3 if a regression is neither shown nor ruled out")
 	addFormatFlag(cmd, &g.format, report.ComparisonFormats()...)
 }
 

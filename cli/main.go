@@ -68,6 +68,7 @@ type exitStatus int
 const (
 	answerIsNo  exitStatus = 1 // an entrant failed, a puzzle is invalid, a regression
 	badInput    exitStatus = 2
+	cannotTell  exitStatus = 3 // a gate has neither found nor ruled out a regression
 	interrupted exitStatus = 130
 )
 
@@ -123,6 +124,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE: a.refuseConflictingFlags,
 	}
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(explainFlagError)

@@ -48,8 +48,8 @@ jobs:
           go build -o "$RUNNER_TEMP/old" "$PACKAGE"
           git checkout --quiet -
 
-      # The new build is the judge, since it can read the records of both. With
-      # --strict, times that stay too noisy to judge fail the job as well.
+      # The new build is the judge, since it can read the records of both. If it cannot
+      # tell, as when times stay too noisy to judge, that fails the job as well.
       - name: Run them in turns
         shell: bash
         env:
@@ -57,7 +57,7 @@ jobs:
         run: |
           export PATH="$RUNNER_TEMP:$PATH"
           mapfile -t accept < <(jq -r '.[] | select(startswith("accept:")) | "--accept=" + ltrimstr("accept:")' <<<"$LABELS")
-          new ab "old $RUN" "new $RUN" "${accept[@]}" --strict --keep gate --format markdown |
+          new ab "old $RUN" "new $RUN" "${accept[@]}" --keep gate --format markdown |
             tee "$RUNNER_TEMP/verdict.md" "$GITHUB_STEP_SUMMARY"
 
       # This runs after a failed build too, so that no earlier verdict stays up. All

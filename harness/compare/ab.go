@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/cmdline"
 )
@@ -23,7 +24,8 @@ type Match struct {
 	// a shell.
 	Old, New string
 	// Rounds is how often each is run, at least 2. If it is 0, they are run until
-	// each entrant clearly is, or clearly is not, slower than the threshold allows.
+	// each entrant clearly is, or clearly is not, slower than the threshold allows, and
+	// until the probes of each player that varies are clear too.
 	Rounds int
 	// MaxTime ends the match when one more round would not fit in it. It may be 0,
 	// for no limit, only if Rounds is set. Two rounds are always run.
@@ -70,7 +72,7 @@ func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after 
 		if m.OnRound != nil {
 			m.OnRound(done)
 		}
-		c.before, c.after = a.File, b.File
+		c.before, c.after, c.rises = a.File, b.File, rises(a, b)
 		if m.isOver(done, time.Since(start), c) {
 			break
 		}
@@ -80,7 +82,6 @@ func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after 
 
 	a.Run.Summarize()
 	b.Run.Summarize()
-	c.rises = rises(a, b)
 	res = c.judge()
 	res.Old, res.New = m.Old, m.New
 	return res, a.Run, b.Run, nil
@@ -94,14 +95,14 @@ func (m Match) isOver(rounds int, elapsed time.Duration, c comparison) bool {
 	case rounds == m.Rounds, m.MaxTime > 0 && elapsed+elapsed/time.Duration(rounds) > m.MaxTime:
 		return true
 	}
-	return c.sequential && c.timesAreClear()
+	return c.sequential && c.timesAreClear() && c.probesAreClear()
 }
 
 // A side is one command, with all its runs so far folded into one record.
 type side struct {
 	record.File
-	args   []string
-	totals map[string][]float64 // each player's total in each run that it passed
+	args  []string
+	costs map[string][]float64 // each player's [logCost] in each run
 }
 
 func newSide(name, command string) (*side, error) {
@@ -120,7 +121,7 @@ func newSide(name, command string) (*side, error) {
 			return nil, fmt.Errorf("%s has %s, but ab times whole runs; --sample makes them shorter", name, flag)
 		}
 	}
-	return &side{File: record.File{Name: name}, args: args, totals: make(map[string][]float64)}, nil
+	return &side{File: record.File{Name: name}, args: args, costs: make(map[string][]float64)}, nil
 }
 
 // play runs the command once more.
@@ -140,8 +141,8 @@ func (s *side) fold(run *record.Run) error {
 	for i := range run.Entrants {
 		e := &run.Entrants[i]
 		e.Rounds = medianRound(e.Rounds)
-		if e.Verdict == record.OK && e.Total != nil {
-			s.totals[e.Name] = append(s.totals[e.Name], float64(*e.Total))
+		if e.Tournament != nil {
+			s.costs[e.Name] = append(s.costs[e.Name], logCost(e.Tournament, run.Tournament.Rules.MaxProbes))
 		}
 	}
 	if s.Run == nil {
@@ -156,18 +157,25 @@ func (s *side) fold(run *record.Run) error {
 		return fmt.Errorf("the entrants of %s changed from one run to the next", s.Name)
 	}
 	for i, next := range run.Entrants {
-		switch e := &s.Run.Entrants[i]; {
+		e := &s.Run.Entrants[i]
+		varies := e.Varies || next.Varies || gamesDiffer(e.Tournament, next.Tournament)
+		switch {
 		case e.Verdict != record.OK:
 		case next.Verdict != record.OK:
 			*e = next // one failure is enough, and the first is the evidence
 		default:
 			e.Rounds = append(e.Rounds, next.Rounds...)
 			e.Disturbed = e.Disturbed || next.Disturbed
-			e.Varies = e.Varies || next.Varies ||
-				e.Tournament != nil && !slices.Equal(e.Tournament.Probes, next.Tournament.Probes)
 		}
+		e.Varies = varies
 	}
 	return nil
+}
+
+// gamesDiffer reports whether a player won against some secret in two runs, and
+// needed another number of probes for it.
+func gamesDiffer(a, b *record.PlayerResult) bool {
+	return a != nil && !slices.EqualFunc(a.Probes, b.Probes, func(x, y int) bool { return x == y || x <= 0 || y <= 0 })
 }
 
 // medianRound reduces the rounds of one run with --repeat to one. They shared
@@ -181,16 +189,12 @@ func medianRound(rounds []record.Round) []record.Round {
 	return []record.Round{rounds[(len(rounds)-1)/2]}
 }
 
-// rises returns b's totals less a's, for the players that passed as many runs
-// on both sides.
-func rises(a, b *side) map[string][]float64 {
-	rises := make(map[string][]float64)
-	for name, totals := range b.totals {
-		if len(totals) != len(a.totals[name]) {
-			continue
-		}
-		for i, total := range totals {
-			rises[name] = append(rises[name], total-a.totals[name][i])
+// rises returns b's costs less a's, for the players that both sides have.
+func rises(a, b *side) map[string]stats.Sequence {
+	rises := make(map[string]stats.Sequence)
+	for name, costs := range b.costs {
+		for i, old := range a.costs[name] {
+			rises[name] = append(rises[name], costs[i]-old)
 		}
 	}
 	return rises

@@ -151,9 +151,9 @@ func TestABEndsItsCommandWhenInterrupted(t *testing.T) {
 
 func folded(t *testing.T, entrants ...record.Entrant) *side {
 	t.Helper()
-	s := &side{totals: make(map[string][]float64)}
+	s := &side{costs: make(map[string][]float64)}
 	for _, e := range entrants {
-		if err := s.fold(tournament(e)); err != nil {
+		if err := s.fold(keepGoing(tournament(e))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -171,16 +171,6 @@ func TestFold(t *testing.T) {
 	}
 	if e := folded(t, fine, player("a", 2, 1)).Run.Entrants[0]; !e.Varies {
 		t.Error("a player whose games differ from run to run is not marked")
-	}
-}
-
-func TestABJudgesAVaryingPlayerByWholeRuns(t *testing.T) {
-	// One unlucky opener makes every game of a run longer.
-	lucky, unlucky := player("a", slices.Repeat([]int{3}, 50)...), player("a", slices.Repeat([]int{4}, 50)...)
-	a, b := folded(t, lucky, unlucky, unlucky, lucky), folded(t, unlucky, lucky, unlucky, lucky)
-	res := comparison{before: a.File, after: b.File, timing: Paired, rises: rises(a, b)}.judge()
-	if got, want := outline(t, res), "a ok []"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
 )
 
@@ -20,7 +21,8 @@ const alpha = 0.01
 type Options struct {
 	// Accept names the entrants whose changes are intended.
 	Accept []string
-	// Threshold is the slowdown to tolerate, as a fraction: 0.1 for 10%.
+	// Threshold is the slowdown to tolerate, as a fraction: 0.1 for 10%. A player that
+	// varies passes once a rise in its probes beyond it is ruled out.
 	Threshold float64
 	// Timing makes [Runs] judge times too. [AB] always does.
 	Timing bool
@@ -114,8 +116,8 @@ type comparison struct {
 	sequential    bool // the number of rounds was not fixed beforehand
 
 	// rises holds, for runs that were repeated in turns, each player's new
-	// total less its old one, round by round.
-	rises map[string][]float64
+	// [logCost] less its old one, round by round.
+	rises map[string]stats.Sequence
 }
 
 // finished reports whether both entrants went through all secrets or puzzles.
@@ -152,19 +154,13 @@ func (c comparison) judge() *Result {
 	switch {
 	case res.Regression:
 		res.Outcome = Regression
-	case slices.ContainsFunc(res.Entrants, c.undecided):
+	case slices.ContainsFunc(res.Entrants, func(e Entrant) bool { return e.Status == Undecided }):
 		res.Outcome = CannotTell
 	default:
 		res.Outcome = NoRegression
 	}
 	res.Notes = c.notes(pairs, res.Entrants)
 	return res
-}
-
-// undecided reports whether the gate still lacks an answer about e's time. It
-// needs none for an entrant whose changes are accepted.
-func (c comparison) undecided(e Entrant) bool {
-	return e.timeIsUnclear() && !slices.Contains(c.opts.Accept, e.Name)
 }
 
 func (c comparison) judgeVerdicts(p pair) Entrant {
@@ -184,6 +180,7 @@ func (c comparison) judgeVerdicts(p pair) Entrant {
 	case e.NewVerdict == record.OK:
 	case e.OldVerdict == record.OK:
 		e.Worse = []Aspect{Verdict}
+	case p.varies(): // it may solve fewer by luck, so its lost games are weighed with its probes
 	case e.Solved != nil && e.Solved.New < e.Solved.Old:
 		e.Worse = []Aspect{Solved}
 	}
@@ -192,10 +189,12 @@ func (c comparison) judgeVerdicts(p pair) Entrant {
 
 func status(e Entrant, accepted bool) Status {
 	switch {
-	case len(e.Worse) > 0 && accepted:
+	case accepted && (len(e.Worse) > 0 || e.isUnclear()):
 		return Accepted
 	case len(e.Worse) > 0:
 		return Regressed
+	case e.isUnclear():
+		return Undecided
 	case e.OldVerdict == "":
 		return Added
 	case e.NewVerdict != record.OK:
@@ -215,7 +214,7 @@ func (c comparison) notes(pairs []pair, entrants []Entrant) []string {
 	}
 	tested := false
 	for i, e := range entrants {
-		if slices.Contains(c.opts.Accept, e.Name) && e.Status != Accepted && !e.timeIsUnclear() {
+		if slices.Contains(c.opts.Accept, e.Name) && e.Status != Accepted {
 			unneeded = append(unneeded, e.Name)
 		}
 		if e.Time == nil || e.Time.Test == nil {

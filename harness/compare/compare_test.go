@@ -124,23 +124,6 @@ func TestWorseSecretsAreNamed(t *testing.T) {
 	}
 }
 
-func TestVaryingPlayerNeedsASignificantRise(t *testing.T) {
-	before := tournament(player("a", slices.Repeat([]int{3, 4, 5, 4}, 25)...))
-	for _, tt := range []struct {
-		probes []int
-		want   string
-	}{
-		{append(slices.Repeat([]int{5, 4, 3, 4}, 24), 4, 4, 4, 9), "a ok []"},
-		{slices.Repeat([]int{5, 5, 4, 4}, 25), "a regression [total]"},
-	} {
-		after := tournament(player("a", tt.probes...))
-		after.Entrants[0].Varies = true
-		if got := outline(t, mustCompare(t, before, after, Options{})); got != tt.want {
-			t.Errorf("a total of %d after %d: got %q, want %q", *after.Entrants[0].Total, *before.Entrants[0].Total, got, tt.want)
-		}
-	}
-}
-
 func TestValidators(t *testing.T) {
 	bench := func(verdict record.Verdict, seconds float64, outcomes ...int) *record.Run {
 		e := record.Entrant{Name: "v", Verdict: verdict, Crossword: &record.ValidatorResult{Outcomes: outcomes}}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
 )
 
@@ -18,49 +17,26 @@ func (c comparison) judgeProbes(pairs []pair, entrants []Entrant) {
 		return
 	}
 	var varying []*Entrant
-	var ps []float64
 	for i, p := range pairs {
 		if !c.finished(p) {
 			continue
 		}
-		games := solvedByBoth(c.after.Run.Tournament.Secrets, p)
-		if len(games) == 0 {
-			continue
-		}
-		e := &entrants[i]
-		e.Probes = compareGames(games)
-		e.Probes.Varies = p.before.Varies || p.after.Varies
-		if !e.Probes.Varies {
-			if e.Probes.Total.New > e.Probes.Total.Old {
+		e, games := &entrants[i], solvedByBoth(c.after.Run.Tournament.Secrets, p)
+		switch {
+		case p.varies():
+			e.Probes = compareGames(games)
+			e.Probes.Varies, varying = true, append(varying, e)
+		case len(games) > 0:
+			e.Probes = compareGames(games)
+			if e.Probes.Total.rise() > 0 {
 				e.Worse = append(e.Worse, Total)
 			}
-			if e.Probes.Longest.New > e.Probes.Longest.Old {
+			if e.Probes.Longest.rise() > 0 {
 				e.Worse = append(e.Worse, Longest)
 			}
-		} else if rises := c.independentRises(p.name, games); len(rises) > 1 {
-			varying, ps = append(varying, e), append(ps, stats.PairedShift(rises, 0).P())
 		}
 	}
-	for i, p := range stats.Holm(ps) {
-		varying[i].Probes.P = &p
-		if p <= alpha {
-			varying[i].Worse = append(varying[i].Worse, Total)
-		}
-	}
-}
-
-// independentRises returns the differences to test a varying player on. Whole
-// runs are the better unit where there are several, since one unlucky opener
-// lengthens all the games of a run.
-func (c comparison) independentRises(name string, games []Game) []float64 {
-	if rises := c.rises[name]; len(rises) > 1 {
-		return rises
-	}
-	rises := make([]float64, len(games))
-	for i, g := range games {
-		rises[i] = float64(g.rise())
-	}
-	return rises
+	c.judgeChance(varying)
 }
 
 func (c Counts) rise() int { return c.New - c.Old }

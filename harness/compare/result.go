@@ -36,7 +36,7 @@ type Outcome string
 const (
 	Regression   Outcome = "regression"
 	NoRegression Outcome = "no-regression"
-	CannotTell   Outcome = "cannot-tell" // none was shown, but a slowdown was not ruled out
+	CannotTell   Outcome = "cannot-tell" // none was shown, but one was not ruled out either
 )
 
 // Timing says how times were judged.
@@ -70,6 +70,11 @@ type Entrant struct {
 	Time   *Time   `json:"time,omitempty"`
 }
 
+// isUnclear reports whether e's probes or its time were tested without an answer.
+func (e Entrant) isUnclear() bool { return e.probesAreUnclear() || e.timeIsUnclear() }
+
+func (e Entrant) probesAreUnclear() bool { return e.Probes != nil && e.Probes.Outcome == CannotTell }
+
 func (e Entrant) timeIsUnclear() bool {
 	return e.Time != nil && e.Time.Test != nil && e.Time.Test.Outcome == CannotTell
 }
@@ -77,10 +82,11 @@ func (e Entrant) timeIsUnclear() bool {
 // A Status sums up an [Entrant].
 type Status string
 
-// The statuses. Only Regressed fails the gate.
+// The statuses. Regressed and Undecided keep the gate from passing.
 const (
 	Regressed Status = "regression"
-	Accepted  Status = "accepted" // it regressed, and that was intended
+	Accepted  Status = "accepted" // it regressed or may have, and that was intended
+	Undecided Status = "cannot-tell"
 	Passed    Status = "ok"
 	Failing   Status = "still-failing" // it failed in both runs
 	Added     Status = "new"
@@ -118,9 +124,16 @@ type Probes struct {
 	// longest game, then those that grew most.
 	Worst []Game `json:"worst,omitempty"`
 
-	// Varies says that the player's games are not repeatable. Then P, unless
-	// there are too few games, is the Holm-adjusted p-value of a rise.
-	Varies bool     `json:"varies,omitempty"`
+	// Varies says that the player's games are not repeatable. The figures above are
+	// then those of one run on each side, and the verdict rests on those below.
+	Varies bool `json:"varies,omitempty"`
+	// Outcome says whether the player needs more probes, by the evidence of Runs
+	// whole runs on each side. A single run always gives CannotTell.
+	Outcome Outcome `json:"outcome,omitempty"`
+	Runs    int     `json:"runs,omitempty"`
+	// With several runs, Change is the mean rise of their totals as a fraction, and P
+	// is its Holm-adjusted p-value. A lost game counts as one probe over the limit.
+	Change float64  `json:"change,omitempty"`
 	P      *float64 `json:"p,omitempty"`
 }
 

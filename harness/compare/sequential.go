@@ -81,6 +81,20 @@ func (s sample) ceilings() stats.Sequence {
 	return ratios
 }
 
+// probesAreClear reports whether no player that varies needs another round. One
+// that is accepted never does, and nor does one that has regressed in another way.
+func (c comparison) probesAreClear() bool {
+	pairs := slices.DeleteFunc(pairUp(c.before.Run, c.after.Run), func(p pair) bool { return !p.varies() })
+	entrants := make([]Entrant, len(pairs))
+	for i, p := range pairs {
+		entrants[i] = c.judgeVerdicts(p)
+	}
+	c.judgeProbes(pairs, entrants)
+	return !slices.ContainsFunc(entrants, func(e Entrant) bool {
+		return status(e, slices.Contains(c.opts.Accept, e.Name)) == Undecided
+	})
+}
+
 // timesAreClear reports whether no entrant needs another round. One whose changes
 // are accepted never does.
 func (c comparison) timesAreClear() bool {

@@ -68,7 +68,7 @@ func urgency(e compare.Entrant) int {
 	switch {
 	case e.Status == compare.Regressed:
 		return 3
-	case isUnclear(e):
+	case e.Status == compare.Undecided || isUnclear(e):
 		return 2
 	case e.Status != compare.Passed:
 		return 1

@@ -38,6 +38,7 @@ type comparison struct{ *compare.Result }
 // body is all that follows the headline.
 func (c comparison) body() table.Document {
 	doc := table.Document{table.List{"Old: " + c.Old, "New: " + c.New}, c.findings(), c.counts()}
+	doc = append(doc, c.chance()...)
 	return slices.Concat(doc, c.times(), c.evidence(), table.Document{table.List(c.Notes)})
 }
 
@@ -57,6 +58,9 @@ func (c comparison) headline() string {
 	switch {
 	case c.Regression:
 		s = fmt.Sprintf("Regression in %d of %s", c.with(compare.Regressed), describe.Count(len(c.Entrants), "entrant"))
+	case c.Outcome == compare.CannotTell && len(c.unclearProbes()) > 0:
+		s = fmt.Sprintf("Cannot tell: the probes of %d of %s vary too much to rule out a rise",
+			len(c.unclearProbes()), describe.Count(len(c.Entrants), "entrant"))
 	case c.Outcome == compare.CannotTell:
 		return fmt.Sprintf("Cannot tell: the times of %d of %s are too noisy to rule out a slowdown",
 			len(c.unclear()), describe.Count(len(c.Entrants), "entrant"))
@@ -66,7 +70,7 @@ func (c comparison) headline() string {
 	switch {
 	case !slices.ContainsFunc(c.Entrants, isTested):
 		s += "; times were not judged"
-	case c.Regression && len(c.unclear()) > 0:
+	case c.Outcome != compare.NoRegression && len(c.unclear()) > 0:
 		s += "; some times were too noisy to tell"
 	}
 	return s
@@ -99,11 +103,11 @@ func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely
 	case compare.Longest:
 		return "longest game", formatRise(e.Probes.Longest), exact
 	case compare.Total:
-		howSurely = exact
-		if p := e.Probes.P; p != nil {
-			howSurely = "p " + formatP(*p, "= ")
+		if p := e.Probes; p.P != nil {
+			howMuch = formatChange(p.Change) + " over " + describe.Count(p.Runs, "run")
+			return "total probes", howMuch, "p " + formatP(*p.P, "= ")
 		}
-		return "total probes", formatRise(e.Probes.Total), howSurely
+		return "total probes", formatRise(e.Probes.Total), exact
 	}
 	t := e.Time
 	return "time", fmt.Sprintf("%s slower (%s)", strings.TrimPrefix(formatChange(t.Change), "+"), formatInterval(t.Test.Interval)), "p " + formatP(t.Test.P, "= ")
@@ -227,8 +231,9 @@ func (c comparison) evidence() table.Document {
 			for _, g := range p.Worst {
 				t.Add(g.Secret, strconv.Itoa(g.Old), strconv.Itoa(g.New))
 			}
-			doc = append(doc, table.Paragraph(fmt.Sprintf("%s got better on %d of %s and worse on %d%s",
-				e.Name, p.Better, describe.Count(p.Games, "secret"), p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
+			doc = append(doc, table.Paragraph(fmt.Sprintf("%s%s got better on %d of %s and worse on %d%s",
+				mark(p.Varies, "In one pair of runs, "), e.Name, p.Better, describe.Count(p.Games, "secret"),
+				p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
 		}
 	}
 	return doc

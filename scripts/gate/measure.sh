@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures how often "tourney ab --strict" is right on a busy machine, and how
+# Measures how often "tourney ab" is right on a busy machine, and how
 # soon: on one build against itself, and against a build whose player does
 # 30% more work. It fails if more than 1 in 20 of the first do not
 # pass, or if any of the second is not caught.
@@ -27,7 +27,7 @@ done
 # seconds to BUILD.log, and prints them with busy's times.
 trial() {
 	local status=0 TIMEFORMAT=%1R
-	{ time ./same ab "./same $run" "./$1 $run" --strict >verdict.txt 2>&1; } 2>seconds || status=$?
+	{ time ./same ab "./same $run" "./$1 $run" >verdict.txt 2>&1; } 2>seconds || status=$?
 	echo "$status $(<seconds)" >>"$1.log"
 	printf '%-6s  status %s  %5s s  %s\n' "$1" "$status" "$(<seconds)" "$(grep -E '^busy +([a-z]+ +)?[0-9.]+ .?s ' verdict.txt)"
 }
