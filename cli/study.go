@@ -74,7 +74,8 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 
 	tree, err := analysis.NewTree(config.Words, config.Rules, slices.Collect(result.Games(0)))
 	conditions := describe.Game(result.Record.Tournament.Rules) + ". " + describe.Conditions(result.Record)
-	return page.Subject{Tree: tree, Name: e.Name, Conditions: conditions, Unsolved: e.Played - e.Solved}, status, err
+	unsolved := len(result.Record.Tournament.Secrets) - e.Solved
+	return page.Subject{Tree: tree, Name: e.Name, Conditions: conditions, Unsolved: unsolved}, status, err
 }
 
 // noteFailure writes the evidence for an entrant's verdict to standard error.

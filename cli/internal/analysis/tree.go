@@ -60,6 +60,10 @@ type Node struct {
 	Children []*Node // in the order of their replies
 	Tally
 
+	// Unplayed counts the classes of the candidates that no game enters, and that
+	// therefore have no child. It is 0 in a tree of all secrets that does not vary.
+	Unplayed int
+
 	toldNothing bool // the probe could not win, and left all candidates in one class
 	id          int  // its place in [Tree.Nodes]
 }
@@ -134,7 +138,7 @@ func (b builder) grow(n *Node) {
 	if len(n.Secrets) < len(n.Candidates) {
 		winners, classes = b.split(n.Probe, n.Candidates)
 	}
-	n.Wins, n.Won = len(winners), won
+	n.Wins, n.Won, n.Unplayed = len(winners), won, len(classes)-len(played)
 	n.toldNothing = n.Wins == 0 && len(classes) == 1
 	n.Tally = Tally{len(won), len(won) * n.Depth, n.Depth}
 

@@ -40,7 +40,7 @@ func WriteAccount(w io.Writer, s Subject, a *analysis.Account, top int, format F
 			table.Title(fmt.Sprintf("%s against %s, on %s", s.Name, a.Reference, s.secrets())),
 			table.Paragraph(s.Conditions),
 			table.Warning(s.caveat()),
-			table.Paragraph(balance(s.Name, a)),
+			table.Paragraph(balance(s, a)),
 			table.Heading("The moves that lost most"),
 		},
 		Moves(a, s.Name, moves),
@@ -57,13 +57,19 @@ func WriteAccount(w io.Writer, s Subject, a *analysis.Account, top int, format F
 }
 
 // balance states the two totals, and the difference that the account explains.
-func balance(name string, a *analysis.Account) string {
-	t := a.Tree
+func balance(s Subject, a *analysis.Account) string {
+	t, name := a.Tree, s.Name
 	perGame := func(probes int) string {
 		return fmt.Sprintf("%s (%.4f a game)", describe.Count(probes, "probe"), float64(probes)/float64(t.Games))
 	}
 	totals := fmt.Sprintf("%s needs %s, and the reference %s needs %s.", name, perGame(t.Total), a.Reference, perGame(a.ReferenceTotal))
+	if s.Games < s.Words.Len() {
+		totals = fmt.Sprintf("Over %s, %s", describe.Count(s.Games, "game"), totals)
+	}
 	switch lost := t.Total - a.ReferenceTotal; {
+	case s.Unsolved > 0:
+		return fmt.Sprintf("%s That does not say which is better, since it leaves out the %s that %s lost.",
+			totals, describe.Count(s.Unsolved, "game"), name)
 	case lost > 0:
 		return fmt.Sprintf("%s So %s lost %s.", totals, name, perGame(lost))
 	case lost < 0:
@@ -126,7 +132,7 @@ func way(t *analysis.Tree, n *analysis.Node) string {
 func candidates(t *analysis.Tree, n *analysis.Node) string {
 	size := describe.Count(len(n.Candidates), "candidate")
 	if n.Games < len(n.Candidates) {
-		size += fmt.Sprintf(", of which %d came up as the secret", n.Games)
+		size += fmt.Sprintf(", %d of them with a game here", n.Games)
 	}
 	text := size + ": " + strings.Join(firstCandidates(t, n), " ")
 	if len(n.Candidates) > wordsShown {

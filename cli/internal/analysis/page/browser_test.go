@@ -121,7 +121,14 @@ func showOtherTrees(t *testing.T, b *browsertest.Browser) {
 	b.Expect(rows, "length 3 3 cat 1.00 1 | length 3 3 dog 1.00 1 | length 4 1 bear 1.00 1")
 	b.Expect(figures, "4 | 1.000 | 1")
 	b.Click("#classes li:nth-child(2) a")
-	b.Expect(title, "Probe 1, dog, wins")
+	b.Expect(title, "Probe 1, dog, leaves 2 classes, 0 of them with a game here")
+
+	// The unplayed words make two more classes, and one of them has a length that no game has.
+	unplayed := []string{"cow", "bat", "horse"}
+	b.Open(treeIn(t, subjectOf(t, game.DefaultRules(), []string{"cat", "cat dog"}, unplayed...), 0, HTML), "", desktop)
+	b.Expect(title, "Probe 1, cat, leaves 3 classes, 1 of them with a game here")
+	b.Open(treeIn(t, subjectOf(t, rules, []string{"cat", "bear"}, unplayed...), 0, HTML), "", desktop)
+	b.Expect(figures, "5 | 1.000 | 1")
 
 	rules = game.DefaultRules()
 	rules.Win = game.WinPrefix

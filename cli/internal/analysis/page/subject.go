@@ -34,22 +34,38 @@ type Subject struct {
 	Unsolved   int    // secrets that the entrant lost, and that the tree lacks
 }
 
+// sampled reports whether only a part of the list was played.
+func (s Subject) sampled() bool { return s.Games+s.Unsolved < s.Words.Len() }
+
+// partial reports whether a position can have candidates without a game there.
+func (s Subject) partial() bool { return s.Games < s.Words.Len() || s.Varies }
+
 // secrets says which secrets the games are against.
 func (s Subject) secrets() string {
-	switch played := s.Games + s.Unsolved; {
-	case played < s.Words.Len():
-		return "a sample of " + describe.Count(played, "secret")
-	case played > 1:
-		return "all " + describe.Count(played, "secret")
+	played := describe.Count(s.Games+s.Unsolved, "secret")
+	if s.sampled() {
+		played = "a sample of " + played
 	}
-	return "1 secret"
+	switch {
+	case s.Unsolved > 0:
+		return fmt.Sprintf("the %d that it won of %s", s.Games, played)
+	case !s.sampled() && s.Games > 1:
+		return "all " + played
+	}
+	return played
 }
 
 // caveat returns what a reader must know before trusting the figures, or nothing.
 func (s Subject) caveat() string {
 	var says []string
 	if s.Unsolved > 0 {
-		says = append(says, fmt.Sprintf("%s lost %s. All figures cover only the %d that it won.", s.Name, describe.Count(s.Unsolved, "game"), s.Games))
+		says = append(says, fmt.Sprintf("%s lost %s. Those that it won are a selection in its favour.",
+			s.Name, describe.Count(s.Unsolved, "game")))
+	}
+	if s.Games < s.Words.Len() {
+		says = append(says, fmt.Sprintf("Candidates and classes are counted in the whole list of %s. "+
+			"All other figures, and the positions that are shown, come from only %s.",
+			describe.Count(s.Words.Len(), "word"), describe.Count(s.Games, "game")))
 	}
 	if s.Varies {
 		says = append(says, s.Name+" varies: it answered equal feedback with different probes. "+

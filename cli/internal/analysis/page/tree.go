@@ -59,11 +59,18 @@ func (t cutTree) title() string { return fmt.Sprintf("The tree of %s, on %s", t.
 
 // summary gives the totals, and how the first probe splits the list.
 func (t cutTree) summary() string {
-	s := fmt.Sprintf("It needs %s: %.4f a game, and %d at most.", describe.Count(t.Total, "probe"), t.Mean(), t.Longest)
+	s := "It"
+	if t.Games < t.Words.Len() {
+		s = fmt.Sprintf("Over %s, it", describe.Count(t.Games, "game"))
+	}
+	s += fmt.Sprintf(" needs %s: %.4f a game, and %d at most.", describe.Count(t.Total, "probe"), t.Mean(), t.Longest)
 	if root := t.Roots[0]; len(t.Roots) == 1 && root.Children != nil {
 		sizes := t.Split(root, root.Probe).Sizes
 		s += fmt.Sprintf(" Its first probe, %s, leaves %s, and the largest has %s.",
 			inText(root.Probe), describe.Count(len(sizes), "class"), describe.Count(sizes[0], "candidate"))
+		if root.Unplayed > 0 {
+			s += fmt.Sprintf(" The games enter %d of these classes.", len(sizes)-root.Unplayed)
+		}
 	}
 	return s
 }
@@ -71,10 +78,9 @@ func (t cutTree) summary() string {
 func (t cutTree) writeText(w io.Writer) error {
 	rows := table.New(table.Left("feedback"), table.Right("candidates"), table.Right("games").IfUsed(),
 		table.Right("mean"), table.Right("longest"), table.Left("next probe"))
-	partial := t.Games < t.Words.Len() || t.Varies
 	add := func(label string, candidates int, tally analysis.Tally, probe string) {
 		games := ""
-		if partial {
+		if t.partial() {
 			games = strconv.Itoa(tally.Games)
 		}
 		rows.Add(label, strconv.Itoa(candidates), games, fmt.Sprintf("%.3f", tally.Mean()), strconv.Itoa(tally.Longest), probe)
@@ -130,6 +136,7 @@ type (
 		Probe      string     `json:"probe"`
 		Won        []string   `json:"won,omitempty"`
 		Classes    []nodeJSON `json:"classes,omitempty"`
+		Unplayed   int        `json:"unplayed_classes,omitempty"`
 	}
 )
 
@@ -144,6 +151,7 @@ func (t cutTree) nodesJSON(nodes []*analysis.Node) []nodeJSON {
 		}
 		if t.opens(n) {
 			out[i].Won, out[i].Classes = spell(t.Words, n.Won), t.nodesJSON(n.Children)
+			out[i].Unplayed = n.Unplayed
 		}
 	}
 	return out

@@ -11,6 +11,8 @@
  * @property {number[]} lengths
  * @property {string[]} strings
  * @property {number[]} nodes
+ * @property {number} words
+ * @property {Record<number, number>} unplayed
  */
 
 /**
@@ -22,6 +24,7 @@
  * @property {string} label the feedback that led here
  * @property {string} probe
  * @property {number} candidates
+ * @property {number} unplayedClasses how many classes of its probe no game enters
  * @property {number} start the index of its first secret
  * @property {number} rest the index after the secrets that its probe wins
  * @property {number} end the index after its last secret
@@ -44,7 +47,10 @@ const search = /** @type {HTMLInputElement} */ (byId("secret"));
 /** @returns {Position} the first probe, or a position above them if there are several */
 function unpack() {
   /** @type {Position} */
-  const top = { parent: null, children: [], depth: 0, label: "", probe: "", candidates: 0, start: 0, rest: 0, end: tree.secrets.length };
+  const top = {
+    parent: null, children: [], depth: 0, label: "", probe: "",
+    candidates: tree.words, unplayedClasses: 0, start: 0, rest: 0, end: tree.secrets.length,
+  };
   /** @param {Position} p @returns {number} the index of its first secret that no child has yet */
   const unclaimed = (p) => p.children.at(-1)?.end ?? p.rest;
   let parent = top;
@@ -55,15 +61,13 @@ function unpack() {
     /** @type {Position} */
     const p = {
       parent, children: [], depth, label: tree.strings[label], probe: probe ? tree.strings[probe] : tree.secrets[start],
-      candidates: games + unplayed, start, rest: start, end: start + games,
+      candidates: games + unplayed, unplayedClasses: tree.unplayed[i / 4] ?? 0, start, rest: start, end: start + games,
     };
     while (p.rest < p.end && tree.lengths[p.rest] === depth) p.rest++;
     parent.children.push(p);
     parent = p;
   }
   if (top.children.length === 1) return Object.assign(top.children[0], { parent: null });
-  // First probes with one label share their candidates.
-  for (const size of new Map(top.children.map((p) => [p.label, p.candidates])).values()) top.candidates += size;
   return top;
 }
 
@@ -241,7 +245,9 @@ function drawGame({ at, secret }) {
  */
 function drawSplit(at) {
   const classes = new Set(at.children.map((p) => p.label)).size;
-  const outcome = classes ? `, leaves ${count(classes, "class", "classes")}` : at.rest === at.end ? ", wins" : "";
+  const all = classes + at.unplayedClasses;
+  let outcome = all ? `, leaves ${count(all, "class", "classes")}` : at.rest === at.end ? ", wins" : "";
+  if (classes < all) outcome += `, ${classes} of them with a game here`;
   byId("split-title").replaceChildren(...(at.depth ? [`Probe ${at.depth}, `, span("word", at.probe), outcome] : ["The first probes"]));
   byId("order").hidden = classes < 2;
   byId("columns").hidden = classes === 0 && at.rest === at.start;

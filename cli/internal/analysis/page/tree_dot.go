@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/cli/internal/analysis"
+	"github.com/tourney/tourney/internal/describe"
 	"github.com/tourney/tourney/internal/table"
 )
 
@@ -24,6 +25,9 @@ func (t cutTree) writeDOT(w io.Writer) error {
 		}
 		if len(n.Candidates) > 1 {
 			size = fmt.Sprintf("%d candidates, mean %.2f", len(n.Candidates), n.Mean())
+		}
+		if n.Games < len(n.Candidates) {
+			size += " over " + describe.Count(n.Games, "game")
 		}
 		if n.Won != nil {
 			border = ", peripheries=2"

@@ -52,10 +52,15 @@ type packedTree struct {
 	// as indices into Strings, its games, and how many more candidates it has.
 	// The probe is 0 if it is the node's first secret, as it is in most nodes.
 	Nodes []int `json:"nodes"`
+
+	// Words is the size of the list. Unplayed has the number of classes that no game
+	// enters, for each node that has any, by the node's place among all nodes.
+	Words    int         `json:"words"`
+	Unplayed map[int]int `json:"unplayed"`
 }
 
 func (t cutTree) pack() packedTree {
-	p := packedTree{Look: "text", Depth: t.depth, Strings: []string{""}}
+	p := packedTree{Look: "text", Depth: t.depth, Strings: []string{""}, Words: t.Words.Len(), Unplayed: map[int]int{}}
 	switch t.Rules.Kind().(type) {
 	case game.Wordle:
 		p.Look = "marks"
@@ -80,7 +85,10 @@ func (t cutTree) pack() packedTree {
 	for _, n := range nodes {
 		intern(t.label(n))
 	}
-	for _, n := range nodes {
+	for i, n := range nodes {
+		if n.Unplayed > 0 && t.opens(n) {
+			p.Unplayed[i] = n.Unplayed
+		}
 		probe := 0
 		if n.Won == nil || t.Words.Word(int(n.Won[0])) != n.Probe {
 			probe = intern(n.Probe)
