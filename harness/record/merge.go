@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 )
 
 // A File is a run, with the name that errors give it.
@@ -25,8 +24,8 @@ var ErrRepeatedEntrant = errors.New("an entrant is repeated")
 // are missing, repeated or of another run. If two runs have an entrant of the
 // same name, replace lets the later one take the place of the earlier.
 //
-// The result has the seed, budgets and machine of the first file, and an
-// entrant that ran under others has a note that says so.
+// The result has the seed, budgets, machine and build of the first file. An entrant
+// that ran under others has a note that says so: see [Run.ConditionsOf].
 func Merge(files []File, replace bool) (*Run, error) {
 	return MergeEach(func(yield func(File, error) bool) {
 		for _, f := range files {
@@ -114,6 +113,8 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 		}
 	}
 
+	merged.noteAllSeeds()
+
 	// Shards agree on who plays what only if a player gives them all the same
 	// first probes.
 	for i, e := range merged.Entrants {
@@ -133,26 +134,4 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 		}
 	}
 	return &merged, nil
-}
-
-// noteConditions notes what e, which ran in own, did not share with the run
-// that it joins.
-func (e *Entrant) noteConditions(own, joined *Run) {
-	if own.Seed != joined.Seed {
-		e.noteOnce("ran with --seed ", fmt.Sprint(own.Seed))
-	}
-	if own.Budgets != joined.Budgets {
-		e.noteOnce("was held to other budgets: ", own.Budgets.describe())
-	}
-	if own.platform() != joined.platform() {
-		e.noteOnce("was timed under other conditions: ", own.platform())
-		e.TimedElsewhere = true
-	}
-}
-
-// noteOnce adds a note, unless an earlier merge left one on the same subject.
-func (e *Entrant) noteOnce(subject, rest string) {
-	if !slices.ContainsFunc(e.Notes, func(n string) bool { return strings.HasPrefix(n, subject) }) {
-		e.Notes = append(slices.Clip(e.Notes), subject+rest)
-	}
 }

@@ -106,7 +106,7 @@ func addShards(shards []input) *Run {
 		}
 		e.setResults(results)
 		if mixed {
-			e.noteOnce("was timed under other conditions: ", "its shards differ in machine, kernel or jobs")
+			e.noteOnce(platformNote, "its shards differ in machine, kernel or jobs")
 			e.TimedElsewhere = true
 		}
 	}

@@ -164,10 +164,15 @@ func TestMergeNotesOtherConditions(t *testing.T) {
 		{func(r *Run) { r.Budgets.SetupSeconds = 600 }, "600 s for set-up", false},
 		{func(r *Run) { r.Machine.CPU = "Z80" }, "Z80", true},
 		{func(r *Run) { r.Kernel = "avx2" }, "--kernel avx2", true},
+		{func(r *Run) { r.Build.Version = "v9" }, "another build: tourney v9", false},
 	} {
 		merged := mustMerge(t, false, wholeFile("a.json", "greedy"), wholeFile("b.json", "table").with(tt.change))
-		if first := merged.Entrants[0]; first.Notes != nil || first.TimedElsewhere {
-			t.Errorf("%s: the first file's entrant is marked: %+v", tt.note, first)
+		var want []string
+		if tt.note == "--seed 7" {
+			want = []string{"ran with --seed 1"} // no one seed heads the report
+		}
+		if first := merged.Entrants[0]; !slices.Equal(first.Notes, want) || first.TimedElsewhere {
+			t.Errorf("%s: the first file's entrant is %+v, want the notes %q", tt.note, first, want)
 		}
 		if e := merged.Entrants[1]; len(e.Notes) != 1 || !strings.Contains(e.Notes[0], tt.note) || e.TimedElsewhere != tt.elsewhere {
 			t.Errorf("got notes %q and elsewhere %t, want %q and %t", e.Notes, e.TimedElsewhere, tt.note, tt.elsewhere)

@@ -28,7 +28,6 @@ func (v view) writeBenchmarks(w io.Writer) error {
 		b.WriteString(exactUnits)
 	}
 	out := benchfmt.NewWriter(&b)
-	config := v.benchmarkConfig()
 	// The order of the command line is the same in two runs; a ranking need not be.
 	for i := range v.Entrants {
 		e := entrant{Entrant: &v.Entrants[i]}
@@ -37,6 +36,7 @@ func (v view) writeBenchmarks(w io.Writer) error {
 			fmt.Fprintf(&b, "--- FAIL: Benchmark%s (%s)\n", v.benchmarkName(e), e.Verdict)
 			continue
 		}
+		config := v.benchmarkConfig(e)
 		for _, round := range e.Rounds {
 			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1, Values: measurements(e, round)}
 			if err := out.Write(result); err != nil {
@@ -49,10 +49,14 @@ func (v view) writeBenchmarks(w io.Writer) error {
 }
 
 // benchmarkConfig holds what two runs must share for benchstat to compare them.
-func (v view) benchmarkConfig() []benchfmt.Config {
+func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
+	machine := v.Machine
+	if e.TimedElsewhere {
+		machine = record.Machine{} // the run's machine may not be the entrant's
+	}
 	n, noun := v.items()
 	pairs := [][2]string{
-		{"goos", v.Machine.OS}, {"goarch", v.Machine.Arch}, {"cpu", v.Machine.CPU},
+		{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU},
 		{"words", fmt.Sprintf("%d, sha256 %.12s", v.Words.Count, v.Words.SHA256)},
 		{"coverage", v.coverage() + ", " + describe.Count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
 	}

@@ -167,7 +167,10 @@ func splitEffort(e entrant) (family, effort string) {
 }
 
 func (v view) callTimes() chart.Chart {
-	t := chart.Timings{Axis: timeAxis("time"), SetupBudget: v.Budgets.SetupSeconds, CallBudget: v.Budgets.CallSeconds}
+	t := chart.Timings{Axis: timeAxis("time")}
+	if v.shareBudgets() {
+		t.SetupBudget, t.CallBudget = v.Budgets.SetupSeconds, v.Budgets.CallSeconds
+	}
 	for _, e := range v.those(func(e entrant) bool { return max(e.SetupSeconds, e.SlowestCallSeconds) > 0 }) {
 		t.Rows = append(t.Rows, chart.Timing{
 			Name: e.timeLabel(), Setup: e.SetupSeconds,

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tourney/tourney/game"
@@ -72,10 +73,12 @@ func (v view) provenance() table.Document {
 	if v.Kernel != "" {
 		how += ", " + v.Kernel + " kernel"
 	}
+	elsewhere := slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return e.TimedElsewhere })
+	otherBuild := slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return v.ConditionsOf(&e).OtherBuild })
 	facts := table.List{
 		"Started: " + v.started(),
-		"Machine: " + machine + "; " + how,
-		"Build: tourney " + v.version() + ", " + v.Build.Go,
+		"Machine: " + machine + "; " + how + exception(elsewhere),
+		"Build: tourney " + v.version() + ", " + v.Build.Go + exception(otherBuild),
 		"Words: sha256 " + v.Words.SHA256,
 	}
 	if t := v.Tournament; t != nil && t.ProbeList != nil {
@@ -83,6 +86,10 @@ func (v view) provenance() table.Document {
 	}
 	return table.Document{table.Heading("About this run"), table.Code(cmdline.Quote(v.Command...)), facts}
 }
+
+// exception returns the words that qualify a fact about the run, if that fact is
+// untrue of some entrant that was merged in from another run.
+func exception(applies bool) string { return mark(applies, ", except where a note says otherwise") }
 
 func (v view) started() string { return v.Started.UTC().Format("2006-01-02 15:04:05 UTC") }
 

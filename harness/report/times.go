@@ -24,7 +24,7 @@ func (v view) times() table.Document {
 		if e.Tournament != nil {
 			median, p99, memory = formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), formatBytes(e.MemoryBytes)
 			if !v.brief {
-				game = formatSeconds(e.Tournament.SlowestGameSeconds)
+				game = formatSeconds(e.slowestGame())
 			}
 		}
 		addRow(t, e, e.timeLabel(), formatSeconds(e.Seconds), mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds)), formatSeconds(e.SetupSeconds),
@@ -41,6 +41,14 @@ func (v view) times() table.Document {
 	return doc
 }
 
+// slowestGame returns the time of a player's slowest game. The record has the largest
+// sum of moves in a game that was won. That leaves out the calls of lost games, and those
+// that save or restore a position. Each of these was made for some game too, which
+// cannot have been quicker than its own call.
+func (e entrant) slowestGame() float64 {
+	return max(e.Tournament.SlowestGameSeconds, e.SlowestCallSeconds)
+}
+
 // hasCPU reports whether the run has processor times, which not every system tells.
 func (v view) hasCPU() bool {
 	return slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return e.CPUSeconds > 0 })
@@ -53,18 +61,28 @@ func (v view) budgets() string {
 		}
 		return roundSeconds(s)
 	}
-	return fmt.Sprintf(" (%s for set-up, %s for a call)", limit(v.Budgets.SetupSeconds), limit(v.Budgets.CallSeconds))
+	return fmt.Sprintf(" (%s for set-up, %s for a call%s)",
+		limit(v.Budgets.SetupSeconds), limit(v.Budgets.CallSeconds), exception(!v.shareBudgets()))
+}
+
+// shareBudgets reports whether all entrants had the run's budgets, which merged ones may not.
+func (v view) shareBudgets() bool {
+	return !slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool {
+		own := v.ConditionsOf(&e)
+		return own.SetupSeconds != v.Budgets.SetupSeconds || own.CallSeconds != v.Budgets.CallSeconds
+	})
 }
 
 // budgetUsed returns the largest share of its budget that a set-up or a call took.
 func (v view) budgetUsed(e entrant) string {
 	var shares []float64
-	if b := v.Budgets.SetupSeconds; b > 0 {
+	own := v.ConditionsOf(e.Entrant)
+	if b := own.SetupSeconds; b > 0 {
 		for _, r := range e.Rounds {
 			shares = append(shares, r.SetupSeconds/b)
 		}
 	}
-	if b := v.Budgets.CallSeconds; b > 0 {
+	if b := own.CallSeconds; b > 0 {
 		shares = append(shares, e.SlowestCallSeconds/b)
 	}
 	if len(shares) == 0 {

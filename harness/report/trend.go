@@ -58,9 +58,13 @@ func (t trend) names() []string {
 
 func (t trend) document() table.Document {
 	last := t[len(t)-1]
+	var runs []*record.Run
+	for _, s := range t {
+		runs = append(runs, s.Run)
+	}
 	doc := table.Document{
 		table.Title(fmt.Sprintf("%s: the trend over %s", last.title(), describe.Count(len(t), "run"))),
-		table.Paragraph(last.conditions()),
+		table.Paragraph(describe.Conditions(runs...)),
 	}
 	for _, s := range t {
 		if err := record.SamePlatform(t[0].file, s.file); err != nil {

@@ -4,6 +4,7 @@ package describe
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
@@ -23,16 +24,41 @@ func Game(rules record.Rules) string {
 	return string(unicode.ToUpper(first)) + rules.Feedback[size:]
 }
 
-// Conditions gives a run's lists, rules and seed, in sentences.
-func Conditions(run *record.Run) string {
+// Conditions gives the lists, rules and seeds of some runs, in sentences. The
+// runs must have the same lists and rules, which take their names from the last.
+func Conditions(runs ...*record.Run) string {
+	run := runs[len(runs)-1]
 	if run.Kind == record.KindCrossword {
-		return fmt.Sprintf("Dictionary: %s. Seed %d.", List(run.Words), run.Seed)
+		return fmt.Sprintf("Dictionary: %s. %s.", List(run.Words), seeds(runs))
 	}
 	lists := "List: " + List(run.Words)
 	if probes := run.Tournament.ProbeList; probes != nil {
 		lists += ". Probe list: " + List(*probes)
 	}
-	return fmt.Sprintf("%s. Rules: %s. Seed %d.", lists, Rules(run.Tournament.Rules), run.Seed)
+	return fmt.Sprintf("%s. Rules: %s. %s.", lists, Rules(run.Tournament.Rules), seeds(runs))
+}
+
+// seeds names every seed that an entrant ran with: "Seed 1", "Seeds 1 and 5" or "Seeds 1 to 10".
+func seeds(runs []*record.Run) string {
+	var all []uint64
+	for _, run := range runs {
+		for i := range run.Entrants {
+			all = append(all, run.ConditionsOf(&run.Entrants[i]).Seed)
+		}
+	}
+	if all == nil {
+		all = append(all, runs[0].Seed)
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	if first, last := all[0], all[len(all)-1]; len(all) > 2 && last-first == uint64(len(all)-1) {
+		return fmt.Sprintf("Seeds %d to %d", first, last)
+	}
+	names := make([]string, len(all))
+	for i, seed := range all {
+		names[i] = strconv.FormatUint(seed, 10)
+	}
+	return english.PluralWord(len(all), "Seed", "") + " " + english.WordSeries(names, "and")
 }
 
 // List gives a list's source and size.
