@@ -147,7 +147,7 @@ func entrantFiles(entries []entry) (paths []string) {
 		case "exec":
 			paths = append(paths, cmdline.Files(value)...)
 		case "cpp":
-			folders, _ := e.folders()
+			folders, _, _ := e.folders()
 			for _, folder := range folders {
 				// What cannot be listed cannot be compiled either.
 				_ = fs.WalkDir(os.DirFS(folder.dir), ".", func(name string, _ fs.DirEntry, _ error) error {
