@@ -21,6 +21,7 @@ var masks = []struct {
 	{regexp.MustCompile(`(Machine|Build): [^<\n]*(\n  \S.*)*`), "$1: …"},
 	{regexp.MustCompile(`\b\d[\d.]* (ns|µs|\$\\mu\$s|ms)\b|\b\d+\.\d+ s\b`), "TIME"},
 	{regexp.MustCompile(`\b\d[\d.]* (B|KiB|MiB|GiB)\b`), "SIZE"},
+	{regexp.MustCompile(`  +(TIME|SIZE)\b`), "  $1"}, // the padding of a figure that is aligned to the right
 }
 
 var (
