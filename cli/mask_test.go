@@ -147,7 +147,8 @@ func (t *measuredTable) String() string {
 func TestMaskHidesOnlyWhatIsMeasured(t *testing.T) {
 	const want = "Limit 25 s, 50%.\n\nentrant: a\ntotal: 17\nmeasured: in all, slowest call\n"
 	for _, table := range []string{
-		"entrant  total  in all  slowest call\n───────  ─────  ──────  ────────────\na           17  128 µs       1.25 ms\n",
+		"entrant  total  in all  slowest call\n───────  ─────  ──────  ────────────\n" +
+			"a           17  128 µs       1.25 ms\n",
 		"entrant  total  in all\n───────  ─────  ──────\na           17  1.28 s\n\n" +
 			"         slowest\nentrant     call\n───────  ───────\na         125 ns\n",
 	} {
