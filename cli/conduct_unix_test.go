@@ -138,17 +138,19 @@ func TestResumeAfterASignal(t *testing.T) {
 			if got := execute(t, commandLine(stallingRun+" --resume --win prefix", player)); got.status != 2 || !strings.Contains(got.stderr, "other rules") {
 				t.Errorf("other rules give %+v", got)
 			}
-			// The second time, the run is finished.
-			for range 2 {
+			// The first time, it repeats the journal's games and plays the others. The
+			// second time, the run is finished, and it only repeats 16 games.
+			for _, want := range []int{len(strings.Fields(animals)), 16} {
+				games = 0
 				probes := recordOf(t, 0, commandLine(stallingRun+" --resume", player)).Entrants[1].Tournament.Probes
-				if probes[0] != 1 || probes[len(probes)-1] != len(probes) || !slices.IsSorted(probes) || games != len(probes)-stallingAfter {
+				if probes[0] != 1 || probes[len(probes)-1] != len(probes) || !slices.IsSorted(probes) || games != want {
 					t.Errorf("got probe counts %v in %d more games", probes, games)
 				}
 			}
 			if _, err := os.Stat("run.json.journal"); err == nil {
 				t.Error("the journal outlives its run")
 			}
-			if text, err := os.ReadFile("games/counter.tsv"); !strings.HasPrefix(string(text), "ant\tant\nbat\tant,bat\n") || bytes.Count(text, []byte("\n")) != games+stallingAfter {
+			if text, err := os.ReadFile("games/counter.tsv"); !strings.HasPrefix(string(text), "ant\tant\nbat\tant,bat\n") || bytes.Count(text, []byte("\n")) != len(strings.Fields(animals)) {
 				t.Errorf("the games file is %q, %v", text, err)
 			}
 		})

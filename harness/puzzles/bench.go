@@ -109,6 +109,9 @@ func checkOutcome(_ int, o runner.Outcome) error {
 // playAll plays the puzzles, and then the [sequel].
 func (r *referee) playAll(ctx context.Context, rec *record.Run) error {
 	run, err := runner.New(r.opts, envelope.Fill(rec, r.opts), rec.Entrants, len(r.Puzzles), checkOutcome)
+	if r.opts.Resume && (err == nil || errors.Is(err, harness.ErrFinished)) {
+		err = cmp.Or(r.checkUnchanged(ctx, run), err)
+	}
 	if err != nil {
 		return err
 	}

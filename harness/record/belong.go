@@ -5,6 +5,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,6 +110,38 @@ func firstDifference(a, b *Run, p purpose) (ours, theirs setting, found bool) {
 func differ(a, b File, p purpose) error {
 	if ours, theirs, found := firstDifference(a.Run, b.Run, p); found {
 		return fmt.Errorf("%s and %s differ in their %s: %s against %s", a.Name, b.Name, ours.name, ours.shown, theirs.shown)
+	}
+	for i := 0; p == joining && i < len(a.Run.Entrants); i++ {
+		// The executables may differ, since each node has an interpreter of its own.
+		if file := a.Run.Entrants[i].Origin.otherFile(b.Run.Entrants[i].Origin); file != "" {
+			return fmt.Errorf("%s and %s differ in the file %s of entrant %q", a.Name, b.Name, file, a.Run.Entrants[i].Name)
+		}
+	}
+	return nil
+}
+
+// otherFile returns the first file that both origins name with different contents, or "".
+func (o Origin) otherFile(other Origin) string {
+	for _, path := range slices.Sorted(maps.Keys(o.Files)) {
+		if sum, named := other.Files[path]; named && sum != o.Files[path] {
+			return path
+		}
+	}
+	return ""
+}
+
+// SamePrograms returns an error unless each entrant of r is the program that it
+// was in an earlier run, which r [Run.Resumes]. What either has no hash of passes.
+func (r *Run) SamePrograms(earlier *Run) error {
+	for i, e := range r.Entrants {
+		then := earlier.Entrants[i].Origin
+		changed := e.Origin.otherFile(then)
+		if changed == "" && then.Executable != "" && e.Origin.Executable != "" && then.Executable != e.Origin.Executable {
+			changed = "its executable"
+		}
+		if changed != "" {
+			return fmt.Errorf("entrant %q is another program now, since %s has changed", e.Name, changed)
+		}
 	}
 	return nil
 }

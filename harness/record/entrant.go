@@ -95,6 +95,13 @@ type Origin struct {
 	Spec string `json:"spec"`
 	// SHA256 identifies the C++ sources or the stored strategy.
 	SHA256 string `json:"sha256,omitempty"`
+
+	// Executable is the SHA-256 of the program that a command runs, or of the
+	// build that a user's Go player is part of. Only a run with a journal has it.
+	Executable string `json:"executable,omitempty"`
+	// Files has the SHA-256 of each file that such a command names, by its path,
+	// except for those that changed during the run, as a log does.
+	Files map[string]string `json:"files,omitempty"`
 }
 
 // A Failure is the evidence for a verdict other than OK.

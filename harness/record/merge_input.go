@@ -32,7 +32,7 @@ func newInput(f File, earlier []input) input {
 	for i := range run.Entrants {
 		var packed []byte
 		last := 0
-		for at, result := range run.Entrants[i].results() {
+		for at, result := range run.Entrants[i].Results() {
 			if result != NotPlayed {
 				packed = binary.AppendVarint(binary.AppendVarint(packed, int64(at-last)), int64(result))
 				last = at

@@ -13,7 +13,7 @@ func (r *Run) Summarize() {
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
 		e.Summary = Summary{}
-		for _, n := range e.results() {
+		for _, n := range e.Results() {
 			if n != NotPlayed {
 				e.Played++
 			}
@@ -28,8 +28,8 @@ func (r *Run) Summarize() {
 	}
 }
 
-// results returns the entrant's probe counts or outcomes.
-func (e *Entrant) results() []int {
+// Results returns the entrant's probe counts or outcomes.
+func (e *Entrant) Results() []int {
 	switch {
 	case e.Tournament != nil:
 		return e.Tournament.Probes
@@ -44,7 +44,7 @@ func (e *Entrant) playedAll() bool {
 	if c := e.Crossword; c != nil && c.Sample > 0 {
 		return len(slices.DeleteFunc(slices.Clone(c.Outcomes), func(n int) bool { return n == NotPlayed })) == c.Sample
 	}
-	return !slices.Contains(e.results(), NotPlayed)
+	return !slices.Contains(e.Results(), NotPlayed)
 }
 
 func (r *Run) summarizeProbes(e *Entrant) {

@@ -148,7 +148,7 @@ func (e *Entrant) validateVerdicts() error {
 }
 
 func (r *Run) validateResults(e *Entrant, items int) error {
-	results := e.results()
+	results := e.Results()
 	if len(results) != items {
 		return fmt.Errorf("it has %d results, but the run has %d secrets or puzzles", len(results), items)
 	}

@@ -88,6 +88,9 @@ func (e Entrant) Inspected() Entrant {
 	return e
 }
 
+// Name returns the name that the entrant has in a record.
+func (e Entrant) Name() string { return e.name }
+
 // A loadedEntrant is an entrant with the source of its players, for one run.
 type loadedEntrant struct {
 	Entrant
@@ -105,5 +108,8 @@ func (e Entrant) loadFor(config Config, opts harness.Options, trace io.Writer, s
 		return nil, err
 	}
 	e.origin.SHA256 = sum
+	if e.origin.Flag == "player" && !e.deterministic && opts.Journal != "" {
+		e.origin.Executable = envelope.ThisExecutable()
+	}
 	return &loadedEntrant{Entrant: e, source: source, close: sync.OnceValue(source.Close)}, nil
 }

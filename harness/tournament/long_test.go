@@ -37,7 +37,8 @@ func TestResumeAfterInterrupts(t *testing.T) {
 				ctx, interrupt := context.WithCancel(t.Context())
 				var asked atomic.Int32
 				got = runUntil(ctx, t, config, opts, k.enter(newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
-					if asked.Add(1) == 60 {
+					// The first probes go to the earlier games that a resumed run repeats.
+					if asked.Add(1) == 60+int32(min(sessions, 1)*repeatedGames*4) {
 						interrupt()
 					}
 					if fails != nil {
@@ -113,12 +114,12 @@ func TestResumeFromEveryCutOfTheJournal(t *testing.T) {
 		if err := os.WriteFile(opts.Journal, journal[:cut], 0o666); err != nil {
 			t.Fatal(err)
 		}
-		// The second time, the journal has all the games.
+		// The second time, the journal has all the games, and one process repeats a few.
 		for again := range 2 {
 			p := &program{construct: newSieve(nil), undo: true}
 			got := run(t, config, opts, p.entrant())
 			sameGames(t, got, want)
-			if got.calls() != want.calls() || again == 1 && p.opened.Load() > 0 {
+			if got.calls() != want.calls() || again == 1 && p.opened.Load() > 1 {
 				t.Fatalf("cut at %d: got %d calls of %d processes, want %d", cut, got.calls(), p.opened.Load(), want.calls())
 			}
 		}
@@ -147,7 +148,8 @@ func TestJournalOfFormat1(t *testing.T) {
 	if got, want := fmt.Sprint(result.games(t)), "[{cat [cat] 0 []} {cats [cat cats] 0 []} {dog [cat dog] 0 []} {god [cat dog god] 0 []}]"; got != want {
 		t.Errorf("got games %s, want %s", got, want)
 	}
-	if !slices.Equal(asked, []string{"cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
+	// The journal's games are repeated first, and then only "cats" is left to play.
+	if !slices.Equal(asked, []string{"cat", "dog", "god", "cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
 		t.Errorf("asked for %v, and got %+v with notes %q", asked, e.Summary, e.Notes)
 	}
 }

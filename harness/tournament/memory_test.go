@@ -185,7 +185,8 @@ func TestTheVerdictOnMemoryOutlastsResumeAndMerge(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		asked := 0
 		d.choose = func(words []string) string {
-			if asked++; asked == 60 {
+			// The first probes may go to the earlier games that a resumed run repeats.
+			if asked++; asked == 60+min(sessions, 1)*repeatedGames*6 {
 				interrupt()
 			}
 			return words[0]

@@ -131,6 +131,9 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 	}
 	rec := r.newRecord()
 	run, err := runner.New(r.opts, envelope.Fill(rec, r.opts), rec.Entrants, len(r.secrets), r.checkGame)
+	if r.opts.Resume && (err == nil || errors.Is(err, harness.ErrFinished)) {
+		err = cmp.Or(r.checkUnchanged(ctx, run), err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,11 @@ func Fill(rec *record.Run, opts harness.Options) Identity {
 	default:
 		c.Extent = record.Whole
 	}
-	return Identity{rec}
+	id := Identity{run: rec}
+	if opts.Journal != "" {
+		id.states = hashCommands(rec.Entrants)
+	}
+	return id
 }
 
 // cpuName returns the processor's model where the system tells it, as Linux

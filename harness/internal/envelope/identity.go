@@ -4,13 +4,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/tourney/tourney/harness/record"
 )
 
 // An Identity tells a run from every other that it must not be mixed with. It
 // is the first line of the run's journal.
-type Identity struct{ run *record.Run }
+type Identity struct {
+	run    *record.Run
+	states map[string]fs.FileInfo // of the files that the entrants' commands name, as the run found them
+}
 
 // newestFormat is the latest version of a journal. A journal has the version of
 // its run file.
@@ -56,16 +60,16 @@ func (id Identity) MarshalJSON() ([]byte, error) {
 	return json.Marshal(h)
 }
 
-// CheckJournal returns an error unless line begins a journal of this run.
-func (id Identity) CheckJournal(line []byte) error {
+// ParseHeader returns what the first line of a journal says of its run.
+func ParseHeader(line []byte) (*record.Run, error) {
 	var h header
 	switch err := json.Unmarshal(line, &h); {
 	case h.Format > newestFormat:
-		return fmt.Errorf("it has format %d, and this tourney reads up to format %d", h.Format, newestFormat)
+		return nil, fmt.Errorf("it has format %d, and this tourney reads up to format %d", h.Format, newestFormat)
 	case err != nil || h.Format < 1 || h.Repeat < 1 || h.Kind == "":
-		return errors.New("it is not a journal of tourney")
+		return nil, errors.New("it is not a journal of tourney")
 	case len(h.Origins) != len(h.Names):
-		return fmt.Errorf("it describes %d of its %d entrants", len(h.Origins), len(h.Names))
+		return nil, fmt.Errorf("it describes %d of its %d entrants", len(h.Origins), len(h.Names))
 	}
 	earlier := &record.Run{
 		Kind: h.Kind, Words: record.Words{SHA256: h.Words}, Seed: h.Seed,
@@ -80,8 +84,8 @@ func (id Identity) CheckJournal(line []byte) error {
 	for i, name := range h.Names {
 		earlier.Entrants = append(earlier.Entrants, record.Entrant{Name: name, Origin: h.Origins[i]})
 	}
-	return id.CheckRecord(earlier)
+	return earlier, nil
 }
 
-// CheckRecord returns an error unless earlier is a record of this run.
-func (id Identity) CheckRecord(earlier *record.Run) error { return id.run.Resumes(earlier) }
+// Run returns the record that the run is to fill in.
+func (id Identity) Run() *record.Run { return id.run }

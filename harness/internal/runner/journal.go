@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/store"
 )
@@ -17,6 +18,9 @@ type journal struct{ store.Journal }
 
 // An update replaces the state of one heat, and the outcomes of some items.
 type update struct {
+	// Changed names files that the run has changed. A line that has any says nothing else.
+	Changed []string `json:"changed,omitempty"`
+
 	Entrant int `json:"entrant"`
 	Round   int `json:"round"`
 	heatState
@@ -34,8 +38,12 @@ type update struct {
 func (r *Run) openJournal() error {
 	path := r.opts.Journal
 	if r.opts.Resume && r.opts.Previous != nil {
-		if err := r.identity.CheckRecord(r.opts.Previous); err != nil {
-			return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", err)
+		err := r.identity.Run().Resumes(r.opts.Previous)
+		if err == nil {
+			err = r.identity.Run().SamePrograms(r.opts.Previous)
+		}
+		if err != nil {
+			return r.Refusal(err)
 		}
 		return harness.ErrFinished
 	}
@@ -44,17 +52,62 @@ func (r *Run) openJournal() error {
 		return err
 	}
 	r.journal = &journal{store.Journal(path)}
-	return r.journal.Open(r.opts.Resume, head, func(n int, line []byte) error {
+	var earlier *record.Run
+	err = r.journal.Open(r.opts.Resume, head, func(n int, line []byte) (err error) {
 		if n == 1 {
-			if err := r.identity.CheckJournal(line); err != nil {
-				return fmt.Errorf("%w from %s: %w; leave out --resume to start afresh", harness.ErrOtherRun, path, err)
+			if earlier, err = envelope.ParseHeader(line); err == nil {
+				err = r.identity.Run().Resumes(earlier)
 			}
+			return r.Refusal(err)
 		} else if err := r.apply(line); err != nil {
 			return fmt.Errorf("%s:%d: the journal is damaged (%w); "+
 				"delete the lines from this one on, or leave out --resume", path, n, err)
 		}
 		return nil
 	}, r.opts.OnNote)
+	if err != nil || earlier == nil {
+		return err
+	}
+	// Only now is it known which of their files the programs change themselves.
+	return r.Refusal(r.identity.Run().SamePrograms(earlier))
+}
+
+// Refusal returns the error for a reason why the run cannot take over earlier
+// work, or nil if the reason is nil.
+func (r *Run) Refusal(reason error) error {
+	switch {
+	case reason == nil:
+		return nil
+	case r.journal == nil:
+		return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", reason)
+	}
+	return fmt.Errorf("%w from %s: %w; leave out --resume to start afresh", harness.ErrOtherRun, r.opts.Journal, reason)
+}
+
+// Earlier returns what became of an entrant's items before the run was resumed, or
+// nil if it had not begun or is known to vary. A finished record has no texts.
+// Call it before [Run.Play].
+func (r *Run) Earlier(entrant int) (outcomes []Outcome) {
+	if r.journal == nil && r.opts.Resume {
+		if e := &r.opts.Previous.Entrants[entrant]; !e.Varies {
+			for _, score := range e.Results() {
+				outcomes = append(outcomes, Outcome{Score: int32(score)})
+			}
+		}
+		return outcomes
+	}
+	heats := r.lanes[entrant].heats
+	if len(heats) == 0 || slices.ContainsFunc(heats, func(h *Heat) bool { return h.state.Varies }) {
+		return nil
+	}
+	return heats[0].outcomes
+}
+
+// DrawSolved returns at most n of the solved items among some outcomes, drawn by the run's seed.
+func (r *Run) DrawSolved(outcomes []Outcome, n int) []int {
+	isUnsolved := func(item int) bool { return outcomes[item].Score <= 0 }
+	solved := slices.DeleteFunc(Shuffled(r.opts.Seed, "resume", len(outcomes)), isUnsolved)
+	return slices.Sorted(slices.Values(solved[:min(n, len(solved))]))
 }
 
 // apply takes over one update.
@@ -65,6 +118,9 @@ func (r *Run) apply(line []byte) error {
 	}
 	n := len(u.Items)
 	switch {
+	case u.Changed != nil:
+		r.identity.Forget(u.Changed)
+		return nil
 	case u.Entrant < 0 || u.Entrant >= len(r.lanes):
 		return fmt.Errorf("there is no entrant %d", u.Entrant)
 	case u.Round < 0 || u.Round >= r.rounds || u.Round > len(r.lanes[u.Entrant].heats):
@@ -119,6 +175,14 @@ func (j *journal) save(h *Heat) error {
 		return j.write(u)
 	}
 	return nil
+}
+
+// saveChanged appends the names of files that the run has changed, if there are any.
+func (j *journal) saveChanged(paths []string) error {
+	if j == nil || paths == nil {
+		return nil
+	}
+	return j.write(map[string][]string{"changed": paths})
 }
 
 // write appends a value as a line of JSON.

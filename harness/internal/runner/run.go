@@ -46,7 +46,8 @@ type lane struct {
 
 // New starts a run of that many items, with an entrant for each of the results
 // that it is to fill in. It starts or loads the journal, and refuses one with a
-// solved item that check objects to.
+// solved item that check objects to. With [harness.ErrFinished] it returns the run
+// too, which then serves only for [Run.Earlier].
 func New(opts harness.Options, id envelope.Identity, results []record.Entrant, items int, check func(item int, o Outcome) error) (*Run, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
@@ -59,9 +60,7 @@ func New(opts harness.Options, id envelope.Identity, results []record.Entrant, i
 		r.lanes = append(r.lanes, new(lane))
 	}
 	if opts.Journal != "" {
-		if err := r.openJournal(); err != nil {
-			return nil, err
-		}
+		return r, r.openJournal()
 	}
 	return r, nil
 }
@@ -180,7 +179,7 @@ func (r *Run) publish() error {
 	if r.opts.OnProgress != nil {
 		r.opts.OnProgress(p)
 	}
-	return nil
+	return r.journal.saveChanged(r.identity.ChangedFiles())
 }
 
 // Outcomes returns, after Play, what became of an entrant's items, and the
