@@ -185,8 +185,8 @@ func TestTheVerdictOnMemoryOutlastsResumeAndMerge(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		asked := 0
 		d.choose = func(words []string) string {
-			// The first probes may go to the earlier games that a resumed run repeats.
-			if asked++; asked == 60+min(sessions, 1)*repeatedGames*6 {
+			// The first session is long enough for the journal to say that the player varies.
+			if asked++; asked == 60 && sessions > 0 || asked == 150 {
 				interrupt()
 			}
 			return words[0]

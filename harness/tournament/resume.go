@@ -54,7 +54,10 @@ func (r *referee) steadyChange(ctx context.Context, e *loadedEntrant, secrets []
 	for n := range repetitions {
 		if n > 0 && e.origin.Flag == "exec" {
 			// A program that is seeded by time(0) draws anew only in another second.
-			time.Sleep(time.Second)
+			select {
+			case <-time.After(time.Second):
+			case <-ctx.Done():
+			}
 		}
 		played, err := r.playAgain(ctx, e.Entrant, secrets)
 		if err != nil || ctx.Err() != nil {
