@@ -41,7 +41,8 @@ func surface(cmd *cobra.Command) []string {
 }
 
 // Scripts depend on the lines of testdata/released-flags.txt, which holds those
-// of 7f11a2f and 6d02f38. A release adds its own, and no line ever leaves.
+// of 7f11a2f and 6d02f38. A release adds its own. A line changes only with an
+// upgrade step in CHANGELOG.md.
 func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
 	root := new(app).rootCommand()
 	root.InitDefaultCompletionCmd()

@@ -37,8 +37,7 @@ func TestResumeAfterInterrupts(t *testing.T) {
 				ctx, interrupt := context.WithCancel(t.Context())
 				var asked atomic.Int32
 				got = runUntil(ctx, t, config, opts, k.enter(newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
-					// The first probes go to the earlier games that a resumed run repeats.
-					if asked.Add(1) == 60+int32(min(sessions, 1)*repeatedGames*4) {
+					if asked.Add(1) == 60 {
 						interrupt()
 					}
 					if fails != nil {
@@ -148,8 +147,7 @@ func TestJournalOfFormat1(t *testing.T) {
 	if got, want := fmt.Sprint(result.games(t)), "[{cat [cat] 0 []} {cats [cat cats] 0 []} {dog [cat dog] 0 []} {god [cat dog god] 0 []}]"; got != want {
 		t.Errorf("got games %s, want %s", got, want)
 	}
-	// The journal's games are repeated first, and then only "cats" is left to play.
-	if !slices.Equal(asked, []string{"cat", "dog", "god", "cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
+	if !slices.Equal(asked, []string{"cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
 		t.Errorf("asked for %v, and got %+v with notes %q", asked, e.Summary, e.Notes)
 	}
 }

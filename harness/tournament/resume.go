@@ -27,9 +27,9 @@ const (
 // the games that it played before.
 func (r *referee) checkUnchanged(ctx context.Context, run *runner.Run) error {
 	for i, e := range r.entrants {
-		// The hash of C++ sources or of a stored strategy covers all of them. A built-in
-		// player cannot be mixed with another once the record is finished.
-		if e.origin.SHA256 != "" || e.deterministic && r.opts.Previous != nil {
+		// The hash of C++ sources or of a stored strategy covers all of them, and a
+		// deterministic player has promised that its games follow from the run alone.
+		if e.origin.SHA256 != "" || e.deterministic {
 			continue
 		}
 		earlier := run.Earlier(i)
