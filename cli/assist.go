@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/assist"
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/seed"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/internal/seed"
 	"github.com/tourney/tourney/solvers"
+	"github.com/tourney/tourney/solvers/assist"
 )
 
 func (a *app) assistCommand() *cobra.Command {

@@ -50,7 +50,7 @@ func (a *app) conduct(ctx context.Context, f *runFlags, inputs []string, others 
 	switch err = errors.Join(playErr, err); {
 	case err != nil:
 		// The journal stays, so that --resume can store the results again.
-		a.notef("%v", err)
+		a.noteError(err)
 		return badInput
 	case run.Coverage.Extent == record.Partial:
 		noteInterruption(a, file, path)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/puzzlefile"
+	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
 func (a *app) crosswordCommand() *cobra.Command {

@@ -15,7 +15,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // corpusSize is how many puzzles a bench generates when it is given none.
@@ -89,7 +89,7 @@ func (f *benchFlags) addDictionaryFlags(cmd *cobra.Command) {
 // loadBench checks the flags, and then reads or makes the puzzles.
 func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err error) {
 	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: f.replay(a, paths)}
-	if err := cmp.Or(textfile.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
+	if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
 	}
 	if f.only != "" && (f.shared.output.path != "" || f.shared.opts.Shards > 0 || f.shared.opts.Repeat > 1) {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/document"
+	"github.com/tourney/tourney/internal/text"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -50,7 +50,7 @@ arguments or files.`,
 			return err
 		}
 		if len(files) != 2 {
-			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", describe.Count(len(files), "argument"))
+			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", document.Count(len(files), "argument"))
 		}
 		var chosen []crossword.Drawing
 		for drawing, on := range drawings {
@@ -61,7 +61,7 @@ arguments or files.`,
 		if len(chosen) > 1 {
 			return errors.New("give only one of --print, --print_coordinates and --print_numbered")
 		}
-		if err := cmp.Or(textfile.CheckEncoding(reading.Encoding), checkStdinOnce(files...)); err != nil {
+		if err := cmp.Or(text.CheckEncoding(reading.Encoding), checkStdinOnce(files...)); err != nil {
 			return err
 		}
 		return a.checkPuzzle(files[0], files[1], reading, chosen)

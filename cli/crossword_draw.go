@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/document"
+	"github.com/tourney/tourney/internal/text"
 )
 
 func (a *app) drawCommand() *cobra.Command {
@@ -35,7 +35,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)", describe.Count(len(args), "argument"))
+			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)", document.Count(len(args), "argument"))
 		}
 		var idle []string
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
@@ -46,7 +46,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 		if len(idle) > 0 && !findings {
 			return fmt.Errorf("%s would change nothing without --findings", strings.Join(idle, " and "))
 		}
-		if err := cmp.Or(textfile.CheckEncoding(f.reading.Encoding), checkStdinOnce(append(args, f.dicts...)...)); err != nil {
+		if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), checkStdinOnce(append(args, f.dicts...)...)); err != nil {
 			return err
 		}
 		grid, name, err := a.readPuzzle(args[0], f.reading)

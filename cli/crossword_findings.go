@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/crossword/lint"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A lintPrinter writes results as they come, so that memory does not grow with
@@ -49,7 +48,7 @@ func (s *lintSummary) count(r lint.Result) {
 }
 
 func (s lintSummary) String() string {
-	text := describe.Count(s.Puzzles, "puzzle") + " checked: no findings"
+	text := document.Count(s.Puzzles, "puzzle") + " checked: no findings"
 	if s.Findings > 0 {
 		var rules []string
 		for _, rule := range lint.Rules() {
@@ -57,18 +56,18 @@ func (s lintSummary) String() string {
 				rules = append(rules, fmt.Sprint(n, " ", rule))
 			}
 		}
-		text = fmt.Sprintf("%s checked: %s in %s (%s)", describe.Count(s.Puzzles, "puzzle"),
-			describe.Count(s.Findings, "finding"), describe.Count(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
+		text = fmt.Sprintf("%s checked: %s in %s (%s)", document.Count(s.Puzzles, "puzzle"),
+			document.Count(s.Findings, "finding"), document.Count(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
 	}
 	// "No findings" alone would pass an unfinished grid off as done.
 	if s.Unfinished > 0 && (s.Findings == 0 || s.aboutFill) {
-		text += "; " + describe.Count(s.Unfinished, "unfinished entry")
+		text += "; " + document.Count(s.Unfinished, "unfinished entry")
 	}
 	if s.Unreadable > 0 {
-		text += "; " + describe.Count(s.Unreadable, "file") + " unreadable"
+		text += "; " + document.Count(s.Unreadable, "file") + " unreadable"
 	}
 	if s.PassedOver > 0 {
-		text += "; " + describe.Count(s.PassedOver, "other file") + " passed over"
+		text += "; " + document.Count(s.PassedOver, "other file") + " passed over"
 	}
 	return text
 }
@@ -76,15 +75,15 @@ func (s lintSummary) String() string {
 // lintText writes a line for each finding, in the form that editors jump by.
 type lintText struct {
 	out     *bufio.Writer
-	stats   *table.Table // nil for none
-	printed bool         // whether the last line is a finding
+	stats   *document.Table // nil for none
+	printed bool            // whether the last line is a finding
 }
 
 func newLintText(out *bufio.Writer, stats bool) *lintText {
 	t := &lintText{out: out}
 	if stats {
-		t.stats = table.New(table.Left("puzzle"), table.Right("size"), table.Right("entries"), table.Right("blocks"),
-			table.Right("3-letter"), table.Right("mean score"), table.Right("lowest"), table.Right("mean length"), table.Right("cheaters"))
+		t.stats = document.New(document.Left("puzzle"), document.Right("size"), document.Right("entries"), document.Right("blocks"),
+			document.Right("3-letter"), document.Right("mean score"), document.Right("lowest"), document.Right("mean length"), document.Right("cheaters"))
 	}
 	return t
 }
@@ -106,7 +105,7 @@ func (t *lintText) file(r lint.Result) error {
 
 // entries writes a puzzle's entries as a table under its name.
 func (t *lintText) entries(r lint.Result) error {
-	list := table.New(table.Left("entry"), table.Left("answer"), table.Right("score"))
+	list := document.New(document.Left("entry"), document.Left("answer"), document.Right("score"))
 	for _, e := range r.Entries {
 		score := "non-word"
 		if e.Unfinished {
@@ -120,7 +119,7 @@ func (t *lintText) entries(r lint.Result) error {
 		t.out.WriteByte('\n')
 	}
 	t.printed = false
-	fmt.Fprintln(t.out, table.Safe(r.Path))
+	fmt.Fprintln(t.out, document.Safe(r.Path))
 	if err := list.WriteText(t.out); err != nil {
 		return err
 	}
@@ -133,7 +132,7 @@ func (t *lintText) findings(r lint.Result) error {
 	}
 	t.printed = true
 	// A message needs no escaping, since squares, words and clues are all printable.
-	path := table.Safe(r.Path)
+	path := document.Safe(r.Path)
 	for _, f := range r.Findings {
 		// This is the one step that is not parallel, so it does without fmt.
 		line := append(t.out.AvailableBuffer(), path...)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tourney/tourney/crossword/lint"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/describe"
+	"github.com/tourney/tourney/internal/document"
 )
 
 type lintFlags struct {
@@ -115,7 +115,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	case ctx.Err() != nil:
 		return errors.Join(ctx.Err(), out.Flush())
 	case summary.Puzzles+summary.Unreadable == 0:
-		return fmt.Errorf("found no puzzles in %s, and passed over %s", strings.Join(paths, ", "), describe.Count(summary.PassedOver, "other file"))
+		return fmt.Errorf("found no puzzles in %s, and passed over %s", strings.Join(paths, ", "), document.Count(summary.PassedOver, "other file"))
 	}
 	if err := cmp.Or(printer.end(summary), out.Flush()); err != nil {
 		return fmt.Errorf("cannot write the findings: %w", err)

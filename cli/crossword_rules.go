@@ -12,7 +12,7 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/crossword/lint"
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // linterFlags say what to hold puzzles to. The commands lint and draw share them.
@@ -94,7 +94,7 @@ func (a *app) newLinter(f *linterFlags) (*lint.Linter, error) {
 	if f.set.Changed("max-entries") && f.maxEntries < 1 {
 		return nil, fmt.Errorf("--max-entries is %d, but must be at least 1", f.maxEntries)
 	}
-	if err := textfile.CheckEncoding(f.reading.Encoding); err != nil {
+	if err := text.CheckEncoding(f.reading.Encoding); err != nil {
 		return nil, err
 	}
 	dictionary, err := a.loadDictionary(f.dicts, f.reading)

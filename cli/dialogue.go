@@ -11,9 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tourney/tourney/cli/internal/assist"
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
+	"github.com/tourney/tourney/solvers/assist"
 )
 
 // An answerForm says how a person types a kind of feedback.
@@ -53,7 +53,7 @@ type dialogue struct {
 }
 
 func (d *dialogue) say(format string, args ...any) {
-	fmt.Fprintln(&d.out, table.SafeLines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(&d.out, document.SafeLines(fmt.Sprintf(format, args...)))
 }
 
 func (d *dialogue) run(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
@@ -125,7 +125,7 @@ func (d *dialogue) answer(fields []string) (moved bool) {
 	case command == "quit" || command == "q" || command == "exit":
 		d.over = true
 	case command == "list":
-		writeHanging(&d.out, "", table.Safe(strings.Join(d.session.Candidates(), " ")))
+		writeHanging(&d.out, "", document.Safe(strings.Join(d.session.Candidates(), " ")))
 	case command == "undo":
 		if moved = d.session.Undo(); !moved {
 			d.say("There is nothing to undo.")

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/cmdline"
-	"github.com/tourney/tourney/internal/cpptext"
+	"github.com/tourney/tourney/internal/process/cmdline"
+	"github.com/tourney/tourney/internal/process/cpptext"
 	"github.com/tourney/tourney/solvers"
 )
 

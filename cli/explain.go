@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/analysis"
-	"github.com/tourney/tourney/cli/internal/analysis/page"
+	"github.com/tourney/tourney/explain"
+	"github.com/tourney/tourney/explain/page"
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/seed"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/seed"
 )
 
 func (a *app) explainCommand() *cobra.Command {
@@ -66,7 +66,7 @@ The exit status is 1 if the entrant fails.`,
 }
 
 // explain draws up the account of a tree, under a progress bar.
-func (a *app) explain(ctx context.Context, reference *analysis.Reference, tree *analysis.Tree, jobs int) (*analysis.Account, error) {
+func (a *app) explain(ctx context.Context, reference *explain.Reference, tree *explain.Tree, jobs int) (*explain.Account, error) {
 	draw, clearBar := a.progressBar()
 	defer clearBar()
 	return reference.Explain(ctx, tree, jobs, func(games int) {
@@ -83,7 +83,7 @@ func (a *app) addAgainstFlag(cmd *cobra.Command, spec *string, usage string) {
 }
 
 // reference sets up the player that --against names, as a run would set it up.
-func (a *app) reference(ctx context.Context, against string, config tournament.Config, opts harness.Options) (*analysis.Reference, error) {
+func (a *app) reference(ctx context.Context, against string, config tournament.Config, opts harness.Options) (*explain.Reference, error) {
 	name, spec := splitLabel(against)
 	construct, builtIn, err := a.findPlayer(spec, config.Rules)
 	if err == nil && !builtIn {
@@ -93,7 +93,7 @@ func (a *app) reference(ctx context.Context, against string, config tournament.C
 	if err != nil {
 		return nil, fmt.Errorf("--against %q: %w", against, err)
 	}
-	return analysis.NewReference(ctx, name, construct, game.Config{
+	return explain.NewReference(ctx, name, construct, game.Config{
 		Words: config.Words, Rules: config.Rules, Kernel: config.Kernel,
 		Seed: seed.Player(opts.Seed), SetupBudget: opts.SetupBudget,
 		OnNote: func(note string) { a.tell("the reference " + name + ": " + note) },

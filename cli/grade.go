@@ -9,16 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/grade"
-	"github.com/tourney/tourney/cli/internal/grade/autograder"
-	"github.com/tourney/tourney/cli/internal/grade/exam"
-	"github.com/tourney/tourney/cli/internal/grade/intake"
-	"github.com/tourney/tourney/cli/internal/grade/outdir"
-	"github.com/tourney/tourney/cli/internal/grade/pages"
-	"github.com/tourney/tourney/cli/internal/grade/rubric"
+	"github.com/tourney/tourney/grade"
+	"github.com/tourney/tourney/grade/autograder"
+	"github.com/tourney/tourney/grade/exam"
+	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/outdir"
+	"github.com/tourney/tourney/grade/pages"
+	"github.com/tourney/tourney/grade/rubric"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/describe"
+	"github.com/tourney/tourney/internal/document"
 	"github.com/tourney/tourney/internal/store"
 )
 
@@ -138,7 +138,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string)
 	case err != nil:
 		return err
 	case reused > 0:
-		a.notef("%s played already, as %s has it; delete that file to play everything again", describe.Count(reused, "unchanged submission"), results)
+		a.notef("%s played already, as %s has it; delete that file to play everything again", document.Count(reused, "unchanged submission"), results)
 	}
 
 	class := grade.New(c.kind, download, book, points, f.out != "")

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/grade/exam"
-	"github.com/tourney/tourney/cli/internal/grade/rubric"
+	"github.com/tourney/tourney/grade/exam"
+	"github.com/tourney/tourney/grade/rubric"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/solvers"

@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // writeTree writes files, by their slash-separated paths, into a fresh folder.

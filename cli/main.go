@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A Player is a strategy that [Main] offers beside the built-in ones.
@@ -77,7 +77,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // execute runs the command and returns its exit status.
 func (a *app) execute(ctx context.Context) int {
 	if err := checkFeedbacks(a.feedbacks); err != nil {
-		a.notef("%v", err)
+		a.noteError(err)
 		return int(badInput)
 	}
 	root := a.rootCommand()
@@ -97,20 +97,20 @@ func (a *app) execute(ctx context.Context) int {
 	case ctx.Err() != nil:
 		return int(interrupted)
 	}
-	a.notef("%v", err)
+	a.noteError(err)
 	return int(badInput)
 }
 
 // notef writes a note or an error to standard error. It may quote a file, so
 // terminal escapes in it are spelled out.
 func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.stderr, "tourney:", table.SafeLines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, "tourney:", document.SafeLines(fmt.Sprintf(format, args...)))
 }
 
 // tell writes notes that are one line each, whatever they quote.
 func (a *app) tell(notes ...string) {
 	for _, note := range notes {
-		a.notef("%s", table.Safe(note))
+		a.notef("%s", document.Safe(note))
 	}
 }
 

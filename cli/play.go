@@ -13,7 +13,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 func (a *app) playCommand() *cobra.Command {
@@ -111,12 +111,12 @@ func (c *commentary) follow(ctx context.Context, against string, config tourname
 func (c *commentary) probeColumns(entrant, marks, reference string) string {
 	width, beside := 21, ""
 	if c.instead != nil {
-		width, beside = 15, fmt.Sprintf("  %-15s", table.Safe(reference))
+		width, beside = 15, fmt.Sprintf("  %-15s", document.Safe(reference))
 	}
 	if marks != "" {
 		return tiles(entrant, marks, width) + beside
 	}
-	return fmt.Sprintf("%-*s", width, table.Safe(entrant)) + beside
+	return fmt.Sprintf("%-*s", width, document.Safe(entrant)) + beside
 }
 
 // feedbackColumns returns the header of the feedback, and a move's, at one width.
@@ -124,11 +124,11 @@ func (c *commentary) feedbackColumns(m tournament.Move) (header, cells string) {
 	if c.rules.Counts() {
 		return "bulls  cows", fmt.Sprintf("%5d  %4d", m.Feedback.Bulls, m.Feedback.Cows)
 	}
-	header, cells = c.rules.Kind().Name(), table.Safe(c.rules.Kind().Format(m.Reply))
+	header, cells = c.rules.Kind().Name(), document.Safe(c.rules.Kind().Format(m.Reply))
 	if c.rules.Feedback == (game.Wordle{}) {
 		header = "marks"
 	}
-	width := max(len(header), table.TextWidth(cells))
+	width := max(len(header), document.TextWidth(cells))
 	return fmt.Sprintf("%-*s", width, header), fmt.Sprintf("%-*s", width, cells)
 }
 
@@ -169,16 +169,16 @@ func (c *commentary) end(result *record.Entrant) error {
 		c.tell(result.Name + ": " + note)
 	}
 	if check := result.Tournament.GameClass; check != nil && check.Verdict != record.OK {
-		c.notef("%s: the Game class: %s: %s", table.Safe(result.Name), check.Verdict, table.Safe(check.Reason))
+		c.notef("%s: the Game class: %s: %s", document.Safe(result.Name), check.Verdict, document.Safe(check.Reason))
 	}
 	f := result.Failure
 	if f == nil {
 		c.printf("The Player probed %d times!\n", c.moves)
 		return c.err
 	}
-	c.printf("%s: %s\n", f.Verdict, table.Safe(f.Reason))
+	c.printf("%s: %s\n", f.Verdict, document.Safe(f.Reason))
 	if f.Detail != "" {
-		c.printf("%s\n", table.SafeLines(strings.TrimRight(f.Detail, "\n")))
+		c.printf("%s\n", document.SafeLines(strings.TrimRight(f.Detail, "\n")))
 	}
 	return errorOr(c.err, answerIsNo)
 }

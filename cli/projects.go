@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tourney/tourney/cli/internal/grade/intake"
+	"github.com/tourney/tourney/grade/intake"
 )
 
 // projects returns the folders that a --cpp entry names, each led down to where

@@ -111,7 +111,7 @@ func (a *app) oneRanking(paths []string, replace bool) (*record.Run, error) {
 		return nil, err
 	}
 	if err := file.Complete(); err != nil {
-		a.notef("%v", err)
+		a.noteError(err)
 	}
 	return file.Run, nil
 }

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/solution"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/report"
-	"github.com/tourney/tourney/internal/optimum"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
+	"github.com/tourney/tourney/internal/search"
 	"github.com/tourney/tourney/internal/store"
+	"github.com/tourney/tourney/solve"
 )
 
 // solveFlags are the flags of "solve".
@@ -74,7 +74,7 @@ func (a *app) solve(ctx context.Context, f *solveFlags) error {
 	if err := f.checkOptions(); err != nil {
 		return err
 	}
-	kernel, err := partition.KernelNamed(f.kernel)
+	isa, err := kernel.KernelNamed(f.kernel)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (a *app) solve(ctx context.Context, f *solveFlags) error {
 	if err != nil {
 		return err
 	}
-	index := partition.NewIndex(words, rules)
+	index := kernel.NewIndex(words, rules)
 	problem, task, err := f.task(words, index)
 	if err != nil {
 		return err
@@ -96,15 +96,15 @@ func (a *app) solve(ctx context.Context, f *solveFlags) error {
 		return err
 	}
 	defer file.Close()
-	var found *solution.Solution
-	var journal *solution.Journal
+	var found *solve.Solution
+	var journal *solve.Journal
 	if f.opts.Resume {
 		if found, err = f.finished(a, file, problem); err != nil {
 			return err
 		}
 	}
 	if found == nil {
-		if found, journal, err = a.search(ctx, f, file.Journal, index, kernel, problem, task); err != nil {
+		if found, journal, err = a.search(ctx, f, file.Journal, index, isa, problem, task); err != nil {
 			return err
 		}
 	}
@@ -112,7 +112,7 @@ func (a *app) solve(ctx context.Context, f *solveFlags) error {
 }
 
 // finished returns the stored solution if --resume finds the search at its end.
-func (f *solveFlags) finished(a *app, file *store.File[solution.Solution], problem solution.Problem) (*solution.Solution, error) {
+func (f *solveFlags) finished(a *app, file *store.File[solve.Solution], problem solve.Problem) (*solve.Solution, error) {
 	stored, err := resumeFrom(a, file)
 	if stored == nil {
 		return nil, err
@@ -131,15 +131,15 @@ func (f *solveFlags) finished(a *app, file *store.File[solution.Solution], probl
 
 // search does the work of "solve", once its flags are understood. It keeps a
 // journal at path, unless that is empty.
-func (a *app) search(ctx context.Context, f *solveFlags, path store.Journal, index *partition.Index, kernel partition.Kernel,
-	problem solution.Problem, task optimum.Task) (found *solution.Solution, journal *solution.Journal, err error) {
-	solver, err := optimum.New(ctx, index, kernel)
-	if errors.Is(err, optimum.ErrTooLarge) {
+func (a *app) search(ctx context.Context, f *solveFlags, path store.Journal, index *kernel.Index, kernel kernel.Kernel,
+	problem solve.Problem, task search.Task) (found *solve.Solution, journal *solve.Journal, err error) {
+	solver, err := search.New(ctx, index, kernel)
+	if errors.Is(err, search.ErrTooLarge) {
 		err = fmt.Errorf("%d secrets and %d probes are too many for an exact search, as %w; "+
 			`use a smaller list, or "tourney run --player lookahead"`, problem.Words.Count, index.List().Len(), err)
 	}
 	if err == nil && path != "" {
-		journal, err = solution.OpenJournal(path, problem, task.Shard, task.Shards, f.opts.Resume, func(note string) { a.tell(note) })
+		journal, err = solve.OpenJournal(path, problem, task.Shard, task.Shards, f.opts.Resume, func(note string) { a.tell(note) })
 	}
 	if err != nil {
 		return nil, nil, err
@@ -154,19 +154,19 @@ func (a *app) search(ctx context.Context, f *solveFlags, path store.Journal, ind
 	task.Watch, clearProgress = a.searchProgress()
 	standing, err := solver.Rank(ctx, task)
 	clearProgress()
-	found = solution.New(problem, index, task, standing, err == nil)
+	found = solve.New(problem, index, task, standing, err == nil)
 	found.Build = harness.Build()
 	return found, journal, nil
 }
 
 // endSearch delivers a search's solution, and returns the command's exit status.
 // The journal is nil if the search has kept none.
-func (a *app) endSearch(o *solutionOutput, file *store.File[solution.Solution], journal *solution.Journal, found *solution.Solution) error {
+func (a *app) endSearch(o *solutionOutput, file *store.File[solve.Solution], journal *solve.Journal, found *solve.Solution) error {
 	path, err := a.deliverSolution(o, file, found)
 	switch {
 	case err != nil:
 		// The journal stays, so that --resume can store the solution again.
-		a.notef("%v", err)
+		a.noteError(err)
 		return badInput
 	case !found.Finished:
 		if journal != nil && journal.Err() != nil {
@@ -202,9 +202,9 @@ func (f *solveFlags) checkOptions() error {
 }
 
 // task returns what the flags ask for, as a solution names it and as the search takes it.
-func (f *solveFlags) task(words *game.List, index *partition.Index) (solution.Problem, optimum.Task, error) {
-	problem := solution.Problem{Game: solution.GameOf(words, f.rules), Top: f.top, Width: f.width}
-	task := optimum.Task{Width: f.width, Shard: f.opts.Shard, Shards: f.opts.Shards, Jobs: f.opts.Jobs}
+func (f *solveFlags) task(words *game.List, index *kernel.Index) (solve.Problem, search.Task, error) {
+	problem := solve.Problem{Game: solve.GameOf(words, f.rules), Top: f.top, Width: f.width}
+	task := search.Task{Width: f.width, Shard: f.opts.Shard, Shards: f.opts.Shards, Jobs: f.opts.Jobs}
 	for _, typed := range f.first {
 		probe := f.rules.Fold(typed)
 		id, listed := index.List().Index(probe)
@@ -218,7 +218,7 @@ func (f *solveFlags) task(words *game.List, index *partition.Index) (solution.Pr
 	if f.top == 0 {
 		problem.Top = max(len(task.First), 1)
 	}
-	if problem.Top > 1 && len(task.First) == 0 && len(optimum.Starts(index)) > 1 {
+	if problem.Top > 1 && len(task.First) == 0 && len(search.Starts(index)) > 1 {
 		return problem, task, errors.New("under --tell-length each length has an opener of its own, so --top has none to rank; name some with --first")
 	}
 	task.Top = problem.Top

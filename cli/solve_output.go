@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/solution"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
 	"github.com/tourney/tourney/internal/store"
+	"github.com/tourney/tourney/solve"
 )
 
 // A solutionOutput is the --format, --out and --strategy of a command that ends
@@ -26,19 +26,19 @@ func (o *solutionOutput) addStrategyFlag(cmd *cobra.Command) {
 }
 
 // open checks the flags, and reserves the --out file. Call it before the work.
-func (o *solutionOutput) open(a *app, inputs []string) (*store.File[solution.Solution], error) {
+func (o *solutionOutput) open(a *app, inputs []string) (*store.File[solve.Solution], error) {
 	if o.format != report.Text && o.format != report.JSON {
 		return nil, fmt.Errorf("a solution has no --format %s; use text or json", o.format)
 	}
 	if err := checkFolderOf(o.strategy); err != nil {
 		return nil, err
 	}
-	return openOut(a, solution.Files(), &o.output, inputs, gamesOutput(o.strategy))
+	return openOut(a, solve.Files(), &o.output, inputs, gamesOutput(o.strategy))
 }
 
 // deliverSolution stores and prints a solution, and returns the path that it is
 // stored at. If one of its files cannot be written, the others still are.
-func (a *app) deliverSolution(o *solutionOutput, file *store.File[solution.Solution], s *solution.Solution) (string, error) {
+func (a *app) deliverSolution(o *solutionOutput, file *store.File[solve.Solution], s *solve.Solution) (string, error) {
 	path, err := file.Save(s)
 	switch {
 	case o.strategy == "":
@@ -60,7 +60,7 @@ func (a *app) deliverSolution(o *solutionOutput, file *store.File[solution.Solut
 // leaves a pipe alone, which can be read only once.
 func isSolution(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && solution.Is(path)
+	return err == nil && info.Mode().IsRegular() && solve.Is(path)
 }
 
 // mergeSolutions is "merge" for the shards of "solve".
@@ -71,15 +71,15 @@ func (a *app) mergeSolutions(paths []string, o *solutionOutput) error {
 		return err
 	}
 	defer file.Close()
-	var files []solution.File
+	var files []solve.File
 	for _, path := range paths {
-		s, err := solution.ReadFile(path)
+		s, err := solve.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		files = append(files, solution.File{Name: path, Solution: s})
+		files = append(files, solve.File{Name: path, Solution: s})
 	}
-	whole, err := solution.Merge(files)
+	whole, err := solve.Merge(files)
 	if err != nil {
 		return err
 	}

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/analysis"
-	"github.com/tourney/tourney/cli/internal/analysis/page"
+	"github.com/tourney/tourney/explain"
+	"github.com/tourney/tourney/explain/page"
 	"github.com/tourney/tourney/harness"
+	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // studyFlags are the flags that "explain" and "tree" share: whose games are
@@ -72,7 +72,7 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 		}
 	}
 
-	tree, err := analysis.NewTree(config.Words, config.Rules, slices.Collect(result.Games(0)))
+	tree, err := explain.NewTree(config.Words, config.Rules, slices.Collect(result.Games(0)))
 	conditions := describe.Game(result.Record.Tournament.Rules) + ". " + describe.Conditions(result.Record)
 	unsolved := len(result.Record.Tournament.Secrets) - e.Solved
 	return page.Subject{Tree: tree, Name: e.Name, Conditions: conditions, Unsolved: unsolved}, status, err
@@ -81,7 +81,7 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 // noteFailure writes the evidence for an entrant's verdict to standard error.
 func (a *app) noteFailure(e *record.Entrant) {
 	f := e.Failure
-	text := fmt.Sprintf("%s failed: %s: %s", table.Safe(e.Name), f.Verdict, table.Safe(f.Reason))
+	text := fmt.Sprintf("%s failed: %s: %s", document.Safe(e.Name), f.Verdict, document.Safe(f.Reason))
 	if f.Detail != "" {
 		text += "\n" + strings.TrimRight(f.Detail, "\n")
 	}

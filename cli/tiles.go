@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // isTerminal reports whether w is a terminal that takes escape sequences.
@@ -27,9 +27,9 @@ func tiles(probe, marks string, width int) string {
 	colours := map[byte]string{'G': "30;42", 'Y': "30;43", 'B': "97;100"}
 	var row strings.Builder
 	for i, letter := range []rune(probe) {
-		tile := " " + table.Safe(string(letter)) + " "
+		tile := " " + document.Safe(string(letter)) + " "
 		fmt.Fprintf(&row, "\x1b[%sm%s\x1b[0m", colours[marks[i]], tile)
-		width -= table.TextWidth(tile)
+		width -= document.TextWidth(tile)
 	}
 	return row.String() + strings.Repeat(" ", max(width, 0))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tourney/tourney/cli/internal/analysis/page"
+	"github.com/tourney/tourney/explain/page"
 )
 
 func (a *app) treeCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tourney/tourney/internal/browsertest"
+	"github.com/tourney/tourney/internal/document/browsertest"
 )
 
 // BenchmarkTreePage reports the size of entropy's page for the built-in list, and

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/codes"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/game/codes"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // wordFlags are the flags that choose a word list.
@@ -47,7 +47,7 @@ func addLayoutFlag(cmd *cobra.Command, format *string, name, usage string) {
 		[]string{"auto", "words", "lines", "hunspell", "column:1", "column:2"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// addEncodingFlag adds --encoding. Check its value with textfile.CheckEncoding.
+// addEncodingFlag adds --encoding. Check its value with text.CheckEncoding.
 func addEncodingFlag(cmd *cobra.Command, encoding *string) {
 	cmd.Flags().StringVar(encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
 	// This fails only for a flag that does not exist.
@@ -58,7 +58,7 @@ func addEncodingFlag(cmd *cobra.Command, encoding *string) {
 
 // load returns the list of secrets for a game under rules.
 func (f *wordFlags) load(a *app, rules game.Rules) (*game.List, error) {
-	if err := textfile.CheckEncoding(f.encoding); err != nil {
+	if err := text.CheckEncoding(f.encoding); err != nil {
 		return nil, err
 	}
 	given := f.cmd.Flags().Changed
@@ -91,7 +91,7 @@ func readList(a *app, flag, path string, o game.ReadOptions) (*game.List, error)
 		// An unset shell variable must not pass for the flag's default.
 		return nil, errors.New("--" + flag + " needs a file name, but it is empty")
 	case path != "-":
-		file, err := textfile.Open(path)
+		file, err := text.Open(path)
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/crossword/internal/format"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // ErrNoPuzzle matches, through [errors.Is], the error for a file that is
@@ -34,7 +34,7 @@ type Grid struct {
 
 // ReadFile reads a puzzle of at most 1,000 by 1,000 squares and 64 MB.
 func ReadFile(path string, o Options) (*Grid, error) {
-	data, err := textfile.ReadBytes(path, textfile.Options{Limit: MaxFileBytes})
+	data, err := text.ReadBytes(path, text.Options{Limit: MaxFileBytes})
 	if err != nil {
 		return nil, err
 	}

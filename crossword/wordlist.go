@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/tourney/tourney/crossword/internal/format"
-	"github.com/tourney/tourney/internal/textfile"
-	"github.com/tourney/tourney/internal/wordfile"
+	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/wordfile"
 )
 
 // maxDictionaryBytes is the limit of a dictionary file, also once unpacked.
@@ -36,7 +36,7 @@ func (d *Dictionary) AddPhrases(path string) (notes []string, err error) {
 }
 
 func (d *Dictionary) addFile(path string, phrases bool) (notes []string, err error) {
-	f, err := textfile.Open(path)
+	f, err := text.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (d *Dictionary) addFile(path string, phrases bool) (notes []string, err err
 
 func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []string, err error) {
 	o := wordfile.Options{
-		Text: textfile.Options{Encoding: d.options.Encoding, Limit: maxDictionaryBytes},
+		Text: text.Options{Encoding: d.options.Encoding, Limit: maxDictionaryBytes},
 		Flag: "--dict-format", Format: d.options.DictionaryFormat, Limit: math.MaxInt32 / 2, Dictionary: true,
 	}
 	if phrases {
@@ -84,7 +84,7 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 	switch notes = file.Doubts; {
 	case phrases:
 	case added == 0:
-		return nil, textfile.Errorf(name, 0, "this dictionary has no words; it needs a word a line, or word;score")
+		return nil, text.Errorf(name, 0, "this dictionary has no words; it needs a word a line, or word;score")
 	case added*2 < entries:
 		notes = append(notes, fmt.Sprintf("ignored %d of %d lines for their punctuation; a dictionary has a word a line, or word;score", entries-added, entries))
 	case spaced*2 > added:

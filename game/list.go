@@ -149,11 +149,8 @@ func isSpelled(s string) bool {
 // checkLength returns an error if the rules want words of one length, and word
 // has another than the probe list's, or without one than first.
 func (r Rules) checkLength(word, first string) error {
-	if !r.isWordle() {
-		return nil
-	}
 	if r.ProbeList != nil && r.ProbeList.Len() > 0 {
 		first = r.ProbeList.Word(0)
 	}
-	return checkWordleLength(word, first)
+	return r.traits().checkLength(word, first)
 }

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tourney/tourney/internal/textfile"
-	"github.com/tourney/tourney/internal/wordfile"
+	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/wordfile"
 )
 
 // ReadOptions settle what a file leaves open. The zero value suits most files.
@@ -38,13 +38,13 @@ func ReadList(name string, r io.Reader, o ReadOptions) (list *List, notes []stri
 	var words []string
 	var phrases, punctuated, long, repeats wordfile.Tally
 	var misfit error // held back, since an error about the layout says more
-	options := wordfile.Options{Text: textfile.Options{Encoding: o.Encoding}, Flag: "--words-format", Format: o.Format, Limit: MaxWords}
+	options := wordfile.Options{Text: text.Options{Encoding: o.Encoding}, Flag: "--words-format", Format: o.Format, Limit: MaxWords}
 	file, err := wordfile.Read(name, r, options, func(n int) { words = make([]string, 0, n) }, func(e wordfile.Entry) {
 		switch word, ok := o.Rules.word(e.Text); {
 		case ok:
 			words = append(words, word)
 			if err := o.Rules.checkLength(word, words[0]); err != nil && misfit == nil {
-				misfit = textfile.Errorf(name, e.Line, "%w", err)
+				misfit = text.Errorf(name, e.Line, "%w", err)
 			}
 		case isSpelled(word):
 			long.Add(e.Text)
@@ -74,7 +74,7 @@ func ReadList(name string, r io.Reader, o ReadOptions) (list *List, notes []stri
 	}
 	notes = append(notes, file.Doubts...)
 	if list.Len() == 0 {
-		return nil, nil, textfile.Errorf(name, 0, "%s", strings.Join(append([]string{"the list has no words"}, notes...), "; "))
+		return nil, nil, text.Errorf(name, 0, "%s", strings.Join(append([]string{"the list has no words"}, notes...), "; "))
 	}
 	return list, notes, nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 const (
@@ -66,6 +68,7 @@ func DefaultRules() Rules {
 
 // Validate reports the first rule that has no meaning.
 func (r Rules) Validate() error {
+	t := r.traits()
 	switch {
 	case r.Win != WinExact && r.Win != WinPrefix:
 		return fmt.Errorf("unknown win rule %q; use %s or %s", r.Win, WinExact, WinPrefix)
@@ -74,15 +77,17 @@ func (r Rules) Validate() error {
 	case r.MaxProbes < 1:
 		return fmt.Errorf("a game needs at least 1 probe, but the limit is %d", r.MaxProbes)
 	case r.ProbeList != nil && r.Probes != ProbesList:
-		return fmt.Errorf("--probe-list says which words may be probed, so it cannot go with --probes %s", r.Probes)
-	case r.Hard && !r.isWordle():
-		return errors.New("--hard is a rule of Wordle, so it needs --feedback wordle")
-	case r.isWordle() && r.Win != WinExact:
-		return fmt.Errorf("--win %s means nothing in Wordle, where all words have one length", r.Win)
-	case r.isWordle() && r.TellLength:
-		return errors.New("--tell-length means nothing in Wordle, where all words have one length")
-	case r.Verbatim && !r.Counts():
-		return fmt.Errorf("--verbatim is a rule of the Bulls and Cows assignment, so it cannot go with --feedback %s", r.Feedback.Name())
+		return option.Errorf("%v says which words may be probed, so it cannot go with %v",
+			option.Named("probe-list"), option.Set("probes", r.Probes))
+	case r.Hard && !t.HasHardMode():
+		return option.Errorf("%v is a rule of Wordle, so it needs %v", option.Named("hard"), option.Set("feedback", "wordle"))
+	case t.OneLength() && r.Win != WinExact:
+		return option.Errorf("%v means nothing in %s, where all words have one length", option.Set("win", r.Win), t.Title)
+	case t.OneLength() && r.TellLength:
+		return option.Errorf("%v means nothing in %s, where all words have one length", option.Named("tell-length"), t.Title)
+	case r.Verbatim && !t.Counted:
+		return option.Errorf("%v is a rule of the Bulls and Cows assignment, so it cannot go with %v",
+			option.Named("verbatim"), option.Set("feedback", r.Feedback.Name()))
 	}
 	return nil
 }
@@ -95,10 +100,17 @@ func (r Rules) Kind() FeedbackKind {
 	return r.Feedback
 }
 
-// Counts reports whether the feedback is bulls and cows.
-func (r Rules) Counts() bool { return r.Kind() == BullsAndCows{} }
+// Counts reports whether a reply counts bulls and cows. It is short for the trait Counted.
+func (r Rules) Counts() bool { return r.traits().Counted }
 
-func (r Rules) isWordle() bool { return r.Feedback == Wordle{} }
+// CheckHints returns the reason why, under [Rules].Hard, probe may not follow an
+// earlier probe that got the given reply. It returns nil if it may.
+func (r Rules) CheckHints(probe, earlier string, reply Reply) error {
+	if !r.Hard {
+		return nil
+	}
+	return r.traits().hints(probe, earlier, reply)
+}
 
 // Fold returns a word or a probe as the game compares it: what the function
 // [Fold] makes of it, or under Verbatim s itself.
@@ -114,9 +126,9 @@ func (r Rules) CheckWords(words *List) error {
 	if r.ProbeList != nil && words.Len()+r.ProbeList.Len() > MaxWords {
 		return fmt.Errorf("the list and the probe list have more than %d words together", MaxWords)
 	}
-	if r.isWordle() {
+	if t := r.traits(); t.OneLength() {
 		for _, word := range r.ProbeWords(words).words {
-			if err := checkWordleLength(word, words.Word(0)); err != nil {
+			if err := t.checkLength(word, words.Word(0)); err != nil {
 				return err
 			}
 		}
@@ -168,8 +180,8 @@ func (r Rules) CheckProbe(words *List, probe string) (string, error) {
 	if r.Probes == ProbesList && !r.Listed(words, probe) {
 		return "", fmt.Errorf("the probe %q is not on the list", probe)
 	}
-	if r.isWordle() {
-		if err := checkWordleLength(probe, words.Word(0)); err != nil {
+	if t := r.traits(); t.OneLength() {
+		if err := t.checkLength(probe, words.Word(0)); err != nil {
 			return "", fmt.Errorf("the probe %w", err)
 		}
 	}

@@ -28,8 +28,12 @@ type binding struct {
 
 func (r *Rules) bindings() []binding {
 	defaults := DefaultRules()
-	if r.isWordle() || r.ProbeList != nil {
+	if r.traits().OneLength() || r.ProbeList != nil {
 		defaults.Probes = ProbesList
+	}
+	var kindNames []string
+	for _, kind := range Kinds() {
+		kindNames = append(kindNames, kind.Name())
 	}
 	choice := func(flag string, field any, value, otherwise, usage string, choices ...string) binding {
 		return binding{Setting{flag, value, otherwise, choices, usage}, field}
@@ -39,7 +43,7 @@ func (r *Rules) bindings() []binding {
 	}
 	return []binding{
 		choice("feedback", &r.Feedback, r.Kind().Name(), defaults.Kind().Name(),
-			"the `KIND` of answer that a probe gets", BullsAndCows{}.Name(), Wordle{}.Name()),
+			"the `KIND` of answer that a probe gets", kindNames...),
 		choice("win", (*string)(&r.Win), string(r.Win), string(defaults.Win),
 			"the `RULE` for a win, where prefix lets \"cats\" win against \"cat\"", string(WinExact), string(WinPrefix)),
 		choice("probes", (*string)(&r.Probes), string(r.Probes), string(defaults.Probes),
@@ -90,7 +94,7 @@ func kindNamed(name string, own []FeedbackKind) (FeedbackKind, error) {
 	if name == (BullsAndCows{}).Name() {
 		return nil, nil
 	}
-	for _, kind := range append([]FeedbackKind{Wordle{}}, own...) {
+	for _, kind := range append(Kinds(), own...) {
 		if kind.Name() == name {
 			return kind, nil
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Wordle is the kind of feedback that marks each letter of a probe: G if it is
@@ -94,13 +93,9 @@ func (Wordle) Parse(text string) (Reply, error) {
 	return reply, nil
 }
 
-// CheckHints returns the reason why, under [Rules].Hard, probe may not follow an
-// earlier probe that got the given reply; or nil. A probe must keep every green
+// checkWordleHints is the rule of Wordle's hard mode. A probe must keep every green
 // in place, and have each letter at least as often as it was green or yellow.
-func (r Rules) CheckHints(probe, earlier string, reply Reply) error {
-	if !r.Hard {
-		return nil
-	}
+func checkWordleHints(probe, earlier string, reply Reply) error {
 	marks, hinted, letters := Wordle{}.Format(reply), []rune(earlier), []rune(probe)
 	breach := func(format string, args ...any) error {
 		return fmt.Errorf("in hard mode the probe %q must %s, since %q got %s", probe, fmt.Sprintf(format, args...), earlier, marks)
@@ -122,18 +117,6 @@ func (r Rules) CheckHints(probe, earlier string, reply Reply) error {
 		default:
 			return breach("hold %q %d times", c, due)
 		}
-	}
-	return nil
-}
-
-// checkWordleLength returns an error unless word can be in one game of Wordle
-// with first, the first word of the list.
-func checkWordleLength(word, first string) error {
-	switch n, want := utf8.RuneCountInString(word), utf8.RuneCountInString(first); {
-	case n != want:
-		return fmt.Errorf("%.70q has %d symbols, but %q has %d, and in Wordle all words have one length", word, n, first, want)
-	case n < minWordleLength || n > maxWordleLength:
-		return fmt.Errorf("%q has %d symbols, but Wordle is played with %d to %d", word, n, minWordleLength, maxWordleLength)
 	}
 	return nil
 }

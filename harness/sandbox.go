@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // A Sandbox says which programs of a run are confined. The zero value is the safe
@@ -57,9 +57,9 @@ func (s Sandbox) Confines(origin record.Origin) bool {
 
 // Check returns an error if the sandbox cannot be had as s describes it. The note,
 // unless empty, tells the user what this system lets a confined program do even so.
-func (s Sandbox) Check() (note string, err error) { return s.check(proc.Shortfall()) }
+func (s Sandbox) Check() (note string, err error) { return s.check(process.Shortfall()) }
 
-// check is Check for a system of which [proc.Shortfall] says the given things.
+// check is Check for a system of which [process.Shortfall] says the given things.
 func (s Sandbox) check(shortfall string, confinesFiles bool) (note string, err error) {
 	for _, path := range s.Read {
 		if _, err := os.Stat(path); err != nil {

@@ -10,7 +10,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 GOOS=linux GOARCH=arm64 go build -C "$(dirname "$0")/.." -trimpath -o "$scratch/tourney" ./cmd/tourney
 routines=$(go tool nm -size "$scratch/tourney" |
-	awk '$3 ~ /[Tt]/ && $4 ~ /partition\.[a-z]+(NEON|Portable)/ { printf "%s0x%s+%d", n++ ? "," : "", $1, $2 }')
+	awk '$3 ~ /[Tt]/ && $4 ~ /kernel\.[a-z]+(NEON|Portable)/ { printf "%s0x%s+%d", n++ ? "," : "", $1, $2 }')
 
 # QEMU lists each block of instructions once, and then a line whenever it runs.
 # shellcheck disable=SC2016

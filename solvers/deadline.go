@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
 )
 
 // A hurrier is inventor:goal=worst. It has a deadline, a number of probes that

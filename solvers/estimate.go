@@ -1,6 +1,6 @@
 package solvers
 
-import "github.com/tourney/tourney/internal/partition"
+import "github.com/tourney/tourney/internal/kernel"
 
 // oneProbe is the unit of an estimate.
 const (
@@ -28,4 +28,4 @@ func probesNeeded(n int) []int64 {
 }
 
 // fewestProbes scores a split by the probes that its classes are estimated to need.
-func fewestProbes(n int) (*partition.Score, error) { return partition.Sum(probesNeeded(n), 0), nil }
+func fewestProbes(n int) (*kernel.Score, error) { return kernel.Sum(probesNeeded(n), 0), nil }

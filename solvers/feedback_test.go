@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // jotto stands for a user's own kind of feedback. Its replies are far apart,
@@ -146,7 +146,7 @@ func TestWordleTotals(t *testing.T) {
 		false: {"greedy": {10069, 9}, "minimax": {8272, 6}, "expected-size": {8059, 5}, "most-parts": {7949, 6}, "entropy": {8020, 6}},
 		true:  {"greedy": {10069, 9}, "minimax": {8509, 8}, "expected-size": {8328, 8}, "most-parts": {8173, 8}, "entropy": {8339, 8}},
 	} {
-		for _, kernel := range partition.Kernels() {
+		for _, kernel := range kernel.Kernels() {
 			config.Rules.Hard, config.Kernel = hard, kernel.Name
 			for spec, want := range totals {
 				if total, longest := play(t, spec, config).total(); (result{total, longest}) != want {

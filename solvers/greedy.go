@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
 )
 
 func newGreedy(ctx context.Context, config game.Config) (game.Player, error) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
 	"github.com/tourney/tourney/solvers/internal/anneal"
 )
 

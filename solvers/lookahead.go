@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/optimum"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
-	"github.com/tourney/tourney/internal/symmetry"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
+	"github.com/tourney/tourney/internal/search"
+	"github.com/tourney/tourney/internal/search/symmetry"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 	// Pairs are a fair measure only of short words and short games. So a call
 	// also stops once it has done this much work for each unit of effort. It gets
 	// two units at least, as even the narrowest search needs a few play-outs.
-	rankingPerEffort partition.Work = 700_000_000
+	rankingPerEffort kernel.Work = 700_000_000
 )
 
 func lookaheadStrategy() Strategy {
@@ -54,24 +54,24 @@ type lookahead struct {
 	config game.Config
 	effort int
 	words  []int32 // the probes of the pool
-	pool   *partition.Pool
+	pool   *kernel.Pool
 }
 
 // A search is one call of lookahead, with the work that it may still do.
-type search struct {
+type searcher struct {
 	*lookahead
-	left partition.Work
+	left kernel.Work
 }
 
 // top returns the k best among the winners and a pool, which may be nil.
-func (s *search) top(ctx context.Context, k int, at position, winners []int32, pool *partition.Pool) ([]string, error) {
+func (s *searcher) top(ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool) ([]string, error) {
 	probes, work, err := s.best(ctx, k, at, winners, pool)
 	s.left -= work
 	return probes, err
 }
 
 // plain returns the shortlist of a play-out: the one best probe.
-func (s *search) plain(pool *partition.Pool) shortlist {
+func (s *searcher) plain(pool *kernel.Pool) shortlist {
 	return func(ctx context.Context, at position) ([]string, error) {
 		if s.left < 0 {
 			return nil, errOutOfWork
@@ -83,7 +83,7 @@ func (s *search) plain(pool *partition.Pool) shortlist {
 // promising returns the k probes that are worth playing out. Among openers it
 // passes over mirror images, which on a symmetric list would fill the shortlist
 // with one probe; but on a large list, finding them takes too long.
-func (s *search) promising(ctx context.Context, k int, at position) ([]string, error) {
+func (s *searcher) promising(ctx context.Context, k int, at position) ([]string, error) {
 	winners, pool := s.index.Winners(at.candidates), s.pool
 	if words := s.index.List(); len(at.candidates) == s.config.Words.Len() && words.Len() <= largeList {
 		group := symmetry.Find(words, at.candidates, s.config.Rules.Kind())
@@ -114,8 +114,8 @@ func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error)
 	}
 	width := int(max(min(effort*pairsPerEffort/pairs, int64(l.effort*playOutsPerEffort)), 1))
 
-	allowed := partition.Work(max(l.effort, 2)*shareOfWork(l.config, at)) * rankingPerEffort
-	s := &search{l, allowed}
+	allowed := kernel.Work(max(l.effort, 2)*shareOfWork(l.config, at)) * rankingPerEffort
+	s := &searcher{l, allowed}
 	probes, err := s.promising(ctx, width, at)
 	if err != nil {
 		return nil, err
@@ -130,18 +130,18 @@ func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error)
 // probe would use up the work, given that of one ranking here. If probes take
 // so few candidates off the largest class, it takes many rankings to halve it,
 // each of them almost as large as this one.
-func (s *search) hopeless(at position, probe string, ranking partition.Work) bool {
+func (s *searcher) hopeless(at position, probe string, ranking kernel.Work) bool {
 	largest := 0
 	for _, class := range s.index.Split(probe, at.candidates) {
 		largest = max(largest, len(class.Members))
 	}
 	rankings := largest / (2 * max(len(at.candidates)-largest, 1))
-	return rankings > 0 && ranking > s.left/partition.Work(rankings)
+	return rankings > 0 && ranking > s.left/kernel.Work(rankings)
 }
 
 // solve returns the best plan for a small set.
 func (l *lookahead) solve(ctx context.Context, at position) (*plan.Plan, error) {
-	candidates, plain := at.candidates, (&search{l, math.MaxInt64}).plain(l.pool)
+	candidates, plain := at.candidates, (&searcher{l, math.MaxInt64}).plain(l.pool)
 	probes, err := plain(ctx, at)
 	if err != nil {
 		return nil, err
@@ -160,7 +160,7 @@ func (l *lookahead) solve(ctx context.Context, at position) (*plan.Plan, error) 
 	if p.Total <= unbeatable {
 		return p, nil
 	}
-	solver, err := optimum.NewForFew(ctx, l.index, l.kernel, candidates, l.words)
+	solver, err := search.NewForFew(ctx, l.index, l.kernel, candidates, l.words)
 	if err != nil {
 		return nil, err
 	}

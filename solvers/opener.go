@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 func firstOption() Option {
@@ -20,7 +20,7 @@ func (s settings) opener() opener { return opener(s.values[firstOption().Name]) 
 
 // newPlayer returns a player that starts with the opener, if there is one, and
 // leaves all other probes to choose.
-func (o opener) newPlayer(ctx context.Context, config game.Config, index *partition.Index, choose chooser) (game.Player, error) {
+func (o opener) newPlayer(ctx context.Context, config game.Config, index *kernel.Index, choose chooser) (game.Player, error) {
 	if o == "" {
 		return newPlayer(ctx, config, index, choose)
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/optimum"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
+	"github.com/tourney/tourney/internal/search"
 )
 
 func optimalStrategy() Strategy {
@@ -25,7 +25,7 @@ func optimalStrategy() Strategy {
 
 // optimal follows a strategy that its constructor has proved to be the best.
 type optimal struct {
-	solver     *optimum.Solver
+	solver     *search.Solver
 	worstFirst bool
 	maxProbes  int
 
@@ -38,25 +38,25 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 	if err := config.Rules.CheckWords(config.Words); err != nil {
 		return nil, err
 	}
-	kernel, err := partition.KernelNamed(config.Kernel)
+	isa, err := kernel.KernelNamed(config.Kernel)
 	if err != nil {
 		return nil, err
 	}
-	index := partition.NewIndex(config.Words, config.Rules)
-	o := &optimal{worstFirst: worstFirst, maxProbes: config.Rules.MaxProbes, starts: optimum.Starts(index)}
+	index := kernel.NewIndex(config.Words, config.Rules)
+	o := &optimal{worstFirst: worstFirst, maxProbes: config.Rules.MaxProbes, starts: search.Starts(index)}
 
 	// The search stops a little early, so that its advice arrives in time.
-	search := ctx
+	searcher := ctx
 	if config.SetupBudget > 0 {
 		var cancel context.CancelFunc
-		search, cancel = context.WithTimeout(ctx, config.SetupBudget-config.SetupBudget/50)
+		searcher, cancel = context.WithTimeout(ctx, config.SetupBudget-config.SetupBudget/50)
 		defer cancel()
 	}
-	if o.solver, err = optimum.New(search, index, kernel); err == nil {
-		o.plans, err = o.solve(search, position{}, o.starts...)
+	if o.solver, err = search.New(searcher, index, isa); err == nil {
+		o.plans, err = o.solve(searcher, position{}, o.starts...)
 	}
 	switch {
-	case errors.Is(err, optimum.ErrTooLarge):
+	case errors.Is(err, search.ErrTooLarge):
 		return nil, fmt.Errorf("%w: %d words are too many for an exact search, as %w; use lookahead, or a smaller list",
 			game.ErrOverBudget, config.Words.Len(), err)
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
@@ -78,7 +78,7 @@ func (o *optimal) solve(ctx context.Context, at position, sets ...[]int32) ([]*p
 	for len(plans) < len(sets) {
 		p, err := o.solver.Solve(ctx, sets[len(plans)], at.hints, depth)
 		switch {
-		case errors.Is(err, optimum.ErrTooDeep):
+		case errors.Is(err, search.ErrTooDeep):
 			// Past the probe limit too: it is for the referee to say that games are lost.
 			plans, depth = nil, depth+1
 		case err != nil:

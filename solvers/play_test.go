@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/goplayer"
+	"github.com/tourney/tourney/game/goplayer"
 )
 
 // games are the probes that a player made against each secret.

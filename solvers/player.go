@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 var errNoWordFits = errors.New("no word of the list fits the feedback")
@@ -16,10 +16,10 @@ var errNoWordFits = errors.New("no word of the list fits the feedback")
 // A position is what a player knows in the middle of a game.
 type position struct {
 	candidates []int32
-	hints      partition.Hints // what hard mode demands of a probe
-	turn       int             // the probes made so far
-	seed       uint64          // a hash of the player's seed and the game so far
-	known      *plan.Plan      // what an earlier search planned to do here, or nil
+	hints      kernel.Hints // what hard mode demands of a probe
+	turn       int          // the probes made so far
+	seed       uint64       // a hash of the player's seed and the game so far
+	known      *plan.Plan   // what an earlier search planned to do here, or nil
 }
 
 // A chooser is the part of a strategy that differs from player to player: it
@@ -29,18 +29,18 @@ type chooser func(context.Context, position) (*plan.Plan, error)
 // A player keeps track of the candidates, and asks a chooser for its probes.
 // All that it points to is immutable, so a fork is a plain copy.
 type player struct {
-	index  *partition.Index
+	index  *kernel.Index
 	choose chooser
 	position
 
 	// Once the probe is chosen, classes is how it splits the candidates.
 	chosen  *plan.Plan
-	classes []partition.Class
+	classes []kernel.Class
 }
 
 // newPlayer returns a player that has worked out its first probe, unless that
 // depends on a length still to be told.
-func newPlayer(ctx context.Context, config game.Config, index *partition.Index, choose chooser) (game.Player, error) {
+func newPlayer(ctx context.Context, config game.Config, index *kernel.Index, choose chooser) (game.Player, error) {
 	p := &player{index: index, choose: choose, position: position{candidates: index.Secrets(), seed: config.Seed}}
 	if !config.Rules.TellLength {
 		if _, err := p.GenerateProbeWord(ctx); err != nil {
@@ -116,21 +116,21 @@ func mix(seed uint64, probe string, r game.Reply) uint64 {
 }
 
 // probeWord plans to probe a word of the list, and nothing further.
-func probeWord(index *partition.Index, id int32) *plan.Plan {
+func probeWord(index *kernel.Index, id int32) *plan.Plan {
 	return &plan.Plan{Probe: index.List().Word(int(id))}
 }
 
 // candidatesOnly indexes a game for a player that probes nothing but
 // candidates, so that a probe list does not change their order.
-func candidatesOnly(config game.Config) (*partition.Index, error) {
+func candidatesOnly(config game.Config) (*kernel.Index, error) {
 	config.Rules.ProbeList = nil
 	return newIndex(config)
 }
 
 // newIndex indexes a game, unless its words do not fit its rules.
-func newIndex(config game.Config) (*partition.Index, error) {
+func newIndex(config game.Config) (*kernel.Index, error) {
 	if err := config.Rules.CheckWords(config.Words); err != nil {
 		return nil, err
 	}
-	return partition.NewIndex(config.Words, config.Rules), nil
+	return kernel.NewIndex(config.Words, config.Rules), nil
 }

@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 const maxEffort = 1000
@@ -35,7 +35,7 @@ var errOutOfWork = errors.New("the call has done its share of work")
 // improve plays each probe out, with the plain shortlist for all that follows,
 // and returns the best plan, which may be the one that the position came with.
 // So each call can only better what the calls before it counted on.
-func improve(ctx context.Context, index *partition.Index, at position, probes []string, plain shortlist) (*plan.Plan, error) {
+func improve(ctx context.Context, index *kernel.Index, at position, probes []string, plain shortlist) (*plan.Plan, error) {
 	if len(probes) == 1 && at.known == nil {
 		return &plan.Plan{Probe: probes[0]}, nil
 	}
@@ -47,7 +47,7 @@ func improve(ctx context.Context, index *partition.Index, at position, probes []
 }
 
 type playOuts struct {
-	index *partition.Index
+	index *kernel.Index
 	plain shortlist
 }
 
@@ -105,6 +105,6 @@ func (o playOuts) play(ctx context.Context, at position, probe string, limit int
 }
 
 // settled reports whether the plan that a position came with is known to be the best.
-func settled(index *partition.Index, at position) bool {
+func settled(index *kernel.Index, at position) bool {
 	return at.known != nil && at.known.Total == index.LeastTotal(at.candidates)
 }

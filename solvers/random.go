@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
 )
 
 // newRandom draws from the position's seed, not from a generator that it

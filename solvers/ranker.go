@@ -4,16 +4,16 @@ import (
 	"context"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // A ranker ranks the list's words, or a sample of them, by one score.
 type ranker struct {
-	index   *partition.Index
-	kernel  partition.Kernel
+	index   *kernel.Index
+	kernel  kernel.Kernel
 	sampler sampler
-	*partition.Ranker
+	*kernel.Ranker
 }
 
 func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, error) {
@@ -21,7 +21,7 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 	if err != nil {
 		return nil, err
 	}
-	kernel, err := partition.KernelNamed(config.Kernel)
+	isa, err := kernel.KernelNamed(config.Kernel)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 	if err != nil {
 		return nil, err
 	}
-	return &ranker{index, kernel, sampler, partition.NewRanker(index, score, kernel)}, nil
+	return &ranker{index, isa, sampler, kernel.NewRanker(index, score, isa)}, nil
 }
 
 // others returns those of the words that are ranked even where they cannot win.
@@ -37,7 +37,7 @@ func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.
 
 // best returns the k best probes among a sample of the winners, and the legal
 // probes of the pool, which may be nil. It also returns the work that it took.
-func (r *ranker) best(ctx context.Context, k int, at position, winners []int32, pool *partition.Pool) ([]string, partition.Work, error) {
+func (r *ranker) best(ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool) ([]string, kernel.Work, error) {
 	picks, work, err := r.Rank(ctx, k, at.candidates, r.sampler.draw(winners, r.sampler.winners), r.index.Legal(pool, at.hints))
 	probes := make([]string, len(picks))
 	for i, pick := range picks {
@@ -47,7 +47,7 @@ func (r *ranker) best(ctx context.Context, k int, at position, winners []int32, 
 }
 
 // choose plans to probe the best one.
-func (r *ranker) choose(ctx context.Context, at position, winners []int32, pool *partition.Pool) (*plan.Plan, error) {
+func (r *ranker) choose(ctx context.Context, at position, winners []int32, pool *kernel.Pool) (*plan.Plan, error) {
 	best, _, err := r.best(ctx, 1, at, winners, pool)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,7 @@ package solvers
 
 import (
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // A Strategy describes a player. [Strategies] returns the built-in ones.
@@ -50,6 +50,6 @@ func (s Strategy) Constructor(options string, rules game.Rules) (game.Constructo
 // Kernel returns the kernel that name selects on this processor: name itself,
 // or for "auto" and "" the fastest. It fails if there is no such kernel here.
 func Kernel(name string) (string, error) {
-	kernel, err := partition.KernelNamed(name)
+	kernel, err := kernel.KernelNamed(name)
 	return kernel.Name, err
 }

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 	"github.com/tourney/tourney/solvers/internal/anneal"
 )
 
@@ -87,7 +87,7 @@ func (r *repair) play(ctx context.Context, candidates []int32, probe string, lef
 		return r.play(ctx, candidates, r.config.Words.Word(int(candidates[0])), left, limit)
 	}
 	// The largest classes are the likeliest to be late, which ends a bad try early.
-	slices.SortStableFunc(classes, func(a, b partition.Class) int { return cmp.Compare(len(b.Members), len(a.Members)) })
+	slices.SortStableFunc(classes, func(a, b kernel.Class) int { return cmp.Compare(len(b.Members), len(a.Members)) })
 	p, lateness = plan.Start(probe, len(candidates)), r.charge(candidates, left)
 	for _, class := range classes {
 		if lateness > limit || r.work <= 0 {

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // Above largeList words, ranking them all would not fit the budgets, so a call
@@ -53,8 +53,8 @@ func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
 	if size == 0 && n > largeList {
 		most = defaultSample
 	}
-	if size == 0 && partition.IsCustom(config.Rules.Kind()) {
-		most = min(cmp.Or(most, n), partition.CustomPairs/config.Words.Len())
+	if size == 0 && kernel.IsCustom(config.Rules.Kind()) {
+		most = min(cmp.Or(most, n), kernel.CustomPairs/config.Words.Len())
 	}
 	if most == 0 || most >= n {
 		return sampler{winners: n, others: n}

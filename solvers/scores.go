@@ -5,28 +5,28 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // A scorer returns a score for sets of up to n candidates.
-type scorer func(n int) (*partition.Score, error)
+type scorer func(n int) (*kernel.Score, error)
 
 // largestClass scores a split by its worst case, as in Knuth's Mastermind strategy.
-func largestClass(int) (*partition.Score, error) { return partition.Largest(), nil }
+func largestClass(int) (*kernel.Score, error) { return kernel.Largest(), nil }
 
 // squaredSizes is in proportion to the expected number of candidates left.
-func squaredSizes(n int) (*partition.Score, error) {
+func squaredSizes(n int) (*kernel.Score, error) {
 	return sumOver(n, func(size int) int64 { return int64(size) * int64(size) }), nil
 }
 
 // mostClasses is Kooi's rule.
-func mostClasses(n int) (*partition.Score, error) {
+func mostClasses(n int) (*kernel.Score, error) {
 	return sumOver(n, func(int) int64 { return -1 }), nil
 }
 
 // mostEntropy uses that a split of n has the entropy log n - (Σ k log k) / n.
-func mostEntropy(n int) (*partition.Score, error) {
-	return partition.Entropy(entropyCosts(n)), nil
+func mostEntropy(n int) (*kernel.Score, error) {
+	return kernel.Entropy(entropyCosts(n)), nil
 }
 
 // entropyCosts returns k log k in fixed point, for k up to n.
@@ -39,18 +39,18 @@ func entropyCosts(n int) []int64 {
 }
 
 // sumOver returns the score that adds up a cost for each class.
-func sumOver(n int, cost func(size int) int64) *partition.Score {
+func sumOver(n int, cost func(size int) int64) *kernel.Score {
 	costs := make([]int64, n+1)
 	for size := 1; size <= n; size++ {
 		costs[size] = cost(size)
 	}
-	return partition.Sum(costs, costs[1])
+	return kernel.Sum(costs, costs[1])
 }
 
 // inFixedPoint scores by a caller's cost function, scaled by a power of two so
 // that the largest cost has as many bits as a sum of costs leaves room for.
 func inFixedPoint(cost func(size int) float64) scorer {
-	return func(n int) (*partition.Score, error) {
+	return func(n int) (*kernel.Score, error) {
 		costs, largest := make([]float64, n+1), 0.0
 		for size := 1; size <= n; size++ {
 			costs[size] = cost(size)

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
 )
 
 // ByClassCost returns a player that probes the word of the list whose classes

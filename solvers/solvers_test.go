@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // A result is the probes of all games together, and those of the longest.
@@ -41,7 +41,7 @@ func TestPublishedTotals(t *testing.T) {
 
 func TestCorpusTotals(t *testing.T) {
 	t.Parallel()
-	if len(partition.Kernels()) == 1 || testing.Short() {
+	if len(kernel.Kernels()) == 1 || testing.Short() {
 		t.Skip("too slow for a short test, or without a vector kernel")
 	}
 	checkTotals(t, corpusWords(t, "words/assignment.txt"), map[string]result{
@@ -60,7 +60,7 @@ func TestKernelsPlayTheSameGames(t *testing.T) {
 		for _, spec := range specs {
 			config.Kernel = "portable"
 			want := play(t, spec, config)
-			for _, kernel := range partition.Kernels()[:len(partition.Kernels())-1] {
+			for _, kernel := range kernel.Kernels()[:len(kernel.Kernels())-1] {
 				if config.Kernel = kernel.Name; !sameGames(play(t, spec, config), want) {
 					t.Errorf("%s under %+v: the %s kernel plays other games than the portable one", spec, config.Rules, kernel.Name)
 				}

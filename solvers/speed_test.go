@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // BenchmarkAgainstPlainLoop plays every game of the built-in list on one
@@ -15,7 +15,7 @@ import (
 func BenchmarkAgainstPlainLoop(b *testing.B) {
 	config := game.Config{Words: game.Builtin(), Rules: game.DefaultRules()}
 	for _, spec := range []string{"entropy", "minimax", "expected-size", "most-parts"} {
-		for _, kernel := range partition.Kernels() {
+		for _, kernel := range kernel.Kernels() {
 			config.Kernel = kernel.Name
 			b.Run(spec+"/"+kernel.Name, func(b *testing.B) {
 				rate := plainRate(config.Words)

@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 func tableStrategy() Strategy {
@@ -45,8 +45,8 @@ type table struct {
 
 // A bucket is the words of one length.
 type bucket struct {
-	others   *partition.Pool  // the probes that are ranked even where they cannot win
-	feedback *partition.Table // nil if the bucket is scored on demand
+	others   *kernel.Pool  // the probes that are ranked even where they cannot win
+	feedback *kernel.Table // nil if the bucket is scored on demand
 }
 
 func newTable(ctx context.Context, config game.Config, memory uint64, sample sampleSize, first opener) (game.Player, error) {
@@ -60,9 +60,9 @@ func newTable(ctx context.Context, config game.Config, memory uint64, sample sam
 		t.growth[k] = t.costs[k+1] - t.costs[k]
 	}
 
-	custom := partition.IsCustom(config.Rules.Kind())
+	custom := kernel.IsCustom(config.Rules.Kind())
 	if custom { // a larger table would take too long to fill
-		memory = min(memory, partition.CustomPairs)
+		memory = min(memory, kernel.CustomPairs)
 	}
 	onDemand, probes := 0, r.index.ByLength(r.index.Probes())
 	for length, secrets := range r.index.ByLength(r.index.Secrets()) {
@@ -79,7 +79,7 @@ func newTable(ctx context.Context, config game.Config, memory uint64, sample sam
 				memory -= bytes
 				continue
 			}
-			if !errors.Is(err, partition.ErrTooManyClasses) {
+			if !errors.Is(err, kernel.ErrTooManyClasses) {
 				return nil, err
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/partition"
-	"github.com/tourney/tourney/internal/plan"
+	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/kernel"
 )
 
 // The work steers lookahead, so a kernel that changed it would change games.
@@ -18,8 +18,8 @@ func TestWorkIsTheSameOnEveryKernel(t *testing.T) {
 	marks := configFor(t, wordsOfLength(random, 1500, 5, "aabcdefghi"))
 	marks.Rules.Feedback = game.Wordle{}
 	for _, config := range []game.Config{marks, configFor(t, randomWords(random, 1500, 9, "abcdefgh")), configFor(t, wordsOfLength(random, 300, 32, "acgt"))} {
-		want := map[int]partition.Work{}
-		for _, kernel := range partition.Kernels() {
+		want := map[int]kernel.Work{}
+		for _, kernel := range kernel.Kernels() {
 			config.Kernel = kernel.Name
 			r, err := newRanker(config, fewestProbes, sampleSize(0).sampler(config, false))
 			if err != nil {
@@ -42,7 +42,7 @@ func TestWorkIsTheSameOnEveryKernel(t *testing.T) {
 
 func TestPlayOutsEndWithTheWork(t *testing.T) {
 	config := configFor(t, codes(3, 4))
-	index := partition.NewIndex(config.Words, config.Rules)
+	index := kernel.NewIndex(config.Words, config.Rules)
 	improveWith := func(rankings int) *plan.Plan {
 		first := func(_ context.Context, at position) ([]string, error) {
 			if rankings--; rankings < 0 {
@@ -68,7 +68,7 @@ func TestCustomFeedbackIsSampledSooner(t *testing.T) {
 	var note string
 	config.Rules.Feedback, config.OnNote = jotto{}, func(n string) { note = n }
 	s := sampleSize(0).sampler(config, false)
-	if pairs := (s.winners + s.others) * config.Words.Len(); pairs > partition.CustomPairs || !strings.Contains(note, "sample") {
+	if pairs := (s.winners + s.others) * config.Words.Len(); pairs > kernel.CustomPairs || !strings.Contains(note, "sample") {
 		t.Errorf("got %d pairs a call and the note %q", pairs, note)
 	}
 }

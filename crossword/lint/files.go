@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/puzzlefile"
+	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
 // A Search says which files to check, and how.

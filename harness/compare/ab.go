@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // A Match describes the two commands that [AB] runs in turns.
@@ -110,7 +110,7 @@ func newSide(name, command string) (*side, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if _, err := proc.Find(args[0]); err != nil {
+	if _, err := process.Find(args[0]); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	for _, arg := range args {
@@ -213,7 +213,7 @@ func runCommand(ctx context.Context, args []string) (*record.Run, error) {
 	out := filepath.Join(dir, "run.json")
 
 	// The record says all that the tables do.
-	exit, err := proc.RunUnread(ctx, proc.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
+	exit, err := process.RunUnread(ctx, process.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
 	if err != nil {
 		return nil, fmt.Errorf("did not start: %w", err)
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // TestMain lets this program stand in for a build of tourney, as

@@ -16,7 +16,7 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // A scripted player probes "cat" and then "dog", which solves a list of those

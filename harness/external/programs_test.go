@@ -17,10 +17,10 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/external"
-	"github.com/tourney/tourney/harness/internal/cxx"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
+	"github.com/tourney/tourney/internal/process/cxx"
 	"github.com/tourney/tourney/solvers"
 )
 

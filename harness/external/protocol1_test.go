@@ -13,7 +13,7 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // speakProtocol1 is a greedy player, written against protocol 1 as it was

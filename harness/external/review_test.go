@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/codes"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
-	"github.com/tourney/tourney/internal/codes"
 )
 
 // A picker is a Forker that probes the candidate that pick chooses.

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/goplayer"
+	"github.com/tourney/tourney/game/goplayer"
 )
 
 // Serve speaks the player's side of the line protocol on in and out, which are

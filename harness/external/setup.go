@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/goplayer"
+	"github.com/tourney/tourney/game/goplayer"
 )
 
 func (s *server) greet(ctx context.Context, version string, settings []string) (string, error) {

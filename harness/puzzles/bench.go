@@ -16,7 +16,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/replay"
+	"github.com/tourney/tourney/harness/replay"
 )
 
 // programSample is how many puzzles a program gets, unless the run has a sample.

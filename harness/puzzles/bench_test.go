@@ -16,7 +16,7 @@ import (
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // TestMain lets the test binary play a student's program: "student FLAW ARGS...".

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/puzzlefile"
+	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
 // A Puzzle is one file of a corpus, with the right answer.

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tourney/tourney/harness/internal/cxx"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cmdline"
+	"github.com/tourney/tourney/internal/process/cxx"
 )
 
 // An Entrant is a validator in a bench. [Builtin], [Exec] and [CPP] make one.
@@ -44,7 +44,7 @@ func Builtin(name, kind string) (Entrant, error) {
 func Exec(name, command string) (Entrant, error) {
 	words, err := cmdline.Split(command)
 	if err == nil {
-		_, err = proc.Find(words[0])
+		_, err = process.Find(words[0])
 	}
 	return Entrant{name: name, origin: record.Origin{Flag: "exec", Spec: command}, command: words}, err
 }
@@ -72,8 +72,8 @@ func (e Entrant) isProgram() bool { return e.validator == nil }
 // A contestant is an entrant that is ready to run.
 type contestant struct {
 	Entrant
-	items   []int         // the puzzles that it gets, over all shards
-	sandbox *proc.Sandbox // nil for none
+	items   []int            // the puzzles that it gets, over all shards
+	sandbox *process.Sandbox // nil for none
 	files   *files
 	built   *cxx.Program
 	unbuilt *cxx.Error

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // files are what one program is given to read. They are its own copies, in a
@@ -54,14 +54,14 @@ func (r *referee) writeFiles() error {
 		if c.command == nil {
 			continue
 		}
-		dir, remove, err := proc.TempDir("tourney-bench-")
+		dir, remove, err := process.TempDir("tourney-bench-")
 		if err != nil {
 			return err
 		}
 		c.files = &files{dir, remove}
 		for name, text := range texts {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-				return proc.Trouble(err)
+				return process.Trouble(err)
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/tourney/tourney/crossword"
-	"github.com/tourney/tourney/internal/seed"
+	"github.com/tourney/tourney/game/seed"
 )
 
 const (

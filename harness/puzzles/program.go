@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // examine runs a program on one puzzle, in every mode that the course fixes
@@ -82,12 +82,12 @@ func (m *match) tryUnknownOption() {
 }
 
 // start runs the program once. It may print a megabyte more than it should.
-func (m *match) start(w *runner.Worker, name string, args, want []string) (result proc.Result, err error) {
+func (m *match) start(w *runner.Worker, name string, args, want []string) (result process.Result, err error) {
 	limit := 1 << 20
 	for _, line := range want {
 		limit += len(line) + len("\r\n")
 	}
-	command := proc.Command{Args: slices.Concat(m.entrant.command, args), MemoryLimit: m.opts.MemoryLimit, Sandbox: m.entrant.sandbox}
+	command := process.Command{Args: slices.Concat(m.entrant.command, args), MemoryLimit: m.opts.MemoryLimit, Sandbox: m.entrant.sandbox}
 	switch {
 	case m.entrant.built == nil:
 	case command.Sandbox != nil:
@@ -96,7 +96,7 @@ func (m *match) start(w *runner.Worker, name string, args, want []string) (resul
 		command.Dir = m.entrant.files.dir // for whatever files it leaves behind
 	}
 	_, err = w.Call(name, func(ctx context.Context) (err error) {
-		result, err = proc.Run(ctx, command, limit)
+		result, err = process.Run(ctx, command, limit)
 		return err
 	})
 	m.heat.CountMemory(result.PeakBytes)

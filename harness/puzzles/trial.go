@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // A trial is one call of a program, with what the call must print.
@@ -75,7 +75,7 @@ func errorTrials(item int) (trials []trial) {
 
 // attempt runs a trial. It returns the program's failure, if any, or the error
 // of a call that did not come to an end.
-func (m *match) attempt(w *runner.Worker, t trial) (proc.Result, *record.Failure, error) {
+func (m *match) attempt(w *runner.Worker, t trial) (process.Result, *record.Failure, error) {
 	args := m.entrant.files.paths(t.files...)
 	if t.mode != noOption && t.mode != badArguments {
 		args = append(args, t.mode.String())
@@ -107,7 +107,7 @@ func (m *match) attempt(w *runner.Worker, t trial) (proc.Result, *record.Failure
 
 // judgeMessage checks that bad arguments have got a message on standard error.
 // What a program prints there with good arguments too is no such message.
-func (m *match) judgeMessage(w *runner.Worker, t trial, bad proc.Result) (*record.Failure, error) {
+func (m *match) judgeMessage(w *runner.Worker, t trial, bad process.Result) (*record.Failure, error) {
 	silent := &record.Failure{Verdict: record.WrongAnswer, Reason: t.name + " printed no message on standard error"}
 	switch {
 	case !complained(bad):
@@ -123,12 +123,12 @@ func (m *match) judgeMessage(w *runner.Worker, t trial, bad proc.Result) (*recor
 	return silent, nil
 }
 
-func complained(r proc.Result) bool {
+func complained(r process.Result) bool {
 	return strings.TrimSpace(r.Stderr) != "" && misbehaviour("", r) == nil
 }
 
 // misbehaviour returns the failure of a call that did not come to its own end.
-func misbehaviour(name string, r proc.Result) *record.Failure {
+func misbehaviour(name string, r process.Result) *record.Failure {
 	switch {
 	case r.Flooded:
 		return &record.Failure{Verdict: record.Crashed, Reason: fmt.Sprintf("in %s, it flooded its output and was stopped", name)}

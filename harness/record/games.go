@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // A Game is a line of a games file: a secret, and the probes up to the one
@@ -55,7 +55,7 @@ func WriteGames(w io.Writer, games []Game) error {
 // IsGamesFile reports whether the file at path is as [WriteGames] writes one. That
 // is stricter than [ReadGames], to which even a word list is a file of games.
 func IsGamesFile(path string) bool {
-	data, err := textfile.ReadBytes(path, textfile.Options{})
+	data, err := text.ReadBytes(path, text.Options{})
 	if err != nil {
 		return false
 	}
@@ -106,19 +106,19 @@ func probeArray(probes []string) string {
 // empty encoding means detect it. Blank lines, lines that start with #, and the
 // header "secret<tab>probes" are skipped. Errors start with name and the line.
 func ReadGames(name string, r io.Reader, encoding string) ([]Game, error) {
-	text, err := textfile.Read(name, r, textfile.Options{Encoding: encoding})
+	content, err := text.Read(name, r, text.Options{Encoding: encoding})
 	if err != nil {
 		return nil, err
 	}
-	lines := gameLines(text.Body)
+	lines := gameLines(content.Body)
 	if len(lines) == 0 {
-		return nil, textfile.Errorf(name, 0, "the file has no games")
+		return nil, text.Errorf(name, 0, "the file has no games")
 	}
 	parse := gameParser(lines)
 	games := make([]Game, len(lines))
 	for i, line := range lines {
 		if games[i], err = parse(line.text); err != nil {
-			return nil, textfile.Errorf(name, line.number, "%w", err)
+			return nil, text.Errorf(name, line.number, "%w", err)
 		}
 		games[i].Line = line.number
 	}

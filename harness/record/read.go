@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // maxFileSize leaves room for 5 million secrets and a few dozen entrants.
@@ -24,7 +24,7 @@ const maxFileSize = 1 << 30
 //
 // The summaries are derived again, so they always agree with the results.
 func ReadFile(path string) (*Run, error) {
-	data, err := textfile.ReadBytes(path, textfile.Options{Limit: maxFileSize})
+	data, err := text.ReadBytes(path, text.Options{Limit: maxFileSize})
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func Read(name string, r io.Reader) (*Run, error) {
 		err = fmt.Errorf("a run file may have at most %d GiB", maxFileSize>>30)
 	}
 	if err != nil {
-		return nil, textfile.Errorf(name, 0, "%w", err)
+		return nil, text.Errorf(name, 0, "%w", err)
 	}
 	return parse(name, data)
 }
@@ -68,15 +68,15 @@ func parseOdd(name string, data []byte) (*Run, error) {
 	// Decoding also tidies spaces and accents, so a file that needs none is
 	// spared it, and its names stay exactly as they were typed.
 	if !utf8.Valid(data) || !json.Valid(data) {
-		text, err := textfile.Decode(name, data, textfile.Options{Limit: maxFileSize})
+		content, err := text.Decode(name, data, text.Options{Limit: maxFileSize})
 		switch {
 		case err == nil:
-			data = []byte(text.Body)
+			data = []byte(content.Body)
 		case bytes.HasPrefix(data, []byte("\x1f\x8b")): // it says why gzip failed
 			return nil, err
 		case !startsLikeRun(data):
 			// The decoder's advice is for word lists.
-			return nil, textfile.Errorf(name, 0, "this file is binary or broken text, so it is not a run file, or one that is cut short")
+			return nil, text.Errorf(name, 0, "this file is binary or broken text, so it is not a run file, or one that is cut short")
 		}
 	}
 	if err := checkEnvelope(name, data); err != nil {
@@ -103,19 +103,19 @@ func checkEnvelope(name string, data []byte) error {
 	known := envelope.Kind.known()
 	switch {
 	case err == io.EOF:
-		return textfile.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
+		return text.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
 	case envelope.Format > newestFormat:
-		return textfile.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, newestFormat)
+		return text.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, newestFormat)
 	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
-		return textfile.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
+		return text.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
 	case malformed && startsLikeRun(data), err != nil && known:
 		return damaged(name, data, err)
 	case err != nil, envelope.Format < 1, envelope.Kind == "":
-		return textfile.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
+		return text.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
 	case !known:
-		return textfile.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
+		return text.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
 	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
-		return textfile.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
+		return text.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
 	}
 	return nil
 }
@@ -139,7 +139,7 @@ func damaged(name string, data []byte, err error) error {
 	if e, ok := errors.AsType[*time.ParseError](err); ok {
 		err = fmt.Errorf("its start, %q, is not of the form 2026-12-31T23:59:59Z", e.Value)
 	}
-	return textfile.Errorf(name, line, "this run file is damaged: %w", err)
+	return text.Errorf(name, line, "this run file is damaged: %w", err)
 }
 
 // lineAt returns the line of the last byte before offset.

@@ -11,8 +11,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // exactUnits tells benchstat that probe counts have no noise.
@@ -58,7 +57,7 @@ func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
 	pairs := [][2]string{
 		{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU},
 		{"words", fmt.Sprintf("%d, sha256 %.12s", v.Words.Count, v.Words.SHA256)},
-		{"coverage", v.coverage() + ", " + describe.Count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
+		{"coverage", v.coverage() + ", " + document.Count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
 	}
 	if v.Kind == record.KindCrossword {
 		pairs = append(pairs, [2]string{"puzzles", fmt.Sprintf("sha256 %.12s", v.Crossword.SHA256)})
@@ -70,7 +69,7 @@ func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
 	var config []benchfmt.Config
 	for _, p := range pairs {
 		if p[1] != "" {
-			config = append(config, benchfmt.Config{Key: p[0], Value: []byte(table.Safe(p[1])), File: true})
+			config = append(config, benchfmt.Config{Key: p[0], Value: []byte(document.Safe(p[1])), File: true})
 		}
 	}
 	return config

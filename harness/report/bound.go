@@ -10,11 +10,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // lowerBound says how few probes the best possible strategy could need.
-func (v view) lowerBound() table.Document {
+func (v view) lowerBound() document.Document {
 	if !v.complete() {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (v view) lowerBound() table.Document {
 	if v.Coverage.Extent == record.Sample {
 		method += " The bound is for the sample; a run on the whole list gives the list's."
 	}
-	return table.Document{table.Heading("Lower bound"), table.Paragraph(claim), table.Caption(method)}
+	return document.Document{document.Heading("Lower bound"), document.Paragraph(claim), document.Caption(method)}
 }
 
 // boundMethod says how [leastTotal] comes by its bound.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/browsertest"
+	"github.com/tourney/tourney/internal/document/browsertest"
 )
 
 // A pageState is what the test wants to know of a loaded page.

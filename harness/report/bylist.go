@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // WriteByList writes one table of mean probes, with a row for each file and a
@@ -34,7 +34,7 @@ func WriteByList(w io.Writer, files []record.File, format Format) error {
 	if !lists.rulesDiffer() {
 		caption += " " + describe.Game(lists[0].Tournament.Rules) + ": " + lists[0].rules() + "."
 	}
-	return writeDocument(w, table.Document{table.Title("Mean probes by list"), lists.table(), table.Caption(caption)}, format)
+	return writeDocument(w, document.Document{document.Title("Mean probes by list"), lists.table(), document.Caption(caption)}, format)
 }
 
 // A byList is the runs of a table by list.
@@ -46,17 +46,17 @@ func (lists byList) rulesDiffer() bool {
 
 func gameAndRules(v view) string { return describe.Game(v.Tournament.Rules) + ", " + v.rules() }
 
-func (lists byList) table() *table.Table {
-	columns := []table.Column{table.Left("list"), table.Right("words"), table.Right("sample").IfUsed(), table.Prose("rules").IfUsed()}
+func (lists byList) table() *document.Table {
+	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(), document.Prose("rules").IfUsed()}
 	var names []string
 	for _, v := range lists {
 		for _, e := range v.Entrants {
 			if !slices.Contains(names, e.Name) {
-				names, columns = append(names, e.Name), append(columns, table.Right(e.Name))
+				names, columns = append(names, e.Name), append(columns, document.Right(e.Name))
 			}
 		}
 	}
-	t := table.New(columns...)
+	t := document.New(columns...)
 	for _, v := range lists {
 		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample), mark(lists.rulesDiffer() || v.format == CSV, gameAndRules(v))}
 		for _, name := range names {

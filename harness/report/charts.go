@@ -10,7 +10,7 @@ import (
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report/internal/chart"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A Chart is one of the charts of the HTML report.
@@ -55,18 +55,18 @@ func (v view) chart(which Chart) (chart.Chart, string) {
 }
 
 // figure returns a chart for a page, which is empty in any other format.
-func (v view) figure(which Chart) table.Figure {
+func (v view) figure(which Chart) document.Figure {
 	if v.format != HTML {
-		return table.Figure{}
+		return document.Figure{}
 	}
 	return newFigure(v.chart(which))
 }
 
-func newFigure(c chart.Chart, label string) table.Figure {
+func newFigure(c chart.Chart, label string) document.Figure {
 	if c == nil {
-		return table.Figure{}
+		return document.Figure{}
 	}
-	return table.Figure{Label: label, Wide: c.SVG(chart.Wide), Narrow: c.SVG(chart.Narrow)}
+	return document.Figure{Label: label, Wide: c.SVG(chart.Wide), Narrow: c.SVG(chart.Narrow)}
 }
 
 func (v view) distributionChart() chart.Chart {

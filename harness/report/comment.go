@@ -8,8 +8,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/harness/compare"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // maxComment is the most bytes of a verdict in Markdown. GitHub refuses a comment
@@ -20,11 +19,11 @@ const maxComment = 65000
 // does not, it shortens long texts, and then shows ever fewer entrants. The
 // headline always speaks of all.
 func writeComment(w io.Writer, res *compare.Result) error {
-	headline := table.Heading(comparison{res}.headline()) // a title would shout
+	headline := document.Heading(comparison{res}.headline()) // a title would shout
 	shown, warning := res, ""
 	for n := len(res.Entrants); ; n /= 2 {
 		var b bytes.Buffer
-		doc := append(table.Document{headline, table.Warning(warning)}, comparison{shown}.body()...)
+		doc := append(document.Document{headline, document.Warning(warning)}, comparison{shown}.body()...)
 		if err := doc.WriteMarkdown(&b); err != nil {
 			return err
 		}
@@ -34,7 +33,7 @@ func writeComment(w io.Writer, res *compare.Result) error {
 		}
 		shown = condense(res, n)
 		warning = fmt.Sprintf("To fit in a comment, this shows %d of %s and cuts long texts short. The other formats have all.",
-			n, describe.Count(len(res.Entrants), "entrant"))
+			n, document.Count(len(res.Entrants), "entrant"))
 	}
 }
 

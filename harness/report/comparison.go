@@ -11,8 +11,7 @@ import (
 
 	"github.com/tourney/tourney/harness/compare"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // ComparisonFormats returns the formats that [WriteComparison] takes.
@@ -30,16 +29,16 @@ func WriteComparison(w io.Writer, res *compare.Result, format Format) error {
 		return writeComment(w, res)
 	}
 	c := comparison{res}
-	return writeDocument(w, append(table.Document{table.Title(c.headline())}, c.body()...), format)
+	return writeDocument(w, append(document.Document{document.Title(c.headline())}, c.body()...), format)
 }
 
 type comparison struct{ *compare.Result }
 
 // body is all that follows the headline.
-func (c comparison) body() table.Document {
-	doc := table.Document{table.List{"Old: " + c.Old, "New: " + c.New}, c.findings(), c.counts()}
+func (c comparison) body() document.Document {
+	doc := document.Document{document.List{"Old: " + c.Old, "New: " + c.New}, c.findings(), c.counts()}
 	doc = append(doc, c.chance()...)
-	return slices.Concat(doc, c.times(), c.evidence(), table.Document{table.List(c.Notes)})
+	return slices.Concat(doc, c.times(), c.evidence(), document.Document{document.List(c.Notes)})
 }
 
 func (c comparison) with(status compare.Status) int {
@@ -57,13 +56,13 @@ func (c comparison) headline() string {
 	s := "No regression"
 	switch {
 	case c.Regression:
-		s = fmt.Sprintf("Regression in %d of %s", c.with(compare.Regressed), describe.Count(len(c.Entrants), "entrant"))
+		s = fmt.Sprintf("Regression in %d of %s", c.with(compare.Regressed), document.Count(len(c.Entrants), "entrant"))
 	case c.Outcome == compare.CannotTell && len(c.unclearProbes()) > 0:
 		s = fmt.Sprintf("Cannot tell: the probes of %d of %s vary too much to rule out a rise",
-			len(c.unclearProbes()), describe.Count(len(c.Entrants), "entrant"))
+			len(c.unclearProbes()), document.Count(len(c.Entrants), "entrant"))
 	case c.Outcome == compare.CannotTell:
 		return fmt.Sprintf("Cannot tell: the times of %d of %s are too noisy to rule out a slowdown",
-			len(c.unclear()), describe.Count(len(c.Entrants), "entrant"))
+			len(c.unclear()), document.Count(len(c.Entrants), "entrant"))
 	case c.with(compare.Accepted) > 0:
 		s += " but what was accepted"
 	}
@@ -77,8 +76,8 @@ func (c comparison) headline() string {
 }
 
 // findings has a row for each thing that got worse.
-func (c comparison) findings() *table.Table {
-	t := table.New(table.Left("entrant"), table.Left("worse in"), table.Prose("by how much"), table.Left("how surely"))
+func (c comparison) findings() *document.Table {
+	t := document.New(document.Left("entrant"), document.Left("worse in"), document.Prose("by how much"), document.Left("how surely"))
 	for _, e := range c.Entrants {
 		for _, aspect := range e.Worse {
 			what, howMuch, howSurely := finding(e, aspect)
@@ -104,7 +103,7 @@ func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely
 		return "longest game", formatRise(e.Probes.Longest), exact
 	case compare.Total:
 		if p := e.Probes; p.P != nil {
-			howMuch = formatChange(p.Change) + " over " + describe.Count(p.Runs, "run")
+			howMuch = formatChange(p.Change) + " over " + document.Count(p.Runs, "run")
 			return "total probes", howMuch, "p " + formatP(*p.P, "= ")
 		}
 		return "total probes", formatRise(e.Probes.Total), exact
@@ -114,9 +113,9 @@ func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely
 }
 
 // counts has a row for each entrant, with all that is exact.
-func (c comparison) counts() *table.Table {
-	t := table.New(table.Left("entrant"), table.Left("result"), table.Left("verdict"), table.Right("solved").IfUsed(),
-		table.Right("total probes").IfUsed(), table.Right("longest").IfUsed())
+func (c comparison) counts() *document.Table {
+	t := document.New(document.Left("entrant"), document.Left("result"), document.Left("verdict"), document.Right("solved").IfUsed(),
+		document.Right("total probes").IfUsed(), document.Right("longest").IfUsed())
 	for _, e := range c.Entrants {
 		var solved, total, longest string
 		if e.Solved != nil && (c.Kind == record.KindCrossword || e.OldVerdict != record.OK || e.NewVerdict != record.OK) {
@@ -150,9 +149,9 @@ func (c comparison) unclear() []compare.Entrant {
 }
 
 // times shows set-up plus all calls, and says how far they were judged.
-func (c comparison) times() table.Document {
-	t := table.New(table.Left("entrant"), table.Left("by").IfUsed(), table.Right("old time"), table.Right("new time"), table.Right("change"),
-		table.Right("95% interval").IfUsed(), table.Right("p").IfUsed())
+func (c comparison) times() document.Document {
+	t := document.New(document.Left("entrant"), document.Left("by").IfUsed(), document.Right("old time"), document.Right("new time"), document.Right("change"),
+		document.Right("95% interval").IfUsed(), document.Right("p").IfUsed())
 	var rounds compare.Counts
 	for _, e := range c.Entrants {
 		if e.Time == nil {
@@ -189,13 +188,13 @@ func (c comparison) times() table.Document {
 	default:
 		caption = fmt.Sprintf("Times are set-up plus all calls, over %d and %d stored rounds, which takes a quiet machine. %s", rounds.Old, rounds.New, rule)
 	}
-	return table.Document{t, table.Caption(caption), c.doubt()}
+	return document.Document{t, document.Caption(caption), c.doubt()}
 }
 
 func (c comparison) threshold() string { return fmt.Sprintf("%.6g%%", c.Threshold*100) }
 
 // doubt names the entrants whose times are unclear, and says what would help.
-func (c comparison) doubt() table.Warning {
+func (c comparison) doubt() document.Warning {
 	var names, noisy []string
 	for _, e := range c.unclear() {
 		names = append(names, e.Name)
@@ -209,30 +208,30 @@ func (c comparison) doubt() table.Warning {
 	case len(names) == 0:
 		return ""
 	case c.Sequential:
-		return table.Warning(open + " Use a higher --max-time, " + advice)
+		return document.Warning(open + " Use a higher --max-time, " + advice)
 	case len(noisy) < len(names):
-		return table.Warning(open + " Use more rounds, " + advice)
+		return document.Warning(open + " Use more rounds, " + advice)
 	}
-	return table.Warning(fmt.Sprintf("The noise was too large to see a change of %s: it would have taken %s. Use more rounds, %s",
+	return document.Warning(fmt.Sprintf("The noise was too large to see a change of %s: it would have taken %s. Use more rounds, %s",
 		c.threshold(), strings.Join(noisy, ", "), advice))
 }
 
 // evidence shows the failures and the secrets behind the findings.
-func (c comparison) evidence() table.Document {
-	var doc table.Document
+func (c comparison) evidence() document.Document {
+	var doc document.Document
 	for _, e := range c.Entrants {
 		worseIn := func(a, b compare.Aspect) bool { return slices.Contains(e.Worse, a) || slices.Contains(e.Worse, b) }
 		if f := e.Failure; f != nil && worseIn(compare.Verdict, compare.Solved) {
 			on := f.Secret + f.Puzzle
-			doc = append(doc, table.Paragraph(fmt.Sprintf("%s failed%s: %s", e.Name, mark(on != "", " on "+on), f.Reason)), table.Code(f.Replay))
+			doc = append(doc, document.Paragraph(fmt.Sprintf("%s failed%s: %s", e.Name, mark(on != "", " on "+on), f.Reason)), document.Code(f.Replay))
 		}
 		if p := e.Probes; worseIn(compare.Total, compare.Longest) {
-			t := table.New(table.Left("secret"), table.Right("old"), table.Right("new"))
+			t := document.New(document.Left("secret"), document.Right("old"), document.Right("new"))
 			for _, g := range p.Worst {
 				t.Add(g.Secret, strconv.Itoa(g.Old), strconv.Itoa(g.New))
 			}
-			doc = append(doc, table.Paragraph(fmt.Sprintf("%s%s got better on %d of %s and worse on %d%s",
-				mark(p.Varies, "In one pair of runs, "), e.Name, p.Better, describe.Count(p.Games, "secret"),
+			doc = append(doc, document.Paragraph(fmt.Sprintf("%s%s got better on %d of %s and worse on %d%s",
+				mark(p.Varies, "In one pair of runs, "), e.Name, p.Better, document.Count(p.Games, "secret"),
 				p.Worse, mark(p.Worse > t.Len(), ", most of all on")+":")), t)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/compare"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // unclearProbes names the players that keep the gate undecided because they vary.
@@ -22,16 +22,16 @@ func (c comparison) unclearProbes() (names []string) {
 }
 
 // chance shows the test of each player that varies, and says what would settle an open one.
-func (c comparison) chance() table.Document {
-	t := table.New(table.Left("entrant"), table.Right("runs"), table.Right("change in probes"), table.Right("p"))
+func (c comparison) chance() document.Document {
+	t := document.New(document.Left("entrant"), document.Right("runs"), document.Right("change in probes"), document.Right("p"))
 	for _, e := range c.Entrants {
 		if p := e.Probes; p != nil && p.P != nil {
 			t.Add(comparedLabel(e), strconv.Itoa(p.Runs), formatChange(p.Change), formatP(*p.P, ""))
 		}
 	}
-	var doc table.Document
+	var doc document.Document
 	if t.Len() > 0 {
-		doc = append(doc, t, table.Caption(fmt.Sprintf(
+		doc = append(doc, t, document.Caption(fmt.Sprintf(
 			"A player that varies is judged by all its runs, and the counts above are those of only one pair. "+
 				"A rise is a regression if its p (one-sided, Holm-corrected) is at most %g. "+
 				"The player passes once a rise beyond %s is ruled out.", c.Alpha, c.threshold())))
@@ -39,11 +39,11 @@ func (c comparison) chance() table.Document {
 	switch names := strings.Join(c.unclearProbes(), ", "); {
 	case names == "":
 	case c.Timing == compare.Paired:
-		doc = append(doc, table.Warning(fmt.Sprintf(
+		doc = append(doc, document.Warning(fmt.Sprintf(
 			"A rise in probes was neither shown nor ruled out for %s. "+
 				"Use more --rounds or a higher --max-time, or let an entrant through with --accept NAME.", names)))
 	default:
-		doc = append(doc, table.Warning(fmt.Sprintf(
+		doc = append(doc, document.Warning(fmt.Sprintf(
 			"Two stored runs cannot tell a change from luck for %s. A player that varies may draw once for all its "+
 				"games, so each run is a single trial. Judge it over many runs with tourney ab, or let it through "+
 				"with --accept NAME.", names)))

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 const (
@@ -17,17 +17,17 @@ const (
 )
 
 // distribution shows how many games took each number of probes.
-func (v view) distribution() table.Document {
+func (v view) distribution() document.Document {
 	players := v.scored()
 	if len(players) == 0 {
 		return nil
 	}
-	var caption table.Caption
+	var caption document.Caption
 	if v.brief && len(players) > briefShown {
 		players = players[:briefShown]
-		caption = table.Caption(fmt.Sprintf("These are the best %d. To see all, store the run with --out and give it to tourney report.", briefShown))
+		caption = document.Caption(fmt.Sprintf("These are the best %d. To see all, store the run with --out and give it to tourney report.", briefShown))
 	}
-	doc := table.Document{table.Heading("Games by number of probes"), v.figure(Distribution)}
+	doc := document.Document{document.Heading("Games by number of probes"), v.figure(Distribution)}
 
 	// A player with very long games gets a table of its own, so that its wide
 	// bins do not blur the others.
@@ -104,12 +104,12 @@ func (h histograms) labelWidth() int { return max(len("probes"), len(h.label(len
 func (h histograms) digits() int     { return len(strconv.Itoa(h.largest)) }
 
 // counts is a table with a row for each player and a column for each bin.
-func (h histograms) counts() *table.Table {
-	columns := []table.Column{table.Left("entrant")}
+func (h histograms) counts() *document.Table {
+	columns := []document.Column{document.Left("entrant")}
 	for bin := range h.games[0] {
-		columns = append(columns, table.Right(h.label(bin)))
+		columns = append(columns, document.Right(h.label(bin)))
 	}
-	t := table.New(columns...)
+	t := document.New(columns...)
 	for i, e := range h.players {
 		cells := []string{e.label()}
 		for _, games := range h.games[i] {
@@ -121,12 +121,12 @@ func (h histograms) counts() *table.Table {
 }
 
 // bars is a table for a terminal, with a column of bars for each player.
-func (h histograms) bars() *table.Table {
-	columns := []table.Column{table.Right("probes")}
+func (h histograms) bars() *document.Table {
+	columns := []document.Column{document.Right("probes")}
 	for _, e := range h.players {
-		columns = append(columns, table.Left(e.label()))
+		columns = append(columns, document.Left(e.label()))
 	}
-	t := table.New(columns...)
+	t := document.New(columns...)
 	barWidth := h.barWidth()
 	for bin := range h.games[0] {
 		cells := []string{h.label(bin)}
@@ -147,9 +147,9 @@ func (h histograms) barWidth() int {
 	for width := longestBar; width > shortestBar; width-- {
 		used := h.labelWidth()
 		for _, e := range h.players {
-			used += table.Gap + max(h.digits()+1+width, table.TextWidth(e.label()))
+			used += document.Gap + max(h.digits()+1+width, document.TextWidth(e.label()))
 		}
-		if used <= table.Width {
+		if used <= document.Width {
 			return width
 		}
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 const (
@@ -19,15 +18,15 @@ const (
 )
 
 // failures gives the evidence for each verdict other than ok.
-func (v view) failures() table.Document {
-	var doc table.Document
+func (v view) failures() document.Document {
+	var doc document.Document
 	for _, e := range v.those(entrant.failed) {
-		doc = append(doc, table.Heading(fmt.Sprintf("%s failed: %s", e.label(), e.Verdict)))
+		doc = append(doc, document.Heading(fmt.Sprintf("%s failed: %s", e.label(), e.Verdict)))
 		f := e.Failure
 		if f == nil {
 			continue
 		}
-		var facts table.List
+		var facts document.List
 		for _, fact := range [][2]string{
 			{"Reason", f.Reason}, {"Secret", f.Secret}, {"Probes", abridge(f.Probes)}, {"Puzzle", f.Puzzle}, {"Lost", v.losses(e)},
 		} {
@@ -37,10 +36,10 @@ func (v view) failures() table.Document {
 		}
 		doc = append(doc, facts)
 		if f.Detail != "" {
-			doc = append(doc, table.Paragraph("In detail:"), table.Code(v.detail(f)))
+			doc = append(doc, document.Paragraph("In detail:"), document.Code(v.detail(f)))
 		}
 		if f.Replay != "" {
-			doc = append(doc, table.Paragraph("To see it again:"), table.Code(f.Replay))
+			doc = append(doc, document.Paragraph("To see it again:"), document.Code(f.Replay))
 		}
 	}
 	return doc
@@ -75,13 +74,13 @@ func (v view) losses(e entrant) string {
 	_, noun := v.items()
 	var kinds []string
 	for _, verdict := range slices.Sorted(maps.Keys(e.Failures)) {
-		kinds = append(kinds, fmt.Sprintf("%s (%s)", describe.Count(e.Failures[verdict], noun), verdict))
+		kinds = append(kinds, fmt.Sprintf("%s (%s)", document.Count(e.Failures[verdict], noun), verdict))
 	}
 	return strings.Join(kinds, ", ")
 }
 
 // notes lists what the entrants and the harness remarked.
-func (v view) notes() table.Document {
+func (v view) notes() document.Document {
 	// A note that a whole class shares is said once.
 	var order []string
 	names := make(map[string][]string)
@@ -96,11 +95,11 @@ func (v view) notes() table.Document {
 	if len(order) == 0 {
 		return nil
 	}
-	var list table.List
+	var list document.List
 	for _, note := range order {
 		list = append(list, strings.Join(names[note], ", ")+": "+note)
 	}
-	return table.Document{table.Heading("Notes"), list}
+	return document.Document{document.Heading("Notes"), list}
 }
 
 // remarks returns e's notes, and the meaning of its marks.

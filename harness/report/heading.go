@@ -6,20 +6,20 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // heading says what was played, and warns if that is not all there is.
-func (v view) heading() table.Document {
-	return table.Document{table.Title(v.title()), table.Paragraph(v.conditions()), table.Warning(v.shortfall())}
+func (v view) heading() document.Document {
+	return document.Document{document.Title(v.title()), document.Paragraph(v.conditions()), document.Warning(v.shortfall())}
 }
 
 func (v view) title() string {
 	n, noun := v.items()
-	what := describe.Count(n, noun)
+	what := document.Count(n, noun)
 	switch {
 	case v.Coverage.Sample > 0:
 		what = "a sample of " + what
@@ -63,19 +63,19 @@ func (v view) coverage() string {
 }
 
 // provenance says which command, build and machine made the run.
-func (v view) provenance() table.Document {
+func (v view) provenance() document.Document {
 	if v.brief {
 		return nil
 	}
 	m := v.Machine
-	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, describe.Count(m.Cores, "core")), ", ")
-	how := describe.Count(v.Jobs, "job")
+	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, document.Count(m.Cores, "core")), ", ")
+	how := document.Count(v.Jobs, "job")
 	if v.Kernel != "" {
 		how += ", " + v.Kernel + " kernel"
 	}
 	elsewhere := slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return e.TimedElsewhere })
 	otherBuild := slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return v.ConditionsOf(&e).OtherBuild })
-	facts := table.List{
+	facts := document.List{
 		"Started: " + v.started(),
 		"Machine: " + machine + "; " + how + exception(elsewhere),
 		"Build: tourney " + v.version() + ", " + v.Build.Go + exception(otherBuild),
@@ -84,7 +84,7 @@ func (v view) provenance() table.Document {
 	if t := v.Tournament; t != nil && t.ProbeList != nil {
 		facts = append(facts, "Probe list: sha256 "+t.ProbeList.SHA256)
 	}
-	return table.Document{table.Heading("About this run"), table.Code(cmdline.Quote(v.Command...)), facts}
+	return document.Document{document.Heading("About this run"), document.Code(cmdline.Quote(v.Command...)), facts}
 }
 
 // exception returns the words that qualify a fact about the run, if that fact is

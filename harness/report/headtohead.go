@@ -7,7 +7,7 @@ import (
 
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // headToHead compares players secret by secret.
-func (v view) headToHead() table.Document {
+func (v view) headToHead() document.Document {
 	players := v.scored()
 	if len(players) < 2 {
 		return nil
@@ -32,14 +32,14 @@ func (v view) headToHead() table.Document {
 		caption += fmt.Sprintf(" With more than %d entrants, each meets the first one and the one just above it.", allPairsUpTo)
 	}
 
-	return table.Document{table.Heading("Head to head"), v.duels(players), table.Caption(caption)}
+	return document.Document{document.Heading("Head to head"), v.duels(players), document.Caption(caption)}
 }
 
-func (v view) duels(players []entrant) *table.Table {
+func (v view) duels(players []entrant) *document.Table {
 	// Where two names do not fit side by side, A gets a line of its own.
-	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool { return table.TextWidth(e.label()) > sideBySideName })
-	t := table.New(table.Left("A"+mark(stacked, " against B")), table.Left("B").IfUsed(),
-		table.Right("fewer"), table.Right("same"), table.Right("more"), table.Right("A - B"), table.Right("95% CI").IfUsed())
+	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool { return document.TextWidth(e.label()) > sideBySideName })
+	t := document.New(document.Left("A"+mark(stacked, " against B")), document.Left("B").IfUsed(),
+		document.Right("fewer"), document.Right("same"), document.Right("more"), document.Right("A - B"), document.Right("95% CI").IfUsed())
 	for i, a := range players[:len(players)-1] {
 		rivals := players[i+1:]
 		if i > 0 && len(players) > allPairsUpTo {

@@ -5,19 +5,19 @@ import (
 	"strconv"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // ranking is the main table of a tournament.
-func (v view) ranking() table.Document {
+func (v view) ranking() document.Document {
 	secrets, _ := v.items()
 	// Without this column, a mean over some of the secrets would pass for one over all.
 	showSolved := !v.complete() || v.KeepGoing && slices.ContainsFunc(v.ranked, func(e entrant) bool { return e.Solved < secrets })
 
-	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("solved").IfUsed(),
-		table.Right("mean"), table.Right("95% CI").IfUsed(),
-		table.Right("std dev").AsMinor(), table.Right("median").AsMinor(), table.Right("p99").AsMinor(),
-		table.Right("longest"), table.Right("over 6").IfUsed(), table.Right("total"), table.Right("off list").IfUsed().AsMinor(), table.Left("Game class").IfUsed())
+	t := document.New(document.Right("#"), document.Left("entrant"), document.Left("verdict"), document.Right("solved").IfUsed(),
+		document.Right("mean"), document.Right("95% CI").IfUsed(),
+		document.Right("std dev").AsMinor(), document.Right("median").AsMinor(), document.Right("p99").AsMinor(),
+		document.Right("longest"), document.Right("over 6").IfUsed(), document.Right("total"), document.Right("off list").IfUsed().AsMinor(), document.Left("Game class").IfUsed())
 	offList := slices.ContainsFunc(v.scored(), func(e entrant) bool { return e.Tournament.OffList > 0 })
 	for _, e := range v.ranked {
 		var solved, margin, invented, gameClass string
@@ -38,7 +38,7 @@ func (v view) ranking() table.Document {
 			orElse(e.Max, "%d", none), v.overSix(e), orElse(e.Total, "%d", none), invented, gameClass)
 	}
 	if v.brief {
-		return table.Document{t}
+		return document.Document{t}
 	}
 	caption := "Probes a game, the winning one included."
 	if showSolved {
@@ -53,7 +53,7 @@ func (v view) ranking() table.Document {
 	if offList {
 		caption += " Off list counts the probes that were no word of the list."
 	}
-	return table.Document{table.Heading("Ranking"), t, table.Caption(caption)}
+	return document.Document{document.Heading("Ranking"), t, document.Caption(caption)}
 }
 
 // overSix returns how many of e's games of Wordle took more than the real game's

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A Format is a way to write a report.
@@ -52,7 +52,7 @@ func WriteSummary(w io.Writer, run *record.Run) error {
 }
 
 // writeDocument serves the formats that have headings and prose.
-func writeDocument(w io.Writer, doc table.Document, format Format) error {
+func writeDocument(w io.Writer, doc document.Document, format Format) error {
 	switch format {
 	case Text:
 		return doc.WriteText(w)
@@ -66,7 +66,7 @@ func writeDocument(w io.Writer, doc table.Document, format Format) error {
 	return fmt.Errorf("this report has no format %q", format)
 }
 
-func (v view) document() table.Document {
+func (v view) document() document.Document {
 	doc := v.heading()
 	switch {
 	case v.Kind == record.KindCrossword:

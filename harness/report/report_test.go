@@ -18,7 +18,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 var update = flag.Bool("update", false, "write the golden files anew")
@@ -151,7 +151,7 @@ func TestClassOfAHundred(t *testing.T) {
 	}
 	text := written(t, run, Text)
 	for line := range strings.Lines(text + summary(t, run)) {
-		if line = strings.TrimSuffix(line, "\n"); table.TextWidth(line) > 80 {
+		if line = strings.TrimSuffix(line, "\n"); document.TextWidth(line) > 80 {
 			t.Fatalf("this line is too wide:\n%s", line)
 		}
 	}

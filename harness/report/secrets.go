@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // hardestShown is how many of its hardest secrets an entrant's row names.
@@ -16,7 +16,7 @@ const hardestShown = 5
 
 // byLength shows each player's mean over the secrets of each length. It has
 // nothing to say if there is only one.
-func (v view) byLength() table.Document {
+func (v view) byLength() document.Document {
 	secrets := make(map[int][]int) // indexes, by length
 	for i, s := range v.Tournament.Secrets {
 		length := utf8.RuneCountInString(s)
@@ -26,13 +26,13 @@ func (v view) byLength() table.Document {
 	if len(secrets) < 2 || len(players) == 0 {
 		return nil
 	}
-	doc := table.Document{table.Heading("Mean by secret length")}
-	for _, group := range v.sideBySide(players, len("length")+table.Gap+len("secrets"), len("100.00")) {
-		columns := []table.Column{table.Right("length"), table.Right("secrets")}
+	doc := document.Document{document.Heading("Mean by secret length")}
+	for _, group := range v.sideBySide(players, len("length")+document.Gap+len("secrets"), len("100.00")) {
+		columns := []document.Column{document.Right("length"), document.Right("secrets")}
 		for _, e := range group {
-			columns = append(columns, table.Right(e.label()))
+			columns = append(columns, document.Right(e.label()))
 		}
-		t := table.New(columns...)
+		t := document.New(columns...)
 		for _, length := range slices.Sorted(maps.Keys(secrets)) {
 			cells := []string{strconv.Itoa(length), strconv.Itoa(len(secrets[length]))}
 			for _, e := range group {
@@ -61,8 +61,8 @@ func meanOver(e entrant, secrets []int) string {
 }
 
 // hardest names the secrets that took each player longest.
-func (v view) hardest() table.Document {
-	t := table.New(table.Left("entrant"), table.Right("probes"), table.Right("games"), table.Prose(fmt.Sprintf("secrets (the first %d)", hardestShown)))
+func (v view) hardest() document.Document {
+	t := document.New(document.Left("entrant"), document.Right("probes"), document.Right("games"), document.Prose(fmt.Sprintf("secrets (the first %d)", hardestShown)))
 	for _, e := range v.scored() {
 		// If only a few games are the longest, the next longest follow.
 		name, shown := e.label(), 0
@@ -80,7 +80,7 @@ func (v view) hardest() table.Document {
 	if t.Len() == 0 {
 		return nil
 	}
-	return table.Document{table.Heading("Hardest secrets"), t}
+	return document.Document{document.Heading("Hardest secrets"), t}
 }
 
 // secretsTaking returns the first secrets, up to limit, that took e the given number of probes.

@@ -5,20 +5,22 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A field is a column of the CSV sheet. Its name is that of the run file's
 // field, where there is one, and a figure that does not exist is empty.
 type field struct {
-	table.Column
+	document.Column
 	value func(entrant) string
 }
 
-func textField(name string, value func(entrant) string) field { return field{table.Left(name), value} }
+func textField(name string, value func(entrant) string) field {
+	return field{document.Left(name), value}
+}
 
 func numberField(name string, value func(entrant) string) field {
-	return field{table.Right(name), value}
+	return field{document.Right(name), value}
 }
 
 func secondsField(name string, value func(entrant) float64) field {
@@ -31,17 +33,17 @@ func secondsField(name string, value func(entrant) float64) field {
 }
 
 // sheet is the whole run as one table, with a row an entrant: a grade sheet.
-func (v view) sheet() *table.Table {
+func (v view) sheet() *document.Table {
 	fields := append(v.fields(v.allModes()), cpuFields(v.hasCPU())...)
-	t := table.New(columnsOf(fields)...)
+	t := document.New(columnsOf(fields)...)
 	for _, e := range v.ranked {
 		t.Add(valuesOf(fields, e)...)
 	}
 	return t
 }
 
-func columnsOf(fields []field) []table.Column {
-	var columns []table.Column
+func columnsOf(fields []field) []document.Column {
+	var columns []document.Column
 	for _, f := range fields {
 		columns = append(columns, f.Column)
 	}

@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // times holds each entrant's times against the budgets.
-func (v view) times() table.Document {
+func (v view) times() document.Document {
 	entrants := v.timed()
 	if len(entrants) == 0 {
 		return nil
 	}
-	t := table.New(table.Left("entrant"), table.Right("in all"), table.Right("CPU").IfUsed(), table.Right("set-up"),
-		table.Right("median call").IfUsed().AsMinor(), table.Right("p99 call").IfUsed().AsMinor(),
-		table.Right("slowest call"), table.Right("slowest game").IfUsed().AsMinor(),
-		table.Right("budget used").IfUsed(), table.Right("peak memory").IfUsed())
+	t := document.New(document.Left("entrant"), document.Right("in all"), document.Right("CPU").IfUsed(), document.Right("set-up"),
+		document.Right("median call").IfUsed().AsMinor(), document.Right("p99 call").IfUsed().AsMinor(),
+		document.Right("slowest call"), document.Right("slowest game").IfUsed().AsMinor(),
+		document.Right("budget used").IfUsed(), document.Right("peak memory").IfUsed())
 	for _, e := range entrants {
 		// A validator has these in the ranking already.
 		var median, p99, game, memory string
@@ -30,13 +30,13 @@ func (v view) times() table.Document {
 		addRow(t, e, e.timeLabel(), formatSeconds(e.Seconds), mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds)), formatSeconds(e.SetupSeconds),
 			median, p99, formatSeconds(e.SlowestCallSeconds), game, v.budgetUsed(e), memory)
 	}
-	doc := table.Document{table.Heading("Time against budget" + v.budgets()), t}
+	doc := document.Document{document.Heading("Time against budget" + v.budgets()), t}
 	if !v.brief {
-		doc = append(doc, table.Caption(v.timesCaption()))
+		doc = append(doc, document.Caption(v.timesCaption()))
 	}
 	doc = append(doc, v.figure(CallTimes))
 	if f := v.figure(ProbesAgainstTime); f.Wide != "" {
-		doc = append(doc, table.Heading("Probes against time"), f, table.Caption("Lower is fewer probes, and further left is faster."))
+		doc = append(doc, document.Heading("Probes against time"), f, document.Caption("Lower is fewer probes, and further left is faster."))
 	}
 	return doc
 }

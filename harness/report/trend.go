@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report/internal/chart"
-	"github.com/tourney/tourney/internal/describe"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // WriteTrend writes how each entrant's probes and time changed over several
@@ -56,46 +56,46 @@ func (t trend) names() []string {
 	return names
 }
 
-func (t trend) document() table.Document {
+func (t trend) document() document.Document {
 	last := t[len(t)-1]
 	var runs []*record.Run
 	for _, s := range t {
 		runs = append(runs, s.Run)
 	}
-	doc := table.Document{
-		table.Title(fmt.Sprintf("%s: the trend over %s", last.title(), describe.Count(len(t), "run"))),
-		table.Paragraph(describe.Conditions(runs...)),
+	doc := document.Document{
+		document.Title(fmt.Sprintf("%s: the trend over %s", last.title(), document.Count(len(t), "run"))),
+		document.Paragraph(describe.Conditions(runs...)),
 	}
 	for _, s := range t {
 		if err := record.SamePlatform(t[0].file, s.file); err != nil {
-			doc = append(doc, table.Warning(fmt.Sprintf("The times cannot be compared, since %v.", err)))
+			doc = append(doc, document.Warning(fmt.Sprintf("The times cannot be compared, since %v.", err)))
 			break
 		}
 	}
 	if last.format == HTML {
 		doc = append(doc, t.figures()...)
 	}
-	return append(doc, table.Heading("Entrants"), t.entrants(),
-		table.Caption("Stored times drift with the load on the machine. To judge a change in speed, use tourney ab."),
-		table.Heading("Runs"), t.runs())
+	return append(doc, document.Heading("Entrants"), t.entrants(),
+		document.Caption("Stored times drift with the load on the machine. To judge a change in speed, use tourney ab."),
+		document.Heading("Runs"), t.runs())
 }
 
-func (t trend) figures() table.Document {
-	var doc table.Document
+func (t trend) figures() document.Document {
+	var doc document.Document
 	var dates []time.Time
 	for _, s := range t {
 		dates = append(dates, s.Started)
 	}
 	if means := t.series(func(e entrant) float64 { return deref(e.Mean) }); len(means) > 0 {
-		doc = append(doc, table.Heading("Probes"),
+		doc = append(doc, document.Heading("Probes"),
 			newFigure(chart.Timeline{Dates: dates, Y: meanAxis(means), Series: means}, "Each player's mean, run by run"))
 	}
 	if times := t.series(func(e entrant) float64 { return e.Seconds }); len(times) > 0 {
-		doc = append(doc, table.Heading("Time"),
+		doc = append(doc, document.Heading("Time"),
 			newFigure(chart.Timeline{Dates: dates, Y: timeAxis("set-up and all calls"), Series: times}, "Each entrant's time, run by run"))
 	}
 	if len(t.names()) > chart.Colours {
-		doc = append(doc, table.Caption(fmt.Sprintf("The charts show the best %d entrants, and the table has all.", chart.Colours)))
+		doc = append(doc, document.Caption(fmt.Sprintf("The charts show the best %d entrants, and the table has all.", chart.Colours)))
 	}
 	return doc
 }
@@ -125,10 +125,10 @@ func deref(p *float64) float64 {
 }
 
 // entrants has a row for each entrant and run, with the changes since its row before.
-func (t trend) entrants() *table.Table {
-	rows := table.New(table.Left("entrant"), table.Right("run"), table.Left("verdict"), table.Right("mean").IfUsed(),
-		table.Right("change").IfUsed(), table.Right("longest").IfUsed(),
-		table.Right("time"), table.Right("change").IfUsed())
+func (t trend) entrants() *document.Table {
+	rows := document.New(document.Left("entrant"), document.Right("run"), document.Left("verdict"), document.Right("mean").IfUsed(),
+		document.Right("change").IfUsed(), document.Right("longest").IfUsed(),
+		document.Right("time"), document.Right("change").IfUsed())
 	for _, name := range t.names() {
 		var before *record.Entrant // its last result that was ok
 		for i, s := range t {
@@ -156,8 +156,8 @@ func (t trend) entrants() *table.Table {
 	return rows
 }
 
-func (t trend) runs() *table.Table {
-	rows := table.New(table.Right("run"), table.Left("started"), table.Left("build"), table.Left("file"))
+func (t trend) runs() *document.Table {
+	rows := document.New(document.Right("run"), document.Left("started"), document.Left("build"), document.Left("file"))
 	for i, s := range t {
 		rows.Add(strconv.Itoa(i+1), s.started(), s.version(), s.file.Name)
 	}
@@ -166,10 +166,10 @@ func (t trend) runs() *table.Table {
 
 // sheet has a row for each run and entrant. It leaves out the pass counts of
 // validators, whose columns need not be the same in every run.
-func (t trend) sheet() *table.Table {
-	columns := []table.Column{table.Left("file"), table.Left("started"), table.Left("build")}
+func (t trend) sheet() *document.Table {
+	columns := []document.Column{document.Left("file"), document.Left("started"), document.Left("build")}
 	cpu := cpuFields(slices.ContainsFunc(t, func(s step) bool { return s.hasCPU() }))
-	rows := table.New(slices.Concat(columns, columnsOf(t[0].fields(nil)), columnsOf(cpu))...)
+	rows := document.New(slices.Concat(columns, columnsOf(t[0].fields(nil)), columnsOf(cpu))...)
 	for _, s := range t {
 		fields := append(s.fields(nil), cpu...)
 		for _, e := range s.ranked {

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // validators is the main table of a crossword bench.
-func (v view) validators() table.Document {
-	t := table.New(table.Right("#"), table.Left("entrant"), table.Left("verdict"), table.Right("right"),
-		table.Right("load").AsMinor(), table.Right("memory").IfUsed().AsMinor(), table.Right("median"), table.Right("p99"), table.Right("puzzles/s"))
-	var footnote table.Caption
+func (v view) validators() document.Document {
+	t := document.New(document.Right("#"), document.Left("entrant"), document.Left("verdict"), document.Right("right"),
+		document.Right("load").AsMinor(), document.Right("memory").IfUsed().AsMinor(), document.Right("median"), document.Right("p99"), document.Right("puzzles/s"))
+	var footnote document.Caption
 	for _, e := range v.ranked {
 		rate, name := none, e.timeLabel()
 		if r := e.callsPerSecond(); r > 0 {
@@ -25,25 +25,25 @@ func (v view) validators() table.Document {
 		addRow(t, e, e.place(), name, v.verdict(e), fmt.Sprintf("%d/%d", e.Solved, e.Played), formatSeconds(e.SetupSeconds),
 			formatBytes(e.MemoryBytes), formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), rate)
 	}
-	return table.Document{table.Heading(mark(!v.brief, "Ranking")), t,
-		table.Caption("Load is the time to build the dictionary. Median and p99 are for one puzzle."), footnote}
+	return document.Document{document.Heading(mark(!v.brief, "Ranking")), t,
+		document.Caption("Load is the time to build the dictionary. Median and p99 are for one puzzle."), footnote}
 }
 
 // modes counts the checks that each program passed, by command-line mode.
-func (v view) modes() table.Document {
+func (v view) modes() document.Document {
 	modes := v.allModes()
 	if len(modes) == 0 {
 		return nil
 	}
-	columns := []table.Column{table.Left("entrant")}
+	columns := []document.Column{document.Left("entrant")}
 	var extra []string
 	for _, m := range modes {
-		columns = append(columns, table.Column{Header: m.Name, Right: true, Minor: m.ExtraCredit})
+		columns = append(columns, document.Column{Header: m.Name, Right: true, Minor: m.ExtraCredit})
 		if m.ExtraCredit {
 			extra = append(extra, m.Name+" is extra credit, and fails nobody.")
 		}
 	}
-	t := table.New(append(columns, table.Prose("clauses failed").IfUsed().AsMinor())...)
+	t := document.New(append(columns, document.Prose("clauses failed").IfUsed().AsMinor())...)
 	for _, e := range v.those(func(e entrant) bool { return len(e.Crossword.Modes) > 0 }) {
 		cells := []string{e.label()}
 		for _, m := range modes {
@@ -61,7 +61,7 @@ func (v view) modes() table.Document {
 		}
 		addRow(t, e, append(cells, strings.Join(failed, ", "))...)
 	}
-	return table.Document{table.Heading("Checks passed in each mode"), t, table.Caption(strings.Join(extra, " "))}
+	return document.Document{document.Heading("Checks passed in each mode"), t, document.Caption(strings.Join(extra, " "))}
 }
 
 // allModes returns one of each mode that any entrant was checked in.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A view is a run as one report shows it.
@@ -136,9 +136,9 @@ func (v view) sideBySide(entrants []entrant, reserved, columnWidth int) [][]entr
 	var groups [][]entrant
 	room := 0
 	for _, e := range entrants {
-		need := table.Gap + max(columnWidth, table.TextWidth(e.label()))
+		need := document.Gap + max(columnWidth, document.TextWidth(e.label()))
 		if need > room {
-			groups, room = append(groups, nil), table.Width-reserved
+			groups, room = append(groups, nil), document.Width-reserved
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], e)
 		room -= need
@@ -183,7 +183,7 @@ func (e entrant) callsPerSecond() float64 {
 }
 
 // addRow adds a row for e, as an alert if e failed.
-func addRow(t *table.Table, e entrant, cells ...string) {
+func addRow(t *document.Table, e entrant, cells ...string) {
 	t.Add(cells...)
 	if e.failed() {
 		t.Alert()

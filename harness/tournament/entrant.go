@@ -6,10 +6,10 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/internal/cxx"
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/cxx"
 )
 
 // An Entrant is a player under a name. Make one with [Player], [Exec], [CPP]

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/goplayer"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/goplayer"
 )
 
 // randomList returns up to n words over so few symbols that many are prefixes

@@ -7,10 +7,10 @@ import (
 	"sync"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/seed"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/seed"
 )
 
 // A match is the referee's side of a heat: what the walkers of one entrant

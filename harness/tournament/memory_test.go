@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/codes"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/codes"
 )
 
 func codeConfig(t *testing.T, spec string) Config {

@@ -10,7 +10,7 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/replay"
+	"github.com/tourney/tourney/harness/replay"
 )
 
 // A Move is one probe of a game.

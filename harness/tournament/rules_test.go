@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/codes"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/codes"
 )
 
 // A replier is a sieve that has opted into any kind of feedback.

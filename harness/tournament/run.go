@@ -16,11 +16,11 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/internal/cxx"
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/cxx"
 )
 
 // A Config says what the entrants play.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/game/seed"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/seed"
 )
 
 // playPlainly plays one game as the assignment's own loop does. It returns

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/internal/puzzlefile"
+	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
 // A foreignFormat is a format of puzzles that this package does not read. A

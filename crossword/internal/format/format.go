@@ -15,8 +15,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tourney/tourney/internal/puzzlefile"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
 // The limits of a puzzle.
@@ -36,9 +36,9 @@ type noPuzzle struct{ error }
 func (e noPuzzle) Unwrap() []error { return []error{e.error, ErrNoPuzzle} }
 
 // Parse parses the contents of a file, which errors and notes call name.
-// The encoding is that of [textfile.Options].
+// The encoding is that of [text.Options].
 func Parse(name string, data []byte, encoding string) (*Board, error) {
-	p := &parser{name: name, text: textfile.Options{Encoding: encoding, Limit: MaxBytes}}
+	p := &parser{name: name, text: text.Options{Encoding: encoding, Limit: MaxBytes}}
 	if len(data) > MaxBytes {
 		return nil, p.errorf(0, "this file is larger than the limit of %d MB", MaxBytes/1_000_000)
 	}
@@ -61,7 +61,7 @@ func Parse(name string, data []byte, encoding string) (*Board, error) {
 // A parser holds what all formats need to know of one file.
 type parser struct {
 	name  string
-	text  textfile.Options
+	text  text.Options
 	notes []string
 }
 
@@ -108,18 +108,18 @@ func (p *parser) parse(data []byte) (*Board, error) {
 
 // decode returns a file's text. XML that is UTF-8 already is taken as it is,
 // since tidying all its markup would cost more than reading its grid.
-func (p *parser) decode(data []byte) (textfile.Text, error) {
+func (p *parser) decode(data []byte) (text.Text, error) {
 	options := p.text
 	if bytes.HasPrefix(data, []byte("<?xml")) {
 		if utf8.Valid(data) {
-			return textfile.Text{Body: string(data)}, nil
+			return text.Text{Body: string(data)}, nil
 		}
 		// These bytes are neither UTF-8 nor UTF-16, whatever the file says.
-		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") && textfile.CheckEncoding(name) == nil {
+		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") && text.CheckEncoding(name) == nil {
 			options.Encoding = name
 		}
 	}
-	return textfile.Decode(p.name, data, options)
+	return text.Decode(p.name, data, options)
 }
 
 // lineAt returns the line, from 1, of an offset in text.
@@ -127,7 +127,7 @@ func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset
 
 // errorf returns an error at a line of the file, or for line 0 at the whole file.
 func (p *parser) errorf(line int, format string, args ...any) error {
-	return textfile.Errorf(p.name, line, format, args...)
+	return text.Errorf(p.name, line, format, args...)
 }
 
 func (p *parser) notef(format string, args ...any) {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
 // ThisExecutable returns the SHA-256 of the running program, or "" if it cannot be read.

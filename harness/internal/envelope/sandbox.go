@@ -6,16 +6,16 @@ import (
 	"os"
 
 	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // SandboxOf returns the sandbox that an entrant runs in, or nil if it runs in none.
-func SandboxOf(origin record.Origin, s harness.Sandbox) *proc.Sandbox {
+func SandboxOf(origin record.Origin, s harness.Sandbox) *process.Sandbox {
 	if !s.Confines(origin) {
 		return nil
 	}
-	return &proc.Sandbox{Read: s.Read}
+	return &process.Sandbox{Read: s.Read}
 }
 
 // An Inheritance says that a run keeps the sandbox setting of the journal that it

@@ -6,11 +6,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tourney/tourney/harness/internal/proc"
+	"github.com/tourney/tourney/internal/process"
 )
 
 // A doubtful error tells of a child's end that an interruption of the whole
-// job may have caused. See [proc.Exit.Doubt].
+// job may have caused. See [process.Exit.Doubt].
 type doubtful interface {
 	error
 	Doubt() time.Duration
@@ -49,7 +49,7 @@ func (w *Worker) Doubt(wait time.Duration) error {
 // excuse returns the error that ends the task if a call's error is not the
 // entrant's doing, and otherwise nil.
 func (w *Worker) excuse(err error) error {
-	if errors.Is(err, proc.ErrMachine) {
+	if errors.Is(err, process.ErrMachine) {
 		return fmt.Errorf("entrant %q: %w", w.heat.run.results[w.heat.Entrant].Name, err)
 	}
 	if d, ok := errors.AsType[doubtful](err); ok && d.Doubt() > 0 {

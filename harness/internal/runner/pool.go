@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tourney/tourney/internal/clock"
+	"github.com/tourney/tourney/internal/process/clock"
 )
 
 // A pool hands tasks to the workers, and can pause all workers but one.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/envelope"
-	"github.com/tourney/tourney/harness/internal/owntime"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 // tick is how often the journal is written and progress is told.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/envelope"
-	"github.com/tourney/tourney/harness/internal/owntime"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 func options(jobs int) harness.Options {

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tourney/tourney/internal/seed"
+	"github.com/tourney/tourney/game/seed"
 )
 
 // Shuffled returns the numbers below n in an order that depends on the run's

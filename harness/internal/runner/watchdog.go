@@ -3,7 +3,7 @@ package runner
 import (
 	"time"
 
-	"github.com/tourney/tourney/harness/internal/owntime"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 // grace is how long a call may take to notice that its context has ended.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tourney/tourney/harness/internal/owntime"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 // A Task is a part of a heat that one worker does.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/goplayer"
+	"github.com/tourney/tourney/game/goplayer"
 )
 
 // Admit returns an error that says what to add, if the source's player is sound

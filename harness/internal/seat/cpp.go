@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/harness/internal/cxx"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cxx"
 )
 
 var (
@@ -199,16 +199,16 @@ func (s *cppSeat) intercept(line string) (string, error) {
 		return "word " + string(probe), nil
 	case keyword == "refused":
 		// The player shares the adapter's process, and may itself be the cause.
-		if err := proc.ConfirmShortage(rest); err != nil {
+		if err := process.ConfirmShortage(rest); err != nil {
 			return "", err
 		}
 		return "", crashed("%.200s, during %s", printable(rest), s.talk.stage())
 	case keyword == "lost":
 		how, text, _ := strings.Cut(rest, " ")
 		number, _ := strconv.Atoi(text)
-		exit := proc.Exited(number)
+		exit := process.Exited(number)
 		if how == "signal" {
-			exit = proc.EndedBy(number)
+			exit = process.EndedBy(number)
 		}
 		s.gameLost = true
 		stderr := s.process.TakeStderr(crashMark)

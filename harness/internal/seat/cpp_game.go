@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
 )
 
 //go:embed adapter/game-check.cpp
@@ -46,13 +46,13 @@ func (s *cppSource) checkGame(ctx context.Context) (*record.Check, error) {
 	}
 	dir := filepath.Dir(program.Path)
 	if err := os.WriteFile(filepath.Join(dir, "calls"), script, 0o600); err != nil {
-		return nil, proc.Trouble(err)
+		return nil, process.Trouble(err)
 	}
 	limited, cancel := context.WithTimeout(ctx, gameCheckTime)
 	defer cancel()
 	command := s.options.command(program.Path, "calls", "results")
 	command.Dir, command.Home = dir, dir
-	ended, err := proc.RunUnread(limited, command)
+	ended, err := process.RunUnread(limited, command)
 	if err != nil {
 		return nil, err
 	}
@@ -66,13 +66,13 @@ func (s *cppSource) checkGame(ctx context.Context) (*record.Check, error) {
 		}
 		// On a full disk, the results of a sound class are cut short too.
 		program.Remove()
-		err = proc.CheckRoom()
+		err = process.CheckRoom()
 	}
 	return check, cmp.Or(ctx.Err(), err)
 }
 
 // judgeGame reports the first call that went wrong.
-func judgeGame(calls []gameCall, results string, exit proc.Exit, stderr string) *record.Check {
+func judgeGame(calls []gameCall, results string, exit process.Exit, stderr string) *record.Check {
 	stage := "its destructor"
 	for i, call := range calls {
 		var (

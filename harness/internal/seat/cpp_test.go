@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/harness/internal/cxx"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cxx"
 )
 
 // prepareFolder returns the prepared Source of a folder in testdata/cpp.
@@ -87,7 +87,7 @@ func TestCPPAdapter(t *testing.T) {
 	knows("\nok\r")
 
 	for _, tt := range []struct{ probe, reason string }{
-		{"throw", proc.EndedBy(int(syscall.SIGABRT)).Crash + ` during "learn": no candidates`},
+		{"throw", process.EndedBy(int(syscall.SIGABRT)).Crash + ` during "learn": no candidates`},
 		{"exit", `exited with status 0 during "learn"`},
 		{"complain", `exited with status 1 during "learn"`},
 	} {
@@ -141,23 +141,23 @@ func TestCPPGameClassHasItsOwnBuild(t *testing.T) {
 
 func TestJudgeGame(t *testing.T) {
 	calls := []gameCall{{secret: "eel"}, {secret: "eel", probe: "level"}, {secret: "dog", offList: true}}
-	crash := proc.Exit{Code: -1, Crash: "was ended by SIGSEGV"}
+	crash := process.Exit{Code: -1, Crash: "was ended by SIGSEGV"}
 	for _, tt := range []struct {
 		results string
-		exit    proc.Exit
+		exit    process.Exit
 		verdict record.Verdict
 		reason  string
 	}{
-		{"1 3\n1 2\n0 -1\n", proc.Exit{}, record.OK, ""},
+		{"1 3\n1 2\n0 -1\n", process.Exit{}, record.OK, ""},
 		{"0 -1\n", crash, record.WrongAnswer, `setSecretWord("eel") returned false for a word on the list`},
 		{"1 4\n", crash, record.WrongAnswer, `secretWordLength() returned 4 for "eel"`},
 		{"1 3\n1 3\n", crash, record.WrongAnswer, `probe("level") against "eel" gave 1 bulls and 3 cows, not 1 and 2`},
 		{"1 3\n1 1002\n", crash, record.WrongAnswer, `probe("level") against "eel" does not set both its results to 0 before it counts`},
-		{"1 3\n1 2\n1 3\n", proc.Exit{}, record.WrongAnswer, `setSecretWord("dog") returned true for a word off the list`},
+		{"1 3\n1 2\n1 3\n", process.Exit{}, record.WrongAnswer, `setSecretWord("dog") returned true for a word off the list`},
 		{"", crash, record.Crashed, `was ended by SIGSEGV in its constructor or setSecretWord("eel")`},
-		{"1 3\n", proc.Exit{}, record.Crashed, `exited with status 0 in probe("level") against "eel"`},
+		{"1 3\n", process.Exit{}, record.Crashed, `exited with status 0 in probe("level") against "eel"`},
 		{"1 3\n1 2\n0 -1\n", crash, record.Crashed, "was ended by SIGSEGV in its destructor"},
-		{"1 3\n", proc.Exit{Code: -1, Killed: true}, record.OverBudget, `was still in probe("level") against "eel" after 20s`},
+		{"1 3\n", process.Exit{Code: -1, Killed: true}, record.OverBudget, `was still in probe("level") against "eel" after 20s`},
 	} {
 		if got := judgeGame(calls, tt.results, tt.exit, ""); got.Verdict != tt.verdict || got.Reason != tt.reason {
 			t.Errorf("%q: got %v, want %s: %s", tt.results, got, tt.verdict, tt.reason)

@@ -13,17 +13,17 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/harness/internal/cxx"
-	"github.com/tourney/tourney/harness/internal/owntime"
-	"github.com/tourney/tourney/harness/internal/proc"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/cmdline"
+	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cmdline"
+	"github.com/tourney/tourney/internal/process/cxx"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 // ProcessOptions say how a player's process is run.
 type ProcessOptions struct {
-	MemoryLimit int64         // bytes for a seat's process and its descendants; 0 for none
-	Sandbox     *proc.Sandbox // nil for none
+	MemoryLimit int64            // bytes for a seat's process and its descendants; 0 for none
+	Sandbox     *process.Sandbox // nil for none
 
 	// These are for a folder of C++, as in [cxx.Compiler].
 	Inspect          bool
@@ -35,8 +35,8 @@ type ProcessOptions struct {
 	Trace io.Writer
 }
 
-func (o ProcessOptions) command(args ...string) proc.Command {
-	return proc.Command{Args: args, MemoryLimit: o.MemoryLimit, Sandbox: o.Sandbox}
+func (o ProcessOptions) command(args ...string) process.Command {
+	return process.Command{Args: args, MemoryLimit: o.MemoryLimit, Sandbox: o.Sandbox}
 }
 
 // Exec returns the Source of a program that speaks the line protocol. It fails
@@ -46,14 +46,14 @@ func Exec(command string, options ProcessOptions) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := proc.Find(args[0]); err != nil {
+	if _, err := process.Find(args[0]); err != nil {
 		return nil, err
 	}
 	return &execSource{command: options.command(args...), trace: newTracer(options.Trace)}, nil
 }
 
 type execSource struct {
-	command proc.Command
+	command process.Command
 	trace   *tracer
 
 	mu       sync.Mutex
@@ -78,8 +78,8 @@ func (s *execSource) start() (*processSeat, error) {
 	if s.trace != nil {
 		command.Stderr = s.trace
 	}
-	p, err := proc.Start(command)
-	if errors.Is(err, proc.ErrMachine) {
+	p, err := process.Start(command)
+	if errors.Is(err, process.ErrMachine) {
 		return nil, err
 	} else if err != nil {
 		return nil, crashed("%v", err)
@@ -103,7 +103,7 @@ func (s *execSource) note(note string) {
 	}
 }
 
-func (s *execSource) noteExit(exit proc.Exit) {
+func (s *execSource) noteExit(exit process.Exit) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.findings.MemoryBytes = max(s.findings.MemoryBytes, exit.PeakBytes)
@@ -126,7 +126,7 @@ func (s *execSource) Close() Findings {
 // A processSeat holds a program that speaks the line protocol.
 type processSeat struct {
 	source  *execSource
-	process *proc.Process
+	process *process.Process
 	talk    *conversation
 
 	deaf     atomic.Bool // it was killed for closing its input
@@ -209,7 +209,7 @@ func (s *processSeat) diagnose(err error) error {
 	exit := s.end(grace)
 	stderr := s.process.Stderr()
 	switch {
-	case errors.Is(err, proc.ErrMachine):
+	case errors.Is(err, process.ErrMachine):
 		return err
 	case exit.Err() != nil:
 		return exit.Err()
@@ -230,18 +230,18 @@ func (s *processSeat) diagnose(err error) error {
 	return fault
 }
 
-func (s *processSeat) died(exit proc.Exit, stderr string) error {
+func (s *processSeat) died(exit process.Exit, stderr string) error {
 	fault := crashed("%v during %s%s", exit, s.talk.stage(), lastWords(stderr))
 	fault.Detail, fault.doubt = stderr, exit.Doubt()
 	return fault
 }
 
 // quit asks the program to exit, unless it has ended.
-func (s *processSeat) quit(grace time.Duration) proc.Exit {
+func (s *processSeat) quit(grace time.Duration) process.Exit {
 	select {
 	case <-s.process.Done():
 	default:
-		s.source.noteExit(proc.Exit{PeakBytes: s.process.Held()})
+		s.source.noteExit(process.Exit{PeakBytes: s.process.Held()})
 		// The write blocks if the program has let its input fill up.
 		defer time.AfterFunc(grace, s.process.Kill).Stop()
 		s.talk.send("quit", "")
@@ -251,7 +251,7 @@ func (s *processSeat) quit(grace time.Duration) proc.Exit {
 }
 
 // end gives the program some time to exit, and then kills it.
-func (s *processSeat) end(grace time.Duration) proc.Exit {
+func (s *processSeat) end(grace time.Duration) process.Exit {
 	select {
 	case <-s.process.Done():
 	case <-time.After(grace):

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/internal/goplayer"
+	"github.com/tourney/tourney/game/goplayer"
 )
 
 // InProcess returns the source of a Go player. The seat of a [game.Forker]

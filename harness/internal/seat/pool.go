@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/harness/internal/owntime"
 	"github.com/tourney/tourney/harness/internal/runner"
+	"github.com/tourney/tourney/internal/process/owntime"
 )
 
 // A Pool supplies the seats of one entrant in one heat, and constructs as few

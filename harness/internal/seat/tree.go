@@ -11,7 +11,7 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/textfile"
+	"github.com/tourney/tourney/internal/text"
 )
 
 // A Tree is the [Source] of a stored strategy: a games file, turned back into
@@ -44,7 +44,7 @@ type treeEdge struct {
 // refuses a file that no player could have played without seeing the secret.
 // An empty encoding means detect it.
 func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree, error) {
-	data, err := textfile.ReadBytes(path, textfile.Options{})
+	data, err := text.ReadBytes(path, text.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +53,13 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 		return nil, err
 	}
 	if games[0].Marks != nil && rules.Feedback != (game.Wordle{}) {
-		return nil, textfile.Errorf(path, games[0].Line, "this line has Wordle's marks, but the run is by --feedback %s; the file fits --feedback wordle", rules.Kind().Name())
+		return nil, text.Errorf(path, games[0].Line, "this line has Wordle's marks, but the run is by --feedback %s; the file fits --feedback wordle", rules.Kind().Name())
 	}
 	covered := make(map[string]bool, len(games))
 	for i := range games {
 		g := &games[i]
 		if err := replayStored(g, rules); err != nil {
-			return nil, textfile.Errorf(path, g.Line, "%w", err)
+			return nil, text.Errorf(path, g.Line, "%w", err)
 		}
 		covered[g.Secret] = true
 	}
@@ -71,7 +71,7 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 	missing := slices.DeleteFunc(words.Words(), func(word string) bool { return covered[word] })
 	switch n := len(missing); {
 	case n == words.Len():
-		return nil, textfile.Errorf(path, 0, "none of its secrets, such as %.40q, is on the list; name its list with --words", games[0].Secret)
+		return nil, text.Errorf(path, 0, "none of its secrets, such as %.40q, is on the list; name its list with --words", games[0].Secret)
 	case n > 0:
 		const shown = 5
 		named := strings.Join(missing[:min(n, shown)], ", ")
@@ -141,7 +141,7 @@ func (t *Tree) grow(games []record.Game, rules game.Rules) error {
 		}
 		for i, probe := range g.Probes {
 			if t.kind == (game.Wordle{}) && utf8.RuneCountInString(probe) != utf8.RuneCountInString(games[0].Secret) {
-				return textfile.Errorf(t.path, g.Line, "%.40q and %.40q differ in length, but in Wordle all words have one", probe, games[0].Secret)
+				return text.Errorf(t.path, g.Line, "%.40q and %.40q differ in length, but in Wordle all words have one", probe, games[0].Secret)
 			}
 			at, known := t.next[edge]
 			if !known {
@@ -150,7 +150,7 @@ func (t *Tree) grow(games []record.Game, rules game.Rules) error {
 				t.moves = append(t.moves, treeMove{probe, g.Line})
 			}
 			if other := t.moves[at]; other.probe != probe {
-				return textfile.Errorf(t.path, g.Line, "this game and that of line %d part ways on the same feedback: probe %d is %.40q here, but %.40q there",
+				return text.Errorf(t.path, g.Line, "this game and that of line %d part ways on the same feedback: probe %d is %.40q here, but %.40q there",
 					other.line, i+1, probe, other.probe)
 			}
 			edge = treeEdge{from: at, reply: t.kind.Score(probe, g.Secret)}

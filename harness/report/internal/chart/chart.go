@@ -20,7 +20,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/tourney/tourney/internal/table"
+	"github.com/tourney/tourney/internal/document"
 )
 
 // A Width is the room that a chart is laid out for.
@@ -89,9 +89,9 @@ func dot(colour ink) draw.GlyphStyle {
 
 // shorten makes a name safe and short. It keeps both ends, where names differ.
 func shorten(name string) string {
-	runes := []rune(table.Safe(name))
+	runes := []rune(document.Safe(name))
 	short := string(runes)
-	for keep := longestName / 2; table.TextWidth(short) > longestName; keep-- {
+	for keep := longestName / 2; document.TextWidth(short) > longestName; keep-- {
 		if 2*keep < len(runes) {
 			short = string(runes[:keep]) + "…" + string(runes[len(runes)-keep:])
 		}

@@ -1,0 +1,191 @@
+package page
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/explain"
+	"github.com/tourney/tourney/internal/document"
+)
+
+// A move is shown with this many of its candidates, and of its largest classes.
+const (
+	wordsShown = 10
+	sizesShown = 3
+)
+
+// WriteAccount writes the account of a subject's tree. It shows the top moves
+// that lost most, or for 0 every move that lost or gained.
+func WriteAccount(w io.Writer, s Subject, a *explain.Account, top int, format Format) error {
+	moves := a.Moves
+	if top > 0 {
+		moves = a.Costliest(top)
+	}
+	nodes := make([]*explain.Node, len(moves))
+	for i, m := range moves {
+		nodes[i] = m.Node
+	}
+	if err := checkSize(nodes, "ask for fewer with --top"); err != nil {
+		return err
+	}
+	if format == JSON {
+		return writeJSON(w, newAccountJSON(s, a, moves))
+	}
+	doc := slices.Concat(
+		document.Document{
+			document.Title(fmt.Sprintf("%s against %s, on %s", s.Name, a.Reference, s.secrets())),
+			document.Paragraph(s.Conditions),
+			document.Warning(s.caveat()),
+			document.Paragraph(balance(s, a)),
+			document.Heading("The moves that lost most"),
+		},
+		Moves(a, s.Name, moves),
+		document.Document{document.Heading("Loss by depth")}, depths(a),
+		document.Document{document.Heading("Habits")}, Habits(s.Tree),
+	)
+	switch format {
+	case Markdown:
+		return doc.WriteMarkdown(w)
+	case HTML:
+		return doc.WriteHTML(w)
+	}
+	return doc.WriteText(w)
+}
+
+// balance states the two totals, and the difference that the account explains.
+func balance(s Subject, a *explain.Account) string {
+	t, name := a.Tree, s.Name
+	perGame := func(probes int) string {
+		return fmt.Sprintf("%s (%.4f a game)", document.Count(probes, "probe"), float64(probes)/float64(t.Games))
+	}
+	totals := fmt.Sprintf("%s needs %s, and the reference %s needs %s.", name, perGame(t.Total), a.Reference, perGame(a.ReferenceTotal))
+	if s.Games < s.Words.Len() {
+		totals = fmt.Sprintf("Over %s, %s", document.Count(s.Games, "game"), totals)
+	}
+	switch lost := t.Total - a.ReferenceTotal; {
+	case s.Unsolved > 0:
+		return fmt.Sprintf("%s That does not say which is better, since it leaves out the %s that %s lost.",
+			totals, document.Count(s.Unsolved, "game"), name)
+	case lost > 0:
+		return fmt.Sprintf("%s So %s lost %s.", totals, name, perGame(lost))
+	case lost < 0:
+		return fmt.Sprintf("%s So %s gained %s.", totals, name, perGame(-lost))
+	}
+	return fmt.Sprintf("%s So on balance %s lost nothing.", totals, name)
+}
+
+// Moves returns the blocks that show some moves of an account, without a
+// heading. They call the entrant name.
+func Moves(a *explain.Account, name string, moves []explain.Move) document.Document {
+	if len(moves) == 0 {
+		return document.Document{document.Paragraph(fmt.Sprintf("No move lost a probe against %s.", a.Reference))}
+	}
+	legend := fmt.Sprintf("A total counts the probes from that move on, with %s making all the later ones.", a.Reference)
+	if a.Tree.Rules.Counts() {
+		legend += " Brackets hold the bulls and the cows."
+	}
+	doc := document.Document{document.Caption(legend)}
+	for i, m := range moves {
+		outcome := "Lost " + document.Count(m.Lost, "probe")
+		if m.Lost < 0 {
+			outcome = "Gained " + document.Count(-m.Lost, "probe")
+		}
+		both := document.New(document.Left("player"), document.Left("probe"), document.Right("total"),
+			document.Left("can win"), document.Right("classes"), document.Left("largest"))
+		add := func(player, probe string, total int) {
+			split, canWin := a.Tree.Split(m.Node, probe), "no"
+			if split.Wins > 0 {
+				canWin = "yes"
+			}
+			both.Add(player, inText(abridged(probe)), strconv.Itoa(total), canWin, strconv.Itoa(len(split.Sizes)), largest(split.Sizes))
+		}
+		add(name, m.Probe, m.BetterTotal+m.Lost)
+		add(a.Reference, m.Better, m.BetterTotal)
+		doc = append(doc,
+			document.Paragraph(fmt.Sprintf("%d. %s %s. %s", i+1, outcome, way(a.Tree, m.Node), candidates(a.Tree, m.Node))),
+			both)
+	}
+	return doc
+}
+
+// way says how a game comes to the position of n: "after cat (1 0), dog (0 2)".
+func way(t *explain.Tree, n *explain.Node) string {
+	var steps []string
+	for _, step := range n.Path() {
+		steps = append(steps, fmt.Sprintf("%s (%s)", inText(abridged(step.Probe)), t.Rules.Kind().Format(step.Reply)))
+	}
+	way := "at the start"
+	if steps != nil {
+		way = "after " + strings.Join(steps, ", ")
+	}
+	if n.Length > 0 {
+		way += fmt.Sprintf(", with length %d told", n.Length)
+	}
+	return way
+}
+
+// candidates counts the candidates of n, and names the first.
+func candidates(t *explain.Tree, n *explain.Node) string {
+	size := document.Count(len(n.Candidates), "candidate")
+	if n.Games < len(n.Candidates) {
+		size += fmt.Sprintf(", %d of them with a game here", n.Games)
+	}
+	text := size + ": " + strings.Join(firstCandidates(t, n), " ")
+	if len(n.Candidates) > wordsShown {
+		text += " ..."
+	}
+	return text
+}
+
+func firstCandidates(t *explain.Tree, n *explain.Node) []string {
+	return spell(t.Words, n.Candidates[:min(len(n.Candidates), wordsShown)])
+}
+
+// largest lists the first of some class sizes.
+func largest(sizes []int) string {
+	var first []string
+	for _, size := range sizes[:min(len(sizes), sizesShown)] {
+		first = append(first, strconv.Itoa(size))
+	}
+	return strings.Join(first, ", ")
+}
+
+func depths(a *explain.Account) document.Document {
+	t := document.New(document.Right("probe"), document.Right("positions"), document.Right("differing"),
+		document.Right("lost"), document.Right("gained"), document.Right("net loss"))
+	add := func(label string, d explain.Depth) {
+		t.Add(label, strconv.Itoa(d.Positions), strconv.Itoa(d.Differing),
+			strconv.Itoa(d.Lost), strconv.Itoa(d.Gained), strconv.Itoa(d.Lost-d.Gained))
+	}
+	var all explain.Depth
+	for i, d := range a.Depths {
+		add(strconv.Itoa(i+1), d)
+		all.Positions += d.Positions
+		all.Differing += d.Differing
+		all.Lost += d.Lost
+		all.Gained += d.Gained
+	}
+	add("all", all)
+	return document.Document{t, document.Caption(fmt.Sprintf("A position is differing if %s would make another probe there.", a.Reference))}
+}
+
+// Habits returns the blocks that name the wasted probes of a tree, without a heading.
+func Habits(t *explain.Tree) document.Document {
+	habits := t.Habits()
+	var list document.List
+	add := func(kind string, h explain.Habit) {
+		if h.Example == nil {
+			list = append(list, kind+": none.")
+			return
+		}
+		list = append(list, fmt.Sprintf("%s: %d (%.2f a game), at %s. For example, “%s” %s. %s", kind, h.Probes,
+			float64(h.Probes)/float64(t.Games), document.Count(h.Positions, "position"), abridged(h.Example.Probe), way(t, h.Example), candidates(t, h.Example)))
+	}
+	add("Probes spent when one candidate was left", habits.OneLeft)
+	add("Repeated probes", habits.Repeated)
+	add("Probes that told nothing", habits.ToldNothing)
+	return document.Document{list}
+}

@@ -1,0 +1,139 @@
+// Package page writes an entrant's account and its decision tree, for people and
+// for programs. Names, words and feedback may come from anyone, and stay text in
+// every format.
+package page
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tourney/tourney/explain"
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/document"
+)
+
+// A Format is a value of --format.
+type Format string
+
+// The formats. An account has no DOT, and a tree no Markdown.
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	JSON     Format = "json"
+	DOT      Format = "dot"
+)
+
+// A Subject is an entrant's tree, with what its games do not say of themselves.
+type Subject struct {
+	*explain.Tree
+	Name       string // the entrant's
+	Conditions string // the game, the lists, the rules and the seed, in sentences
+	Unsolved   int    // secrets that the entrant lost, and that the tree lacks
+}
+
+// sampled reports whether only a part of the list was played.
+func (s Subject) sampled() bool { return s.Games+s.Unsolved < s.Words.Len() }
+
+// partial reports whether a position can have candidates without a game there.
+func (s Subject) partial() bool { return s.Games < s.Words.Len() || s.Varies }
+
+// secrets says which secrets the games are against.
+func (s Subject) secrets() string {
+	played := document.Count(s.Games+s.Unsolved, "secret")
+	if s.sampled() {
+		played = "a sample of " + played
+	}
+	switch {
+	case s.Unsolved > 0:
+		return fmt.Sprintf("the %d that it won of %s", s.Games, played)
+	case !s.sampled() && s.Games > 1:
+		return "all " + played
+	}
+	return played
+}
+
+// caveat returns what a reader must know before trusting the figures, or nothing.
+func (s Subject) caveat() string {
+	var says []string
+	if s.Unsolved > 0 {
+		says = append(says, fmt.Sprintf("%s lost %s. Those that it won are a selection in its favour.",
+			s.Name, document.Count(s.Unsolved, "game")))
+	}
+	if s.Games < s.Words.Len() {
+		says = append(says, fmt.Sprintf("Candidates and classes are counted in the whole list of %s. "+
+			"All other figures, and the positions that are shown, come from only %s.",
+			document.Count(s.Words.Len(), "word"), document.Count(s.Games, "game")))
+	}
+	if s.Varies {
+		says = append(says, s.Name+" varies: it answered equal feedback with different probes. "+
+			"Such a position is shown once for each of them, and another run may give other figures.")
+	}
+	return strings.Join(says, " ")
+}
+
+// maxSteps limits the output in which a position takes room for each probe on the
+// way to it, as a path or an indent. With games of thousands of probes, that would
+// fill any memory.
+const maxSteps = 10_000_000
+
+// checkSize refuses to show nodes whose depths add up to more than maxSteps.
+func checkSize(nodes []*explain.Node, advice string) error {
+	steps := 0
+	for _, n := range nodes {
+		steps += n.Depth
+	}
+	if steps > maxSteps {
+		return fmt.Errorf("the ways to these %d positions have %d probes in all, and at most %d can be printed; %s", len(nodes), steps, maxSteps, advice)
+	}
+	return nil
+}
+
+// subjectJSON starts the JSON of both an account and a tree.
+type subjectJSON struct {
+	Entrant  string `json:"entrant"`
+	Feedback string `json:"feedback"`
+	Games    int    `json:"games"`
+	Unsolved int    `json:"unsolved"`
+	Varies   bool   `json:"varies"`
+	Total    int    `json:"total"`
+}
+
+func (s Subject) json() subjectJSON {
+	return subjectJSON{s.Name, s.Rules.Kind().Name(), s.Games, s.Unsolved, s.Varies, s.Total}
+}
+
+func writeJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
+
+// spell returns the words that have the given indices in the list.
+func spell(list *game.List, ids []int32) []string {
+	words := make([]string, len(ids))
+	for i, id := range ids {
+		words[i] = list.Word(int(id))
+	}
+	return words
+}
+
+// abridged cuts a probe that is longer than any word. Some players open with
+// hundreds of letters, which would fill each line that tells of a later position.
+func abridged(probe string) string {
+	if n := len([]rune(probe)); n > game.MaxWordLength {
+		return fmt.Sprintf("%.24s…[%d]", probe, n)
+	}
+	return probe
+}
+
+// inText returns a probe as a sentence or a table shows it: in quotes if it holds
+// a space or a comma, which the verbatim rule allows.
+func inText(probe string) string {
+	if strings.ContainsAny(probe, " ,") {
+		return "“" + probe + "”"
+	}
+	return probe
+}

@@ -1,0 +1,151 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tourney/tourney/game"
+)
+
+// worthAJob is the fewest games that are handed to another goroutine.
+const worthAJob = 8
+
+// An opinion is what the reference makes of one node.
+type opinion struct {
+	probe string
+	// total is the probes that the node's games take if the reference plays on
+	// from there. It is played out only where the reference has another probe:
+	// elsewhere it follows from the totals of the children.
+	total atomic.Int64
+}
+
+// A review takes the reference down every path of an entrant's tree.
+type review struct {
+	*Reference
+	opinions []opinion // by node
+	jobs     *errgroup.Group
+
+	mu       sync.Mutex
+	done     int
+	progress func(games int)
+}
+
+// review returns the reference's opinion of each node of t.
+func (r *Reference) review(ctx context.Context, t *Tree, jobs int, progress func(games int)) ([]opinion, error) {
+	v := &review{Reference: r, opinions: make([]opinion, t.nodes), progress: progress}
+	v.jobs, ctx = errgroup.WithContext(ctx)
+	v.jobs.SetLimit(jobs)
+	for position := range runs(t.Roots, func(n *Node) int { return n.Length }) {
+		v.jobs.Go(func() error {
+			p, err := r.begin(ctx, position[0].Length)
+			if err != nil {
+				return err
+			}
+			return v.visit(ctx, p, position)
+		})
+	}
+	return v.opinions, v.jobs.Wait()
+}
+
+// visit reviews the nodes of the position that p is in, and all below them.
+// There are several nodes only if the entrant varies.
+func (v *review) visit(ctx context.Context, p game.Player, position []*Node) error {
+	own, err := p.GenerateProbeWord(ctx)
+	if err != nil {
+		return err
+	}
+	var disputed []*Node
+	var secrets []int32
+	for _, n := range position {
+		if v.opinions[n.id].probe = own; n.Probe != own {
+			disputed, secrets = append(disputed, n), append(secrets, n.Secrets...)
+		}
+	}
+	if disputed != nil {
+		if err := v.playOut(ctx, p, own, secrets, 1, v.creditTo(disputed)); err != nil {
+			return err
+		}
+	}
+
+	for _, n := range position {
+		v.advance(len(n.Won))
+		for next := range runs(n.Children, func(child *Node) game.Reply { return child.Reply }) {
+			err := v.descend(ctx, p, Step{n.Probe, next[0].Reply}, next[0].Games, func(p game.Player) error {
+				return v.visit(ctx, p, next)
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A credit takes note that the reference won against a secret with so many probes.
+type credit func(secret int32, probes int)
+
+// creditTo returns a credit that adds to the total of the node that has the secret.
+func (v *review) creditTo(nodes []*Node) credit {
+	return func(secret int32, probes int) {
+		i := slices.IndexFunc(nodes, func(n *Node) bool {
+			_, has := slices.BinarySearch(n.Secrets, secret)
+			return has
+		})
+		v.opinions[nodes[i].id].total.Add(int64(probes))
+	}
+}
+
+// playOut lets p play against the secrets to the end. It has just made a probe,
+// which is the nth since it took over.
+func (v *review) playOut(ctx context.Context, p game.Player, probe string, secrets []int32, nth int, win credit) error {
+	won, classes := v.split(probe, secrets)
+	for _, secret := range won {
+		win(secret, nth)
+	}
+	// A tight --max-probes is a test of the entrant, and must not stop the reference.
+	if limit := max(v.Rules.MaxProbes, game.DefaultRules().MaxProbes); nth >= limit && classes != nil {
+		return fmt.Errorf("it has no win in %d probes; choose a stronger one with --against", limit)
+	}
+	for _, c := range classes {
+		err := v.descend(ctx, p, Step{probe, c.reply}, len(c.members), func(p game.Player) error {
+			next, err := p.GenerateProbeWord(ctx)
+			if err != nil {
+				return err
+			}
+			return v.playOut(ctx, p, next, c.members, nth+1, win)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// descend calls next with a copy of p that has learned a step. If a job is free
+// and the step leads to enough games, it leaves the call to that job.
+func (v *review) descend(ctx context.Context, p game.Player, step Step, games int, next func(game.Player) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	p, err := v.after(ctx, p, step)
+	if err != nil || games >= worthAJob && v.jobs.TryGo(func() error { return next(p) }) {
+		return err
+	}
+	return next(p)
+}
+
+// advance counts games whose last move has been reviewed.
+func (v *review) advance(games int) {
+	if v.progress == nil || games == 0 {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.done += games
+	v.progress(v.done)
+}

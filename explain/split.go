@@ -1,0 +1,71 @@
+package explain
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/tourney/tourney/game"
+)
+
+// A board is what games are played on. Its methods name words by their index
+// in the list.
+type board struct {
+	Words *game.List
+	Rules game.Rules
+}
+
+// A class is the words that give one reply to a probe, in list order.
+type class struct {
+	reply   game.Reply
+	members []int32
+}
+
+// split returns the words that probe wins against, and the classes of the
+// others in the order of their replies.
+func (b board) split(probe string, words []int32) (won []int32, classes []class) {
+	kind := b.Rules.Kind()
+	var keys []uint64 // a reply above a word, so that sorting them makes the classes
+	for _, id := range words {
+		if word := b.Words.Word(int(id)); b.Rules.Wins(probe, word) {
+			won = append(won, id)
+		} else {
+			keys = append(keys, uint64(kind.Score(probe, word))<<32|uint64(id))
+		}
+	}
+	slices.Sort(keys)
+	sorted, start := make([]int32, len(keys)), 0
+	for i, key := range keys {
+		sorted[i] = int32(key)
+		if end := i + 1; end == len(keys) || keys[end]>>32 != key>>32 {
+			classes = append(classes, class{game.Reply(key >> 32), sorted[start:end]})
+			start = end
+		}
+	}
+	return won, classes
+}
+
+// told returns what a player is told of a secret before its first probe: the
+// length, or 0 for nothing.
+func (b board) told(secret string) int {
+	if !b.Rules.TellLength {
+		return 0
+	}
+	return utf8.RuneCountInString(secret)
+}
+
+// A Split is how a probe divides the candidates of a position.
+type Split struct {
+	Wins  int   // the candidates that it wins against
+	Sizes []int // of the classes of the others, largest first
+}
+
+// Split returns how probe would divide the candidates of n.
+func (t *Tree) Split(n *Node, probe string) Split {
+	won, classes := t.split(probe, n.Candidates)
+	s := Split{Wins: len(won), Sizes: make([]int, len(classes))}
+	for i, c := range classes {
+		s.Sizes[i] = len(c.members)
+	}
+	slices.SortFunc(s.Sizes, func(a, b int) int { return b - a })
+	return s
+}

@@ -1,0 +1,191 @@
+package pages
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/grade"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/document"
+)
+
+//go:embed class.html
+var classTemplates string
+
+const classStyle = `a { color: inherit; }
+.spread { display: grid; grid-template-columns: auto 1fr; gap: .15rem .75rem; font-size: .875rem; font-variant-numeric: tabular-nums; }
+.spread > span:nth-child(odd) { text-align: right; color: var(--faint); }
+.bar { display: flex; gap: .4rem; align-items: center; }
+.bar i { height: .9rem; background: var(--faint); }
+`
+
+// Class returns the instructor's page. The warning, unless empty, says what was
+// not confined.
+func Class(c *grade.Class, warning string) (document.Document, error) {
+	var err error
+	templates := template.Must(template.New("").Parse(classTemplates))
+	fragment := func(name string, data any) document.Fragment {
+		var body strings.Builder
+		err = cmp.Or(err, templates.ExecuteTemplate(&body, name, data))
+		return document.Fragment{Body: template.HTML(body.String())}
+	}
+	var rows []studentRow
+	for _, g := range c.Grades {
+		rows = append(rows, rowsOf(g)...)
+	}
+	page := document.Document{
+		document.Title("Grades"), document.Paragraph(strings.TrimSpace(setting(c) + " " + overview(c))), document.Warning(warning),
+		document.Fragment{Style: classStyle}, fragment("spread", spread(c)),
+		document.Heading("Students"), fragment("students", map[string]any{"Rows": rows, "Means": c.Kind == record.KindTournament}),
+		document.Caption(mark(c.Kind == record.KindTournament, notChecked)),
+	}
+	if losses := commonLosses(c); losses.Len() > 0 {
+		page = append(page, document.Heading("Where points were lost"), losses)
+	}
+	return append(page, attention(c)...), err
+}
+
+// Summary returns what the terminal shows.
+func Summary(c *grade.Class) document.Document {
+	t := document.New(document.Left("student"), document.Right("score"), document.Left("verdict"), document.Right("solved"),
+		document.Right("mean").IfUsed(), document.Prose("to look at").IfUsed())
+	for _, g := range c.Grades {
+		for _, r := range rowsOf(g) {
+			t.Add(r.Name, r.Score, r.Verdict, r.Solved, r.Mean, r.Flags)
+		}
+	}
+	return append(document.Document{
+		document.Paragraph(setting(c)), t, document.Paragraph(overview(c)),
+		document.Caption(mark(c.Kind == record.KindTournament, notChecked)),
+	}, attention(c)...)
+}
+
+type studentRow struct{ Name, Link, Score, Verdict, Solved, Mean, Flags string }
+
+func rowsOf(g *grade.Grade) (rows []studentRow) {
+	var flags []string
+	for _, rule := range g.RulesBroken {
+		key, _, _ := strings.Cut(rule, ":")
+		flags = append(flags, key)
+	}
+	flags = append(flags, mark(g.Game != "" && g.Game != string(record.OK), "Game "+g.Game), mark(g.Varies, "varies"),
+		mark(g.Repairs != nil, "repaired"), mark(g.Remarks != nil, "see notes"), mark(g.Late, "late"))
+	flags = slices.DeleteFunc(flags, func(flag string) bool { return flag == "" })
+	for _, s := range g.Students {
+		rows = append(rows, studentRow{
+			Name: document.Safe(s.Name), Link: (&url.URL{Path: FeedbackPath(s)}).String(),
+			Score: fmt.Sprintf("%.2f", g.Score), Verdict: string(g.Verdict), Mean: mean(g.Mean, 2),
+			Solved: mark(g.Played > 0, fmt.Sprintf("%d/%d", g.Solved, g.Played)), Flags: strings.Join(flags, ", "),
+		})
+	}
+	return rows
+}
+
+// scores returns each student's score, in rising order.
+func scores(c *grade.Class) (scores []float64) {
+	for _, g := range c.Grades {
+		scores = append(scores, slices.Repeat([]float64{g.Score}, len(g.Students))...)
+	}
+	slices.Sort(scores)
+	return scores
+}
+
+func overview(c *grade.Class) string {
+	all, most := scores(c), grade.Points(c.Rubric.Max())
+	if len(all) == 1 {
+		return fmt.Sprintf("The score is %s of %s.", grade.Points(all[0]), most)
+	}
+	median := (all[(len(all)-1)/2] + all[len(all)/2]) / 2
+	return fmt.Sprintf("The median of %d students is %s of %s.", len(all), grade.Points(median), most)
+}
+
+type bar struct {
+	Label        string
+	Count, Width int
+}
+
+// spread counts the students in each tenth of the points, the best first.
+func spread(c *grade.Class) []bar {
+	bars := make([]bar, 10)
+	longest := 0
+	for _, score := range scores(c) {
+		b := &bars[max(9-int(10*score/c.Rubric.Max()), 0)]
+		b.Count++
+		longest = max(longest, b.Count)
+	}
+	for i := range bars {
+		bars[i].Label, bars[i].Width = fmt.Sprintf("from %d%%", 90-10*i), 85*bars[i].Count/longest
+	}
+	return bars
+}
+
+// commonLosses adds up the failed items of the class, the costliest first.
+func commonLosses(c *grade.Class) *document.Table {
+	type loss struct {
+		name     string
+		students int
+		points   float64
+	}
+	var losses []loss
+	for _, g := range c.Grades {
+		for _, item := range g.Items {
+			if !item.Failed || item.Extra {
+				continue
+			}
+			i := slices.IndexFunc(losses, func(l loss) bool { return l.name == item.Name })
+			if i < 0 {
+				i, losses = len(losses), append(losses, loss{name: item.Name})
+			}
+			losses[i].students += len(g.Students)
+			losses[i].points += item.Lost() * float64(len(g.Students))
+		}
+	}
+	slices.SortStableFunc(losses, func(a, b loss) int { return cmp.Compare(b.points, a.points) })
+	t := document.New(document.Left("part"), document.Right("students"), document.Right("mean loss"))
+	for _, l := range losses {
+		t.Add(l.name, strconv.Itoa(l.students), fmt.Sprintf("%.2f", l.points/float64(l.students)))
+	}
+	return t
+}
+
+// attention lists what the instructor may have to act on.
+func attention(c *grade.Class) (blocks document.Document) {
+	section := func(heading string, lines document.List) {
+		if lines != nil {
+			blocks = append(blocks, document.Heading(heading), lines)
+		}
+	}
+	var ungraded, notes, twins, unowned document.List
+	remarked := make(map[string][]string)
+	for _, g := range c.Grades {
+		if g.Verdict == grade.NoSubmission {
+			ungraded = append(ungraded, g.Name+": "+g.Problem)
+		}
+		for _, remark := range g.Remarks {
+			remarked[remark] = append(remarked[remark], g.Name)
+		}
+	}
+	for remark, names := range remarked {
+		notes = append(notes, strings.Join(names, ", ")+": "+remark)
+	}
+	slices.Sort(notes)
+	for _, group := range c.Twins {
+		twins = append(twins, strings.Join(group, ", "))
+	}
+	for _, f := range c.Unowned {
+		if f.MayMatter {
+			unowned = append(unowned, f.Path+" "+f.Reason)
+		}
+	}
+	section("Nothing to grade", ungraded)
+	section("Identical but for white space and comments", twins)
+	section("Files that are nobody's", unowned)
+	section("Notes", notes)
+	return blocks
+}

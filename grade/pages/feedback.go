@@ -1,0 +1,180 @@
+package pages
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/grade"
+	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/replay"
+	"github.com/tourney/tourney/internal/document"
+)
+
+// Feedback returns a student's own page, which says nothing of anyone else.
+func Feedback(c *grade.Class, g *grade.Grade, s intake.Student) document.Document {
+	points := document.New(document.Left("part"), document.Right("points"), document.Right("of"), document.Prose("why"))
+	var losses document.Document
+	for _, item := range g.Items {
+		of := mark(item.Max > 0, grade.Points(item.Max))
+		if item.Extra {
+			of = "+" + of
+		}
+		points.Add(item.Name, grade.Points(item.Points), of, item.Reason)
+		if item.Failed && !item.Extra {
+			points.Alert()
+		}
+		if evidence := Evidence(item); evidence != nil {
+			losses = slices.Concat(losses, document.Document{document.Heading(lossHeading(item))}, evidence)
+		}
+	}
+	points.Add("Total", grade.Points(g.Score), grade.Points(g.Max))
+
+	page := document.Document{
+		document.Title(fmt.Sprintf("%s: %s of %s", s.Name, grade.Points(g.Score), grade.Points(g.Max))),
+		document.Paragraph(setting(c)), points,
+	}
+	page = append(page, losses...)
+	if remarks := Remarks(g); remarks != nil {
+		page = append(page, document.Heading("Notes"), document.List(remarks))
+	}
+	page = append(page, g.Advice, document.Heading("What was graded"), filesOf(g))
+	return append(page, document.Caption(mark(c.Kind == record.KindTournament, notChecked)))
+}
+
+const notChecked = "The assignment's limit of 100,000 buckets in a hash table is not checked."
+
+func lossHeading(item grade.Item) string {
+	switch lost := item.Lost(); {
+	case item.Extra || lost == 0:
+		return item.Name
+	case lost == 1:
+		return item.Name + ": 1 point lost"
+	default:
+		return fmt.Sprintf("%s: %s points lost", item.Name, grade.Points(lost))
+	}
+}
+
+// Remarks returns what a student should know, though it costs nothing.
+func Remarks(g *grade.Grade) []string {
+	remarks := slices.Clone(g.Remarks)
+	for _, repair := range g.Repairs {
+		if !slices.ContainsFunc(g.Items, func(item grade.Item) bool { return slices.Contains(item.Places, repair) }) {
+			remarks = append(remarks, "for the build, "+repair)
+		}
+	}
+	return remarks
+}
+
+// Evidence returns the blocks that show why an item has failed, or nil if its
+// reason says all.
+func Evidence(item grade.Item) (blocks document.Document) {
+	if item.Places != nil {
+		blocks = append(blocks, document.Code(strings.Join(item.Places, "\n")))
+	}
+	f := item.Failure
+	if f == nil {
+		return blocks
+	}
+	if f.Reason != "" {
+		blocks = append(blocks, document.Paragraph(fmt.Sprintf("%s: %s", f.Verdict, f.Reason)))
+	}
+	if len(f.Probes) > 0 {
+		blocks = append(blocks, document.Paragraph(fmt.Sprintf("The secret was %q, and the game went like this:", f.Secret)), moves(f))
+	}
+	if blocks = append(blocks, document.Code(f.Detail)); f.Replay != "" {
+		blocks = append(blocks, replayBlocks(f.Replay)...)
+	}
+	return blocks
+}
+
+// replayBlocks shows a command, and says what a student has to put in place of its neutral names.
+func replayBlocks(command string) document.Document {
+	var changes []string
+	for _, name := range [][2]string{
+		{replay.YourFolder, "the folder of your sources"},
+		{replay.WordList, "your copy of the course's word list"},
+		{replay.CourseFiles, "the folder of the files that the course provides"},
+	} {
+		if slices.Contains(strings.Fields(command), name[0]) {
+			changes = append(changes, name[1]+" in place of "+name[0])
+		}
+	}
+	return document.Document{
+		document.Paragraph("To see it again, run this, with " + strings.Join(changes, ", and ") + ":"), document.Code(command),
+	}
+}
+
+// moves returns the probes of a failed game. Of a long one, the start shows enough.
+func moves(f *record.Failure) *document.Table {
+	const most = 12
+	t := document.New(document.Right("#"), document.Left("probe"), document.Right("bulls"), document.Right("cows"))
+	for i, probe := range f.Probes[:min(len(f.Probes), most)] {
+		score := game.Score(probe, f.Secret)
+		t.Add(strconv.Itoa(i+1), fmt.Sprintf("%.40q", probe), strconv.Itoa(score.Bulls), strconv.Itoa(score.Cows))
+	}
+	if more := len(f.Probes) - most; more > 0 {
+		t.Add("", fmt.Sprintf("and %d more", more))
+	}
+	return t
+}
+
+// filesOf lists the files that were built, and those that a student might
+// expect to have been.
+func filesOf(g *grade.Grade) document.List {
+	const most = 30
+	// An IDE's folders are long, so that of the built files is named once.
+	home := commonFolder(g.Built)
+	var built []string
+	for _, name := range g.Built {
+		built = append(built, strings.TrimPrefix(name, home))
+	}
+	files := document.List{mark(built != nil, "Compiled"+mark(home != "", " from "+home)+": "+strings.Join(built, ", "))}
+	others := 0
+	for _, f := range g.Files {
+		switch {
+		case f.Copy != "" || f.Opened:
+		case len(files) < most && (f.MayMatter || g.Built == nil):
+			files = append(files, strings.TrimPrefix(f.Own, home)+" "+f.Reason)
+		default:
+			others++
+		}
+	}
+	if len(g.Files) == 0 {
+		return document.List{"No files"}
+	}
+	return append(files, mark(others > 0, fmt.Sprintf("Other files, which were not used: %d", others)))
+}
+
+// commonFolder returns the longest start of all the paths that ends in a slash, or "".
+func commonFolder(paths []string) (folder string) {
+	for i, name := range paths {
+		if i == 0 {
+			folder, _ = path.Split(name)
+		}
+		for !strings.HasPrefix(name, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
+}
+
+// setting says what the whole class was tested on.
+func setting(c *grade.Class) string {
+	run := c.Run
+	switch {
+	case run == nil:
+		return ""
+	case c.Kind == record.KindCrossword:
+		return fmt.Sprintf("The crossword checker, on %s from a dictionary of %s, and on small ones for each clause of the homework.",
+			document.Count(len(run.Crossword.Puzzles), "puzzle"), document.Count(run.Words.Count, "word"))
+	case run.Coverage.Sample > 0:
+		return fmt.Sprintf("Bulls and Cows, against %s drawn from a list of %s.",
+			document.Count(run.Coverage.Sample, "secret"), document.Count(run.Words.Count, "word"))
+	}
+	return fmt.Sprintf("Bulls and Cows, against every secret of a list of %s.", document.Count(run.Words.Count, "word"))
+}

@@ -1,0 +1,35 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tourney/tourney/grade"
+	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/internal/document"
+)
+
+func TestAReplaySaysWhatToChange(t *testing.T) {
+	for command, want := range map[string]int{
+		"tourney play cat --cpp YOUR_FOLDER":                                                     1,
+		"tourney play cat --cpp YOUR_FOLDER --words WORD_LIST":                                   2,
+		"tourney crossword bench --dict WORD_LIST --cpp YOUR_FOLDER --sandbox-read COURSE_FILES": 3,
+	} {
+		sentence := fmt.Sprint(replayBlocks(command)[0])
+		if got := strings.Count(sentence, " in place of "); got != want {
+			t.Errorf("%s: got %q", command, sentence)
+		}
+	}
+}
+
+func TestTheFolderOfTheBuiltFilesIsNamedOnce(t *testing.T) {
+	g := &grade.Grade{Built: []string{"hw/p4/src/a.cpp", "hw/p4/src2/a.h"}, Submission: &intake.Submission{Files: []intake.File{
+		{Own: "hw/p4/b.cpp", Reason: "is spare", MayMatter: true}, {Own: "hw/c.cpp", Reason: "is spare", MayMatter: true},
+	}}}
+	want := document.List{"Compiled from hw/p4/: src/a.cpp, src2/a.h", "b.cpp is spare", "hw/c.cpp is spare", ""}
+	if got := filesOf(g); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,90 @@
+// Package describe puts into words what a run has played, so that every report
+// and page says it alike.
+package describe
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/document"
+)
+
+// Game names a tournament's game by its feedback.
+func Game(rules record.Rules) string {
+	if rules.Feedback == "" {
+		return "Bulls and Cows"
+	}
+	first, size := utf8.DecodeRuneInString(rules.Feedback)
+	return string(unicode.ToUpper(first)) + rules.Feedback[size:]
+}
+
+// Conditions gives the lists, rules and seeds of some runs, in sentences. The
+// runs must have the same lists and rules, which take their names from the last.
+func Conditions(runs ...*record.Run) string {
+	run := runs[len(runs)-1]
+	if run.Kind == record.KindCrossword {
+		return fmt.Sprintf("Dictionary: %s. %s.", List(run.Words), seeds(runs))
+	}
+	lists := "List: " + List(run.Words)
+	if probes := run.Tournament.ProbeList; probes != nil {
+		lists += ". Probe list: " + List(*probes)
+	}
+	return fmt.Sprintf("%s. Rules: %s. %s.", lists, Rules(run.Tournament.Rules), seeds(runs))
+}
+
+// seeds names every seed that an entrant ran with: "Seed 1", "Seeds 1 and 5" or "Seeds 1 to 10".
+func seeds(runs []*record.Run) string {
+	var all []uint64
+	for _, run := range runs {
+		for i := range run.Entrants {
+			all = append(all, run.ConditionsOf(&run.Entrants[i]).Seed)
+		}
+	}
+	if all == nil {
+		all = append(all, runs[0].Seed)
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	if first, last := all[0], all[len(all)-1]; len(all) > 2 && last-first == uint64(len(all)-1) {
+		return fmt.Sprintf("Seeds %d to %d", first, last)
+	}
+	names := make([]string, len(all))
+	for i, seed := range all {
+		names[i] = strconv.FormatUint(seed, 10)
+	}
+	return english.PluralWord(len(all), "Seed", "") + " " + english.WordSeries(names, "and")
+}
+
+// List gives a list's source and size.
+func List(list record.Words) string {
+	if list.Source == "" {
+		return document.Count(list.Count, "word")
+	}
+	return list.Source + ", " + document.Count(list.Count, "word")
+}
+
+// Rules names the rules beside the feedback and the probe list.
+func Rules(rules record.Rules) string {
+	s := rules.Win + " win"
+	switch {
+	case rules.Hard:
+		s = "hard mode"
+	case rules.Feedback == game.Wordle{}.Name():
+		s = "normal mode"
+	}
+	s += ", " + rules.Probes + " probes"
+	if rules.TellLength {
+		s += ", length told"
+	}
+	if rules.Verbatim {
+		s += ", verbatim"
+	}
+	return fmt.Sprintf("%s, limit %d", s, rules.MaxProbes)
+}

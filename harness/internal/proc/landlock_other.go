@@ -1,5 +1,0 @@
-//go:build !linux
-
-package proc
-
-func landlockVersion() int { return 0 }

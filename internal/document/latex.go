@@ -1,0 +1,123 @@
+package document
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// latexPrologue makes the output a whole document unless it is read by \input,
+// and defines the commands that start with \tourney.
+//
+//go:embed prologue.tex
+var latexPrologue string
+
+// latexRows is the most rows of one tabular, which cannot go on on the next page.
+const latexRows = 40
+
+// WriteLaTeX writes d with booktabs tables, as a file that compiles by itself and
+// that a paper can also \input.
+func (d Document) WriteLaTeX(w io.Writer) error {
+	body, err := d.join(Block.latex)
+	if err != nil {
+		return err
+	}
+	var symbols []rune
+	for _, c := range body {
+		if c > unicode.MaxASCII {
+			symbols = append(symbols, c)
+		}
+	}
+	slices.Sort(symbols)
+	var declared strings.Builder
+	for _, c := range slices.Compact(symbols) {
+		fmt.Fprintf(&declared, "\\tourneysymbol{%c}{%U}\n", c, c)
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n%s\n\\tourneyend\n", latexPrologue, declared.String(), body)
+	return err
+}
+
+func (t Title) latex() (string, error)     { return latexText(`\section*{`, string(t), `}`), nil }
+func (h Heading) latex() (string, error)   { return latexText(`\subsection*{`, string(h), `}`), nil }
+func (p Paragraph) latex() (string, error) { return latexText(`\noindent `, string(p), ``), nil }
+func (c Caption) latex() (string, error) {
+	return latexText(`\noindent{\small `, string(c), `\par}`), nil
+}
+func (w Warning) latex() (string, error) { return latexText(`\noindent\textbf{`, string(w), `}`), nil }
+func (Figure) latex() (string, error)    { return "", nil }
+func (Fragment) latex() (string, error)  { return "", nil }
+
+func (l List) latex() (string, error) {
+	if len(l) == 0 {
+		return "", nil
+	}
+	s := "\\begin{itemize}\\raggedright\n"
+	for _, item := range l {
+		s += `\item ` + escapeLaTeX(item) + "\n"
+	}
+	return s + `\end{itemize}`, nil
+}
+
+// Code is no verbatim environment, since its text could end one.
+func (c Code) latex() (string, error) {
+	text := SafeLines(string(c))
+	if text == "" {
+		return "", nil
+	}
+	s := "\\begin{flushleft}\\small\\ttfamily\n"
+	for line := range strings.SplitSeq(text, "\n") {
+		s += `\strut ` + strings.NewReplacer(" ", `\ `, "'", `\textquotesingle{}`).Replace(escapeLaTeX(line)) + "\\par\n"
+	}
+	return s + `\end{flushleft}`, nil
+}
+
+func (t *Table) latex() (string, error) {
+	t = t.shown(escapeLaTeX)
+	var alignment string
+	var headers []string
+	for _, c := range t.columns {
+		headers = append(headers, c.Header)
+		switch {
+		case c.Right:
+			alignment += "r"
+		case c.Wrap:
+			alignment += `p{0.45\linewidth}`
+		default:
+			alignment += "l"
+		}
+	}
+	var tabulars []string
+	for rows := range slices.Chunk(t.rows, latexRows) {
+		var b strings.Builder
+		fmt.Fprintf(&b, "\\tourneytable{%%\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment, strings.Join(headers, " & "))
+		for _, r := range rows {
+			b.WriteString(strings.Join(r.cells, " & ") + " \\\\\n")
+		}
+		tabulars = append(tabulars, b.String()+"\\bottomrule\n\\end{tabular}}")
+	}
+	return strings.Join(tabulars, "\n\n"), nil
+}
+
+// latexText returns s between two pieces of markup, or nothing if s is empty.
+func latexText(before, s, after string) string {
+	if s == "" {
+		return ""
+	}
+	return before + escapeLaTeX(s) + after
+}
+
+// latexEscapes has the symbols that TeX obeys, those that its oldest fonts show
+// as others, and those that it would join to a neighbour: two hyphens become a
+// dash, and a bracket or a star becomes an argument of the \\ before it.
+var latexEscapes = strings.NewReplacer(
+	`\`, `\textbackslash{}`, `{`, `\{`, `}`, `\}`, `$`, `\$`, `&`, `\&`, `#`, `\#`, `%`, `\%`, `_`, `\_`,
+	`^`, `\textasciicircum{}`, `~`, `\textasciitilde{}`,
+	`<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`, `"`, `\texttt{\symbol{34}}`, "`", `\textasciigrave{}`,
+	`µ`, `$\mu$`, `±`, `$\pm$`, `†`, `$\dagger$`,
+	`--`, `{-}{-}`, `''`, `{'}{'}`, `,,`, `{,}{,}`, `[`, `{[}`, `*`, `{*}`,
+)
+
+func escapeLaTeX(s string) string { return latexEscapes.Replace(Safe(s)) }

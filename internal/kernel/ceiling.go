@@ -1,0 +1,108 @@
+package kernel
+
+import (
+	"math"
+	"slices"
+)
+
+// A ceiling rules out probes by an upper bound on the entropy of their
+// feedback. The bound comes from how often the candidates have each feature, so
+// its cost for a probe does not grow with their number. Each call of sift
+// returns the lanes of a block whose entropy may be above so many bits.
+//
+// A ceiling is the scratch space of one goroutine. It rounds up, so that
+// floating point can change the speed of a ranking but not its result.
+type ceiling interface {
+	// load takes in a set of candidates, and reports whether it can serve them.
+	load(candidates []int32) bool
+	sift(pool *Pool, block int, bits float64) plane
+}
+
+func newCeiling(ix *Index) ceiling {
+	if ix.style == marks {
+		return &marksCeiling{ix: ix}
+	}
+	return &countsCeiling{ix: ix}
+}
+
+// neededBits returns an entropy that a split of n candidates must exceed to
+// score below limit, if the probe wins against at most wins of them.
+func (s *Score) neededBits(n, wins int, limit int64) float64 {
+	const rounding = 1e-4
+	log, oneBit := math.Log2(float64(n)), float64(s.costs[2])/2
+	// Winning takes a candidate out of its class, which saves at most this much.
+	saved := float64(wins) * (log + math.Log2E)
+	return log - (float64(limit)/oneBit+saved)/float64(n) - rounding
+}
+
+// frequencies returns, by feature, how many of the candidates have it.
+func (ix *Index) frequencies(room, candidates []int32) []int32 {
+	have := slices.Grow(room[:0], ix.features)[:ix.features]
+	clear(have)
+	for _, id := range candidates {
+		for _, feature := range ix.word(id) {
+			have[feature]++
+		}
+	}
+	return have
+}
+
+// A marksCeiling uses that the marks of a word tell at most as much as those of
+// its letters do one by one.
+type marksCeiling struct {
+	ix   *Index
+	have []int32
+
+	// bits is, by position feature, the most that the letter's mark tells if it is
+	// the probe's first copy of its symbol, and if it is a later one.
+	bits [][2]float32
+	// later is, by copy feature, 0 for a first copy and else 1.
+	later []uint8
+}
+
+func (c *marksCeiling) load(candidates []int32) bool {
+	if c.bits == nil {
+		c.bits, c.later = make([][2]float32, c.ix.features), make([]uint8, c.ix.features)
+	}
+	c.have = c.ix.frequencies(c.have, candidates)
+	n := float64(len(candidates))
+	for feature := uint32(firstFeature); int(feature) < c.ix.features; feature++ {
+		letter, green := c.ix.owners[feature], float64(c.have[feature])/n
+		if feature != letter.copies[0] {
+			c.later[feature] = 1
+		}
+		if slices.Contains(letter.at[:maxMarks], feature) {
+			// A later copy is yellow only if the secret has a second one.
+			once, twice := float64(c.have[letter.copies[0]])/n, float64(c.have[letter.copies[1]])/n
+			c.bits[feature] = [2]float32{markBits(green, once-green), markBits(green, twice)}
+		}
+	}
+	return true
+}
+
+// markBits returns the most that a mark tells, given the chance that it is
+// green and the highest possible chance that it is yellow.
+func markBits(green, yellow float64) float32 {
+	yellow = min(yellow, (1-green)/2)
+	bits := 0.0
+	for _, p := range [...]float64{green, yellow, 1 - green - yellow} {
+		if p > 0 {
+			bits -= p * math.Log(p) * math.Log2E
+		}
+	}
+	return float32(bits)
+}
+
+func (c *marksCeiling) sift(pool *Pool, block int, bits float64) (survivors plane) {
+	for lane, id := range pool.block(block) {
+		w := c.ix.word(id)
+		var most float32
+		for i, feature := range w.copies() {
+			most += c.bits[w[i]][c.later[feature]&1]
+		}
+		if float64(most) > bits {
+			survivors.set(lane)
+		}
+	}
+	return survivors
+}

@@ -1,0 +1,67 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/tourney/tourney/game"
+)
+
+// Hints are what Wordle's hard mode demands of a probe, as ascending features:
+// a position for each green, and a copy for each green or yellow. Nil demands
+// nothing. Hints are never changed once they are made.
+type Hints []uint32
+
+// Hint returns the earlier hints together with those of a reply to a folded
+// probe. Outside hard mode there are none.
+func (ix *Index) Hint(earlier Hints, probe string, reply game.Reply) Hints {
+	if !ix.rules.Hard {
+		return nil
+	}
+	var room [maxMarks]*symbol
+	letters, hints := ix.spell(room[:0], probe), slices.Clone(earlier)
+	found := map[*symbol]int{}
+	for i := min(len(letters), maxMarks) - 1; i >= 0; i, reply = i-1, reply/3 {
+		const black, green = 0, 2
+		if reply%3 == green {
+			hints = append(hints, letters[i].at[i])
+		}
+		if reply%3 != black {
+			hints = append(hints, letters[i].copies[found[letters[i]]])
+			found[letters[i]]++
+		}
+	}
+	slices.Sort(hints)
+	return slices.Compact(hints)
+}
+
+// Allows reports whether a word keeps to the hints.
+func (ix *Index) Allows(hints Hints, id int32) bool {
+	for _, feature := range hints {
+		if !slices.Contains(ix.word(id), feature) {
+			return false
+		}
+	}
+	return true
+}
+
+// Legal returns the words of a pool that keep to the hints, or nil for nil.
+func (ix *Index) Legal(pool *Pool, hints Hints) *Pool {
+	if pool == nil || len(hints) == 0 {
+		return pool
+	}
+	if pool.planes == nil {
+		return &Pool{ids: slices.DeleteFunc(slices.Clone(pool.ids), func(id int32) bool { return !ix.Allows(hints, id) })}
+	}
+	var legal []int32
+	for b := 0; b*lanes < len(pool.ids); b++ {
+		block := pool.planes[b*ix.features:]
+		keep := block[always]
+		for _, feature := range hints {
+			keep.and(&block[feature])
+		}
+		for lane := keep.pop(); lane >= 0; lane = keep.pop() {
+			legal = append(legal, pool.ids[b*lanes+lane])
+		}
+	}
+	return &Pool{ids: legal}
+}

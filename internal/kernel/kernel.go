@@ -1,0 +1,93 @@
+package kernel
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	// lanes is the number of probes that the sieve holds at once.
+	lanes      = 512
+	planeBytes = lanes / 8
+
+	// batch is the number of planes that a kernel counts in one go.
+	batch = 16
+
+	// tallyDepth is the least number of bits in a counter: a batch fills that many.
+	tallyDepth = 4
+
+	// minWidth is the least number of features that a batch's words are padded to.
+	minWidth = 2
+
+	// maxMatch bounds the counts that a kernel tells apart: a pair with this
+	// many symbols in common falls in no class of the sieve.
+	maxMatch = 16
+
+	// stride is the number of planes in a row of a sheet. It is enough for all
+	// classes below maxMatch and for all terms of a bound, and odd, so that a
+	// column spreads over the sets of the processor's cache.
+	stride = 273
+)
+
+// A gate is a full adder.
+type gate struct{ a, b, c, sum, carry offset }
+
+// A Kernel is the inner loops for one instruction set. The portable
+// versions say what each does.
+type Kernel struct {
+	Name string
+	sieveRoutines
+	rowRoutines
+}
+
+type sieveRoutines struct {
+	// coarseFrom is the number of candidates from which the coarse sieve saves
+	// this kernel more than it costs to lay out the probes that get through.
+	coarseFrom int
+	// ceilingFrom is the number from which a ceiling is faster than the sieves.
+	ceilingFrom int
+
+	match func(dst sheet, rows, shift int, block []plane, features []offset)
+	tally func(counters sheet, depth int, x, ys sheet, rows int)
+	lead  func(tops, counters sheet, low, depth, columns int, high *plane)
+	add   func(planes []plane, gates []gate)
+}
+
+type rowRoutines struct {
+	// repeatsUpTo is the most candidates for which comparing their rows is
+	// faster on this kernel than counting the classes of each probe.
+	repeatsUpTo int
+
+	mark    func(dst, block []plane, equal []offset, n, used int)
+	spread  func(dst *row, planes []plane, terms []term, start, used int)
+	repeats func(below *plane, rows []row, weights *[repeatWeights]byte, limit int)
+}
+
+func portableSieve() sieveRoutines {
+	return sieveRoutines{8, 12, matchPortable, tallyPortable, leadPortable, addPortable}
+}
+
+func portableRows() rowRoutines {
+	return rowRoutines{128, markPortable, spreadPortable, repeatsPortable}
+}
+
+// Kernels returns the kernels that run on this processor, the fastest first.
+func Kernels() []Kernel {
+	return append(vectorKernels(), Kernel{"portable", portableSieve(), portableRows()})
+}
+
+// KernelNamed returns the kernel of that name, or for "auto" and "" the fastest.
+func KernelNamed(name string) (Kernel, error) {
+	usable := []string{"auto"}
+	for _, k := range Kernels() {
+		if name == k.Name || name == "auto" || name == "" {
+			return k, nil
+		}
+		usable = append(usable, k.Name)
+	}
+	choices := strings.Join(usable, ", ")
+	if name == "avx512" || name == "avx2" || name == "neon" {
+		return Kernel{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name, choices)
+	}
+	return Kernel{}, fmt.Errorf("unknown kernel %q; use one of %s", name, choices)
+}

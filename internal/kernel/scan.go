@@ -1,0 +1,166 @@
+package kernel
+
+import (
+	"context"
+	"slices"
+)
+
+// sievePairs is about as many pairs as can be scored one by one in the time
+// that it takes to set up the sieve.
+const sievePairs = 256
+
+// fewProbes is the most that go straight to the last stage of a scan.
+const fewProbes = 2 * lanes
+
+// marksCeilingFrom is the number of candidates from which the ceiling on marks
+// saves more than it costs.
+const marksCeilingFrom = 40
+
+// scan offers the probes of a pool that can win, or those that cannot. Each
+// stage rules out some of them, and hands those that are left to the last. A
+// stage that lets too many through leaves the rest of the pool to the next.
+func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
+	r.winning, r.wins = winning, 0
+	if winning {
+		r.wins = min(r.ix.maxWins, len(r.candidates))
+	}
+	r.floor = r.score.floor(len(r.candidates), r.wins)
+	if !r.open() {
+		return nil
+	}
+	defer func() { r.work += r.scanWork(r.scanned(pool), pool.planes == nil) }()
+
+	// A stage needs a score to beat, and a few winners often end the search.
+	next := 0
+	for ; next < len(pool.ids) && r.open(); next++ {
+		if len(r.best) == r.k && (!winning || next*len(r.candidates) >= sievePairs) {
+			break
+		}
+		r.offer(pool.ids[next])
+	}
+	if next == len(pool.ids) || !r.open() {
+		return nil
+	}
+
+	if r.sievesCounts() {
+		r.sieve.load(r.candidates, winning, r.floor)
+		r.widen()
+	}
+	if len(pool.ids) > fewProbes {
+		next = r.scanByCeiling(ctx, pool, next)
+		next = r.scanCoarsely(ctx, pool, next)
+	}
+	r.scanFinely(ctx, pool, next)
+	return ctx.Err()
+}
+
+// open reports whether a probe of this scan can still be among the best.
+func (r *ranking) open() bool { return r.limit > r.floor }
+
+// sievesCounts reports whether the sieves on bulls and cows serve the candidates.
+func (r *ranking) sievesCounts() bool { return r.ix.style == counts && !r.alike }
+
+// scanByCeiling is the stage that bounds the entropy.
+func (r *ranking) scanByCeiling(ctx context.Context, pool *Pool, first int) (next int) {
+	from := r.kernel.ceilingFrom
+	if r.ix.style == marks {
+		from = marksCeilingFrom
+	}
+	if !r.score.entropy || r.ix.style == custom || len(r.set) < from || !r.ceiling.load(r.set) {
+		return first
+	}
+	return r.scanThrough(ctx, pool, first, func(block int) plane {
+		return r.ceiling.sift(pool, block, r.score.neededBits(len(r.set), r.wins, r.limit))
+	})
+}
+
+// scanCoarsely is the stage of the coarse sieve.
+func (r *ranking) scanCoarsely(ctx context.Context, pool *Pool, first int) (next int) {
+	if !r.sievesCounts() || len(r.set) < r.kernel.coarseFrom || first >= len(pool.ids) || !r.open() {
+		return first
+	}
+	r.coarse.load(r.candidates, r.winning, r.floor)
+	r.coarse.widen(r.limit)
+	return r.scanThrough(ctx, pool, first, func(block int) plane { return r.coarse.sift(pool, block, r.limit) })
+}
+
+// scanThrough sifts the probes of a pool, from first on, and hands the
+// survivors to the last stage in whole blocks. It returns the probe to go on
+// from, which is short of the end if too many survive.
+func (r *ranking) scanThrough(ctx context.Context, pool *Pool, first int, sift func(block int) plane) (next int) {
+	r.passed = r.passed[:0]
+	next = first
+	for through := 0; next < len(pool.ids) && through < (next-first)/2+4*lanes && r.open() && ctx.Err() == nil; {
+		block := next / lanes
+		survivors := sift(block)
+		for lane := survivors.pop(); lane >= 0; lane = survivors.pop() {
+			if i := block*lanes + lane; i >= first {
+				r.passed = append(r.passed, pool.ids[i])
+				through++
+			}
+		}
+		if next = (block + 1) * lanes; len(r.passed) >= lanes {
+			r.scanFinely(ctx, &Pool{ids: r.passed[:lanes]}, 0)
+			r.passed = slices.Delete(r.passed, 0, lanes)
+		}
+	}
+	r.scanFinely(ctx, &Pool{ids: r.passed}, 0)
+	return next
+}
+
+// scanFinely is the last stage. It offers the probes of a pool, from next on,
+// but for those that a sieve rules out, if one serves the feedback.
+func (r *ranking) scanFinely(ctx context.Context, pool *Pool, next int) {
+	siftsRows := r.ix.style == marks && !r.winning && r.rowSieve.digits == 1 && len(r.set) <= r.kernel.repeatsUpTo
+	for next < len(pool.ids) && r.open() && ctx.Err() == nil {
+		switch {
+		case r.sievesCounts():
+			next = r.scanBlock(pool, next)
+		case siftsRows:
+			next = r.scanRows(pool, next)
+		default:
+			r.offer(pool.ids[next])
+			next++
+		}
+	}
+}
+
+// scanRows is scanFinely for one block of marks. It returns the probe to go on from.
+func (r *ranking) scanRows(pool *Pool, first int) (next int) {
+	block := first / lanes
+	survivors := r.rowSieve.sift(r.score, r.set, pool, block, r.floor, r.limit)
+	for lane := survivors.pop(); lane >= 0 && r.open(); lane = survivors.pop() {
+		if i := block*lanes + lane; i >= first {
+			r.offer(pool.ids[i])
+		}
+	}
+	return (block + 1) * lanes
+}
+
+// scanBlock is scanFinely for one block of counts. It returns the probe to go on from.
+func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
+	block := first / lanes
+	survivors := r.sieve.sift(pool, block, r.limit)
+	r.patience++
+	for lane := survivors.pop(); lane >= 0 && r.open(); lane = survivors.pop() {
+		i := block*lanes + lane
+		switch {
+		case i < first || r.sieve.rulesOut(lane, r.limit):
+		case !r.offer(pool.ids[i]):
+			// A probe that gets through in vain costs about as much as one more
+			// bull count does in two blocks.
+			if r.patience -= 2; r.patience < 0 && r.widen() {
+				return i + 1
+			}
+		case r.open():
+			r.sieve.tighten(&survivors, r.limit)
+		}
+	}
+	return (block + 1) * lanes
+}
+
+// widen makes the sieve follow more classes, if it can.
+func (r *ranking) widen() bool {
+	r.patience = 16
+	return r.sieve.widen(r.limit)
+}

@@ -1,0 +1,101 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"slices"
+)
+
+// maxTableLength is the longest word whose bulls and cows fit a byte: two
+// words of 21 symbols have 253 possible ones.
+const maxTableLength = 21
+
+// ErrTooManyClasses says that the classes of a probe cannot be told apart by a byte.
+var ErrTooManyClasses = errors.New("a probe has more than 255 classes")
+
+// A Table has a byte for each pair of a secret and a probe. It is 0 if the
+// probe wins. Under one probe, secrets with equal bytes are in one class.
+type Table struct {
+	Rows      [][]byte // by secret, then by probe
+	Cells     []byte   // the rows, end to end
+	Codes     int      // every byte is less
+	Symmetric bool     // Rows[i][j] equals Rows[j][i]
+}
+
+// FitsByte reports whether a byte is known to hold the feedback of any two
+// words of one length. The kernel makes the tables of such words.
+func (ix *Index) FitsByte(length int) bool {
+	return ix.style == counts && length <= maxTableLength || ix.style == marks && length <= byteMarks
+}
+
+// Table works out the feedback of all pairs of two sets, neither of them empty.
+// Unless the words have one length that [Index.FitsByte], it is far slower, and
+// may fail with [ErrTooManyClasses].
+func (ix *Index) Table(ctx context.Context, kernel Kernel, secrets, probes []int32) (*Table, error) {
+	// A kernel writes whole rows of lanes, so the last may overhang.
+	cells := make([]byte, len(secrets)*len(probes)+lanes)
+	t := &Table{Cells: cells[:len(cells)-lanes]}
+	t.Rows = slices.Collect(slices.Chunk(t.Cells, len(probes)))
+
+	length, fill := ix.Length(probes[0]), ix.fillByPairs
+	otherLength := func(id int32) bool { return ix.Length(id) != length }
+	if ix.FitsByte(length) && !slices.ContainsFunc(secrets, otherLength) && !slices.ContainsFunc(probes, otherLength) {
+		fill = ix.fillByRows
+	}
+	if err := fill(ctx, t, kernel, secrets, probes); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// fillByRows fills a table with the kernel's rows.
+func (ix *Index) fillByRows(ctx context.Context, t *Table, kernel Kernel, secrets, probes []int32) error {
+	pool, m, length := ix.NewPool(probes), newRowMaker(ix, kernel), ix.Length(probes[0])
+	if pool.planes == nil {
+		return ix.fillByPairs(ctx, t, kernel, secrets, probes)
+	}
+	var wide [maxDigits]row
+	for s, secret := range secrets {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		m.setSecret(secret, length)
+		for b := range pool.blocks() {
+			dst := (*row)(t.Cells[s*len(probes)+b*lanes:][:lanes])
+			block, used := pool.planes[b*ix.features:], len(pool.block(b))
+			if m.digits == 1 {
+				m.fillByte(dst, block, used)
+				continue
+			}
+			// The lower digit is at most the higher, so they number a triangle.
+			m.fill(wide[:], block, used)
+			for lane, high := range wide[1][:used] {
+				dst[lane] = byte(int(high)*int(high+1)/2) + wide[0][lane]
+			}
+		}
+	}
+	t.Codes, t.Symmetric = m.codes, ix.style == counts && slices.Equal(secrets, probes)
+	if m.digits > 1 {
+		t.Codes = (length + 1) * (length + 2) / 2
+	}
+	return nil
+}
+
+// fillByPairs fills a table with the numbers that each probe gives its classes.
+func (ix *Index) fillByPairs(ctx context.Context, t *Table, _ Kernel, secrets, probes []int32) error {
+	column := make([]byte, len(secrets))
+	for p, probe := range probes {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		classes, ok := ix.Number(column, probe, secrets)
+		if !ok {
+			return ErrTooManyClasses
+		}
+		t.Codes = max(t.Codes, classes+1)
+		for s, class := range column {
+			t.Rows[s][p] = class
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package cxx
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/cpptext"
+)
+
+// compileHelpers returns the objects of the folder's other sources, and the
+// failure of the first one that is no program and does not compile.
+func (b *build) compileHelpers(ctx context.Context) (objects []object, broken *Error, err error) {
+	for _, source := range b.folder.helpers(b.source) {
+		var failure *Error
+		switch o, err := b.compile(ctx, source, false); {
+		case err == nil:
+			objects = append(objects, o)
+		case !errors.As(err, &failure):
+			return nil, nil, err
+		case broken == nil && !b.folder.hasMain[source]:
+			broken = failure
+		}
+	}
+	return objects, broken, nil
+}
+
+// compileSupplied compiles a source that the build has written. One that
+// includes nothing of the folder's is compiled once for a whole class.
+func (b *build) compileSupplied(ctx context.Context, name string) (object, error) {
+	source, text := filepath.Join(b.scratch, name), b.driver[name]
+	if len(cpptext.Includes(text)) > 0 {
+		return b.compile(ctx, source, true)
+	}
+	o := object{path: source + ".o", shared: true}
+	_, err := b.compiler.Shared.file(o.path, []any{b.command, name, text}, func() (record.Sources, error) {
+		_, err := b.tool(ctx, slices.Concat(b.command, []string{"-c", source, "-o", o.path}))
+		return record.Sources{}, err
+	})
+	return o, err
+}
+
+// A remedy is flags to try on a source that does not compile as it is.
+type remedy struct {
+	flags      []string
+	kind, what string // of the repair
+}
+
+// remedies returns what to try, in order.
+//
+// Code that builds on its author's machine often leans on what another
+// library's headers happen to include, or on what the course's test program
+// declares first. Supplying that can as well break a correct source, whose
+// names then clash with those in std, so it is tried only after a failure. So
+// is C++20, which an IDE may have chosen.
+func (b *build) remedies() []remedy {
+	headers, using := filepath.Join(b.scratch, headersFile), filepath.Join(b.scratch, usingFile)
+	remedies := []remedy{
+		{[]string{"-include", headers}, "includes", "missing #include lines were supplied"},
+		{[]string{"-include", headers, "-include", using}, "includes", `standard headers and "using namespace std" were supplied`},
+	}
+	if !slices.ContainsFunc(b.command, func(flag string) bool { return strings.HasPrefix(flag, "-std=") }) {
+		remedies = append(remedies, remedy{[]string{"-std=gnu++2a"}, "standard", "it was compiled as C++20"})
+	}
+	return remedies
+}
+
+// compile compiles a source that may include the folder's headers. If no remedy
+// helps, the error is that of the try with the fewest errors.
+func (b *build) compile(ctx context.Context, source string, keepMain bool) (object, error) {
+	b.compiled++
+	o := object{path: filepath.Join(b.scratch, fmt.Sprintf("%d.o", b.compiled))}
+	if strings.HasPrefix(source, "-") || strings.HasPrefix(source, "@") {
+		source = "./" + source
+	}
+	args := slices.Concat(b.command, []string{"-iquote", ".", "-iquote", filepath.Join(b.scratch, aliasDir), "-idirafter", ".", "-MD", "-MF", rulesOf(o.path)})
+	if !keepMain {
+		args = append(args, fmt.Sprintf("-Dmain=%s%d", ignoredMain, b.compiled))
+	}
+	if args = append(args, "-x", "c++", source); b.compiler.Inspect {
+		args = append(args, "-S", "-o", assemblyOf(o.path))
+	} else {
+		args = append(args, "-c", "-o", o.path)
+	}
+
+	var first, best *Error
+	for _, r := range append([]remedy{{}}, b.remedies()...) {
+		_, err := b.tool(ctx, slices.Concat(args, r.flags))
+		failure, failed := errors.AsType[*Error](err)
+		if !failed {
+			if first != nil {
+				o.repair = &record.Finding{Kind: r.kind, What: fmt.Sprintf("%s, for %s", r.what, first.Reason)}
+			}
+			if err == nil && b.compiler.Inspect {
+				_, err = b.tool(ctx, slices.Concat(b.compiler.command, []string{"-g0", "-c", assemblyOf(o.path), "-o", o.path}))
+			}
+			return o, err
+		}
+		if failure.errors == 0 {
+			return o, failure // the compiler itself gave out, and would again
+		}
+		if first = cmp.Or(first, failure); best == nil || failure.errors < best.errors {
+			best = failure
+		}
+	}
+	return o, best
+}
+
+// The files that a build supplies beside the driver.
+const (
+	headersFile = "common-headers.h"
+	usingFile   = "using-std.h"
+	optionsFile = "sanitizer-options.cpp"
+	trialFile   = "trial.cpp"
+	aliasDir    = "aliases"
+	decodedDir  = "decoded"
+)
+
+const commonHeaders = `algorithm cassert cctype climits cmath cstdint cstdio cstdlib cstring ctime
+	fstream functional iomanip iostream limits list map memory numeric queue set sstream stack
+	stdexcept string unordered_map unordered_set utility vector`
+
+func (b *build) writeFiles() error {
+	files := map[string]string{usingFile: "using namespace std;\n", optionsFile: sanitizerOptions, trialFile: "int main() {}\n"}
+	maps.Copy(files, b.driver)
+	for header := range strings.FieldsSeq(commonHeaders) {
+		files[headersFile] += "#include <" + header + ">\n"
+	}
+	for _, name := range b.folder.includes {
+		switch actual := b.folder.findIncluded(name); {
+		case actual != "" && actual != name:
+			files[filepath.Join(aliasDir, name)] = `#include "` + actual + "\"\n"
+		case actual == "" && (name == "stdafx.h" || name == "pch.h"):
+			// Visual Studio demands its precompiled header, which is seldom handed in.
+			files[filepath.Join(aliasDir, name)] = ""
+		}
+	}
+	for name, text := range b.folder.decoded {
+		// A copy must not bring in what a link could not reach from the sandbox.
+		if b.compiler.Sandbox == nil || b.folder.holds(name) {
+			files[filepath.Join(decodedDir, name)] = text
+		}
+	}
+	for name, text := range files {
+		path := filepath.Join(b.scratch, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// An Exit says how a program ended.
+type Exit struct {
+	// Code is the program's exit status, or -1 if it did not get to choose one.
+	Code int
+	// Crash describes an end that neither the program nor we chose: a signal,
+	// an exception on Windows, or a failure to start. It is otherwise empty.
+	Crash string
+	// Killed says that it still ran when it was told to end.
+	Killed bool
+	// OverMemory says that it held more than its memory limit.
+	OverMemory bool
+	// Signalled says that SIGTERM, SIGINT or SIGHUP ended it or reached its
+	// keeper. See [Exit.Doubt].
+	Signalled bool
+	// Trouble, unless empty, says how the machine failed it. See [Exit.Err].
+	Trouble string
+	// Wrote, unless empty, names a file that it left in the working folder that
+	// its sandbox gave it.
+	Wrote string
+
+	// PeakBytes is the most memory that it held together with its descendants,
+	// or 0 if it was too small and brief to be measured.
+	PeakBytes int64
+	// Elapsed runs from its start to its end, without the cost of guarding it.
+	Elapsed time.Duration
+	// CPU is the processor time that it and its descendants used, without the
+	// cost of guarding it. Outside Linux and Windows, it misses a descendant
+	// whose parent did not wait for it.
+	CPU time.Duration
+}
+
+// stopSignals are those by which an operator, a scheduler or a shutdown ends a job.
+var stopSignals = [...]syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP}
+
+// Exited returns the Exit of a program that chose its exit status. Shells and
+// the JVM pass a signal on as 128 plus its number.
+func Exited(status int) Exit {
+	return Exit{Code: status, Signalled: slices.Contains(stopSignals[:], syscall.Signal(status-128))}
+}
+
+// Err returns an [ErrMachine] if the end was the machine's fault, or else nil.
+func (e Exit) Err() error {
+	if e.Trouble == "" {
+		return nil
+	}
+	return Trouble(errors.New(e.Trouble))
+}
+
+// Doubt returns how long to wait before an untimely end is held against the
+// program. Slurm and systemd signal every process of a job, in any order, so a
+// program may die of an interruption that we have not heard of yet. One that
+// exits may have caught such a signal, but far more often has not.
+func (e Exit) Doubt() time.Duration {
+	switch {
+	case e.Signalled:
+		return 2 * time.Second
+	case e.Code >= 0 && !e.OverMemory:
+		return 200 * time.Millisecond
+	}
+	return 0
+}
+
+// AwaitInterruption waits until ctx is done, for at most [Exit.Doubt].
+func (e Exit) AwaitInterruption(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(e.Doubt()):
+	}
+}
+
+// String describes the end in words that follow the program's name, such as
+// "exited with status 3".
+func (e Exit) String() string {
+	switch {
+	case e.OverMemory:
+		return fmt.Sprintf("went over the memory limit, with %d MiB", (e.PeakBytes+1<<20-1)>>20)
+	case e.Crash != "":
+		return e.Crash
+	case e.Killed:
+		return "was stopped"
+	}
+	return fmt.Sprintf("exited with status %d", e.Code)
+}
+
+// describeException returns [Exit].Crash for the exit status of a Windows
+// program, or "" if the program chose that status. Windows tells the two apart
+// only by the number, and "return -1" gives a high one too.
+func describeException(status uint32) string {
+	switch {
+	case status == 0xE06D7363, status == 0x20474343: // Visual C++, and GCC
+		return fmt.Sprintf("was ended by an uncaught C++ exception (%#x)", status)
+	case status>>28 == 0xC, // the system's errors
+		status>>28 == 0xE,     // those of language runtimes, such as .NET
+		status>>8 == 0x800000, // a guard page or a breakpoint
+		status == 0x40000015:  // abort
+		return fmt.Sprintf("was ended by exception %#x", status)
+	}
+	return ""
+}

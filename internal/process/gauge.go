@@ -1,0 +1,77 @@
+package process
+
+import (
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tourney/tourney/internal/process/owntime"
+)
+
+// Gauge returns the gauge of the program and its descendants.
+func (p *Process) Gauge() owntime.Gauge { return p.gauge }
+
+// A gauge reads the processor time of a program, and whether it sleeps.
+type gauge struct {
+	process *Process
+	turn    atomic.Int32
+
+	mu      sync.Mutex
+	threads threads
+	cpu     time.Duration // at the last reading
+}
+
+// A turn says what we are doing with a program's pipes. A program that sleeps
+// may only be waiting for us, to write a request or to read its answer.
+const (
+	ourTurn = iota // neither
+	reading
+	writing
+)
+
+func (g *gauge) Read(withState bool) (r owntime.Reading) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	var cpu time.Duration
+	select {
+	case <-g.process.done:
+		cpu = g.process.exit.CPU
+	default:
+		// It takes two looks to be sure that we have not kept it waiting in between.
+		withState = withState && !g.waitsForUs()
+		cpu, r = g.threads.read()
+		r.Asleep = r.Asleep && withState && !g.waitsForUs()
+	}
+	r.CPU, g.cpu = max(cpu-g.cpu, 0), max(cpu, g.cpu)
+	return r
+}
+
+func (g *gauge) waitsForUs() bool {
+	turn := g.turn.Load()
+	return turn == ourTurn || turn == reading && hasData(g.process.stdout) || turn == writing && hasRoom(g.process.stdin)
+}
+
+// A watchedPipe is our end of a pipe, which tells a gauge when we wait for it.
+type watchedPipe struct {
+	file *os.File
+	turn *atomic.Int32
+}
+
+func (p watchedPipe) Read(b []byte) (int, error) {
+	p.turn.Store(reading)
+	n, err := p.file.Read(b)
+	// After the end of its output, we wait for the program to exit.
+	if err == nil {
+		p.turn.Store(ourTurn)
+	}
+	return n, err
+}
+
+func (p watchedPipe) Write(b []byte) (int, error) {
+	p.turn.Store(writing)
+	defer p.turn.Store(ourTurn)
+	return p.file.Write(b)
+}
+
+func (p watchedPipe) Close() error { return p.file.Close() }

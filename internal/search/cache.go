@@ -1,0 +1,152 @@
+package search
+
+import (
+	"math/rand/v2"
+	"sync"
+)
+
+// A key names a position: it is the sum of a random number for each candidate,
+// for each hint, and for the probes left. It is so wide that two positions never
+// get the same by chance.
+type key [2]uint64
+
+func (k key) plus(other key) key { return key{k[0] + other[0], k[1] + other[1]} }
+
+// The things that add to a key.
+const (
+	aSecret = iota + 1
+	aDepth
+	aHint
+	aProbe
+	aWidth
+	anOpener
+	aLevel
+)
+
+// keyOf returns the number for the i-th thing of a kind. Journals hold sums of
+// these, so they must never change.
+func keyOf(kind, i int) key {
+	random := rand.NewPCG(uint64(kind), uint64(i))
+	return key{random.Uint64(), random.Uint64()}
+}
+
+// A level says how many probes ahead a bound has looked. Beyond them it has
+// judged each class by its size alone.
+type level uint8
+
+const (
+	sized   level = 0
+	scanned level = 1
+	solved  level = 255 // to the end of every game, so the bound is the total
+)
+
+// next returns the level that the classes need for their set to have l.
+func (l level) next() level {
+	if l == solved {
+		return solved
+	}
+	return l - 1
+}
+
+// A fact is what is known of a position: its total is at least bound.
+type fact struct {
+	bound int32
+	level level
+}
+
+// with returns all that two facts of one position say.
+func (f fact) with(other fact) fact {
+	return fact{max(f.bound, other.bound), max(f.level, other.level)}
+}
+
+// A cache holds facts in at most 384 MiB. When it is full, those of small sets
+// make room, which costs time and changes no total. It is safe for concurrent use.
+type cache [64]shelf
+
+const (
+	maxShelfBuckets = 1 << 16
+	bucketEntries   = 4
+)
+
+// A shelf is a part of the cache with a lock of its own.
+type shelf struct {
+	sync.Mutex
+	buckets [][bucketEntries]entry // as many as a power of two
+	used    int
+}
+
+// An entry is a fact under its key, laid out to take 24 bytes.
+type entry struct {
+	key   key
+	bound int32
+	size  uint16 // of the set; 0 marks a free entry
+	level level
+}
+
+func (e *entry) fact() fact { return fact{e.bound, e.level} }
+
+func (c *cache) lock(k key) *shelf {
+	s := &c[k[1]%uint64(len(c))]
+	s.Lock()
+	return s
+}
+
+// get returns the zero fact, which says nothing, for a key that it lacks.
+func (c *cache) get(k key) (f fact) {
+	s := c.lock(k)
+	if len(s.buckets) > 0 {
+		if e := s.place(k); e.key == k {
+			f = e.fact()
+		}
+	}
+	s.Unlock()
+	return f
+}
+
+func (c *cache) add(e entry) {
+	s := c.lock(e.key)
+	if 2*s.used >= bucketEntries*len(s.buckets) && len(s.buckets) < maxShelfBuckets {
+		s.grow()
+	}
+	s.add(e)
+	s.Unlock()
+}
+
+// place returns the entry with a key, or else the one to give up for it.
+func (s *shelf) place(k key) *entry {
+	bucket := &s.buckets[k[0]&uint64(len(s.buckets)-1)]
+	least := &bucket[0]
+	for i := range bucket {
+		e := &bucket[i]
+		if e.key == k || e.size == 0 {
+			return e
+		}
+		if e.size < least.size {
+			least = e
+		}
+	}
+	return least
+}
+
+func (s *shelf) add(e entry) {
+	old := s.place(e.key)
+	switch {
+	case old.size == 0:
+		s.used++
+	case old.key == e.key:
+		e.bound, e.level = max(e.bound, old.bound), max(e.level, old.level)
+	}
+	*old = e
+}
+
+func (s *shelf) grow() {
+	old := s.buckets
+	s.buckets, s.used = make([][bucketEntries]entry, max(4*len(old), 1)), 0
+	for i := range old {
+		for _, e := range old[i] {
+			if e.size > 0 {
+				s.add(e)
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"github.com/tourney/tourney/internal/kernel"
+	"github.com/tourney/tourney/internal/kernel/census"
+)
+
+// hardMode works out which probes are legal in Wordle's hard mode.
+//
+// A word has features, such as "a t in place 5" and "a second e". The greens
+// and yellows of a probe are the features that it shares with the secret, and
+// a later probe must have them too. So the hints of a position are those
+// features of any one candidate that some earlier probe had.
+type hardMode struct {
+	features []kernel.Hints // by probe
+	holders  [][]uint64     // by feature: a bit for each probe that has it
+	keys     []key          // by feature
+}
+
+// newHardMode returns nil in normal mode.
+func newHardMode(index *kernel.Index, m *matrix) *hardMode {
+	if !index.Rules().Hard {
+		return nil
+	}
+	h := &hardMode{features: make([]kernel.Hints, len(m.probes))}
+	for probe, id := range m.probes {
+		word := index.List().Word(int(id))
+		h.features[probe] = index.Hint(nil, word, index.Rules().Kind().Score(word, word))
+		for _, feature := range h.features[probe] {
+			for int(feature) >= len(h.holders) {
+				h.keys = append(h.keys, keyOf(aHint, len(h.holders)))
+				h.holders = append(h.holders, make([]uint64, m.blocks()))
+			}
+			h.holders[feature][probe/census.Block] |= 1 << (probe % census.Block)
+		}
+	}
+	return h
+}
+
+// countProbe notes that a probe is made, with a change of 1, or taken back, with -1.
+func (s *search) countProbe(probe int, change int32) {
+	if s.hard != nil {
+		for _, feature := range s.hard.features[probe] {
+			s.probed[feature] += change
+		}
+	}
+}
+
+// eachHint visits the features that a probe for a node must have.
+func (s *search) eachHint(n *node, visit func(feature uint32)) {
+	if s.hard != nil {
+		for _, feature := range s.hard.features[s.column[n.set[0]]] {
+			if s.probed[feature] > 0 {
+				visit(feature)
+			}
+		}
+	}
+}
+
+// legal returns a bit for each probe that may be made at a node. The next call
+// may overwrite them.
+func (s *search) legal(n *node) []uint64 {
+	legal := s.everyProbe
+	s.eachHint(n, func(feature uint32) {
+		for block, holders := range s.hard.holders[feature] {
+			s.scratchBits[block] = legal[block] & holders
+		}
+		legal = s.scratchBits
+	})
+	return legal
+}

@@ -1,0 +1,173 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/kernel"
+	"github.com/tourney/tourney/internal/kernel/census"
+)
+
+// maxMatrixBytes caps the memory for the feedback of all pairs.
+const maxMatrixBytes = 1 << 30
+
+// ErrTooLarge says that a list is too large to start a search on.
+var ErrTooLarge = errors.New("the feedback of all pairs does not fit in 1 GiB")
+
+// won is the class of the secrets that a probe wins against.
+const won = 0
+
+// A matrix holds the class of every secret under every probe. Within this
+// package a secret is the number of its row, and a probe that of its column.
+type matrix struct {
+	secrets, probes []int32 // the id in the index of each row, and of each column
+	column          []int32 // by secret: the probe that is the same word
+
+	// cells has a row of stride bytes for each secret. If some probe has more
+	// classes than a byte can number, high has their high bytes in the same places.
+	cells, high []uint8
+	stride      int
+
+	classes int // the most that one probe can have, without won
+	wins    int // the most secrets that one probe wins against
+
+	// plain says that a probe wins only if it is the secret.
+	plain bool
+}
+
+// newMatrix takes ascending ids. Each secret must be among the probes.
+func newMatrix(ctx context.Context, index *kernel.Index, isa kernel.Kernel, secrets, probes []int32) (*matrix, error) {
+	// An odd number of blocks spreads a column over the sets of the processor's cache.
+	blocks := (len(probes)+census.Block-1)/census.Block | 1
+	m := &matrix{secrets: secrets, probes: probes, stride: blocks * census.Block, wins: 1, plain: true}
+	if len(secrets) > maxMatrixBytes/len(probes) {
+		return nil, ErrTooLarge
+	}
+	for _, id := range secrets {
+		probe, _ := slices.BinarySearch(probes, id)
+		m.column = append(m.column, int32(probe))
+	}
+
+	padding := slices.Repeat(probes[len(probes)-1:], m.stride-len(probes))
+	table, err := index.Table(ctx, isa, secrets, slices.Concat(probes, padding))
+	switch {
+	case errors.Is(err, kernel.ErrTooManyClasses):
+		if err := m.fillWide(ctx, index); err != nil {
+			return nil, err
+		}
+	case err != nil:
+		return nil, err
+	default:
+		m.cells, m.classes = table.Cells, table.Codes-1
+		m.closeGaps()
+	}
+	if index.Rules().Win != game.WinExact {
+		m.countWins()
+	}
+	return m, nil
+}
+
+// fillWide fills a matrix that needs two bytes for a class.
+func (m *matrix) fillWide(ctx context.Context, index *kernel.Index) error {
+	if 2*len(m.secrets) > maxMatrixBytes/len(m.probes) {
+		return ErrTooLarge
+	}
+	m.cells, m.high = make([]uint8, len(m.secrets)*m.stride), make([]uint8, len(m.secrets)*m.stride)
+	row := make([]int, index.List().Len())
+	for secret, id := range m.secrets {
+		row[id] = secret * m.stride
+	}
+	for probe := range m.probes {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		classes := index.Split(index.List().Word(int(m.probes[probe])), m.secrets)
+		m.classes = max(m.classes, len(classes))
+		for i, class := range classes {
+			for _, id := range class.Members {
+				m.cells[row[id]+probe], m.high[row[id]+probe] = uint8(i+1), uint8((i+1)>>8)
+			}
+		}
+	}
+	return nil
+}
+
+// closeGaps numbers the classes without those that never occur, such as all
+// bulls but one with a cow. Among a few classes, each one weakens the floors.
+func (m *matrix) closeGaps() {
+	const few = 32
+	if m.classes > few {
+		return
+	}
+	var number [math.MaxUint8 + 1]uint8
+	for _, class := range m.cells {
+		number[class] = 1
+	}
+	number[won], m.classes = won, 0
+	for class, occurs := range number {
+		if occurs == 1 {
+			m.classes++
+			number[class] = uint8(m.classes)
+		}
+	}
+	for i, class := range m.cells {
+		m.cells[i] = number[class]
+	}
+}
+
+// countWins finds out whether a probe wins against other secrets than itself.
+func (m *matrix) countWins() {
+	wins := make([]int, len(m.probes))
+	for secret := range int32(len(m.secrets)) {
+		for probe := range wins {
+			if m.class(secret, probe) == won {
+				wins[probe]++
+				m.plain = m.plain && int32(probe) == m.column[secret]
+			}
+		}
+	}
+	m.wins = slices.Max(wins)
+}
+
+func (m *matrix) class(secret int32, probe int) uint16 {
+	cell := int(secret)*m.stride + probe
+	if m.high != nil {
+		return uint16(m.high[cell])<<8 | uint16(m.cells[cell])
+	}
+	return uint16(m.cells[cell])
+}
+
+// gather writes the class of each secret of a set under one probe to dst.
+func (m *matrix) gather(dst []uint16, set []int32, probe int) []uint16 {
+	dst, cells, stride := dst[:len(set)], m.cells[probe:], m.stride
+	for i, secret := range set {
+		dst[i] = uint16(cells[int(secret)*stride])
+	}
+	if m.high != nil {
+		for i, secret := range set {
+			dst[i] = m.class(secret, probe)
+		}
+	}
+	return dst
+}
+
+// branches returns the classes of a probe as the floors count them. To allow
+// for two keeps their table small.
+func (m *matrix) branches() int { return max(m.classes, 2) }
+
+// blocks returns the number of blocks of probes.
+func (m *matrix) blocks() int { return (len(m.probes) + census.Block - 1) / census.Block }
+
+// newCensus returns the census for a matrix, or nil if the number of a probe's
+// classes does not bound its total in the way that the search relies on.
+func (m *matrix) newCensus(kernel kernel.Kernel) census.Census {
+	if !m.plain || m.high != nil {
+		return nil
+	}
+	// Beyond one member that is probed and one for each branch, a class needs a third probe.
+	table := census.Table{Cells: m.cells, Stride: m.stride, Classes: slices.Repeat([]int{m.classes + 1}, m.blocks())}
+	return census.New(table, 1+m.branches(), kernel.Name)
+}

@@ -1,0 +1,192 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tourney/tourney/game/plan"
+)
+
+// anyOpener is the opening in which each length gets the probe that suits it.
+const anyOpener = -1
+
+// An opening is a first probe, and the range that its total is known to lie in.
+type opening struct {
+	probe        int
+	lower, upper int
+}
+
+func compareOpenings(a, b *opening) int { return cmp.Or(a.upper-b.upper, a.probe-b.probe) }
+
+// A ranking is the state of one call of [Solver.Rank].
+type ranking struct {
+	*team
+	task   Task
+	starts []node
+
+	// These bound the openers that are left out: for the width, and for other shards.
+	poorBound, otherBound int
+
+	mu       sync.Mutex
+	openings []*opening // the most promising first
+	best     []*opening // up to Top, with a strategy each, in order
+	plans    []*plan.Plan
+}
+
+// Rank finds the best openers of a game. If ctx ends first, it returns what it
+// has found so far, with ctx's error.
+func (s *Solver) Rank(ctx context.Context, task Task) (Standing, error) {
+	t, release := s.newTeam(ctx, task.Jobs)
+	defer release()
+	t.keep = task.Keep
+	for _, f := range task.Known {
+		t.cache.add(f.entry())
+	}
+	r := &ranking{team: t, task: task, poorBound: impossible, otherBound: impossible}
+	r.deal()
+	stopWatching := r.watch()
+	r.schedule()
+	stopWatching()
+	return r.standing(), ctx.Err()
+}
+
+// deal sets up the starts, and this shard's openings.
+func (r *ranking) deal() {
+	s := r.newSearch(0)
+	for _, set := range Starts(r.index) {
+		r.starts = append(r.starts, node{set: r.rows(set), depth: r.index.Rules().MaxProbes, past: r.firstPast(set)})
+	}
+	moves := s.openers(r.starts, r.task.First)
+	// Classes this large cost far more than their floors, so the guess goes first.
+	slices.SortStableFunc(moves, func(a, b move) int { return int(a.guess - b.guess) })
+	for i, m := range moves {
+		switch {
+		case len(r.task.First) == 0 && r.task.Width > 0 && i >= max(r.task.Width, r.task.Top):
+			r.poorBound = min(r.poorBound, int(m.bound))
+		case r.task.Shards > 0 && i%r.task.Shards != r.task.Shard-1:
+			r.otherBound = min(r.otherBound, int(m.bound))
+		default:
+			r.openings = append(r.openings, &opening{int(m.probe), int(m.bound), impossible})
+		}
+	}
+}
+
+// openers rates the given first probes, or else all that there are.
+func (s *search) openers(starts []node, first []int32) (moves []move) {
+	if len(first) == 0 && len(starts) > 1 {
+		return []move{{probe: anyOpener, bound: int32(len(s.secrets))}}
+	}
+	if len(first) == 0 && starts[0].past == nil {
+		return s.rateAll(&starts[0])
+	}
+	for probe, id := range s.probes {
+		if slices.Contains(first, id) || len(first) == 0 && starts[0].past.symmetry().Leads(int(id)) {
+			sum := move{probe: int32(probe)}
+			for i := range starts {
+				m := s.rate(&starts[i], probe)
+				sum.bound, sum.guess = min(sum.bound+m.bound, impossible), sum.guess+m.guess
+			}
+			moves = append(moves, sum)
+		}
+	}
+	return moves
+}
+
+// limit returns the total that an opening must get below to change the ranking.
+func (r *ranking) limit(o *opening) int {
+	if len(r.best) < r.task.Top {
+		return o.upper
+	}
+	last := r.best[len(r.best)-1]
+	if o.probe < last.probe {
+		return min(o.upper, last.upper+1)
+	}
+	return min(o.upper, last.upper)
+}
+
+// found enters a better total for an opening, and keeps the strategy of the best.
+func (r *ranking) found(s *search, o *opening, total int) {
+	r.mu.Lock()
+	leads := len(r.best) == 0 || compareOpenings(&opening{probe: o.probe, upper: total}, r.best[0]) < 0
+	r.mu.Unlock()
+	var plans []*plan.Plan
+	if leads {
+		plans = s.plans(r.starts, o.probe)
+	}
+	if s.stopped.Load() {
+		return
+	}
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.best = slices.DeleteFunc(r.best, func(other *opening) bool { return other == o })
+	o.upper = total
+	place, _ := slices.BinarySearchFunc(r.best, o, compareOpenings)
+	r.best = slices.Insert(r.best, place, o)[:min(len(r.best)+1, r.task.Top)]
+	if place == 0 {
+		r.plans = plans
+	}
+}
+
+// plans returns the strategy of an opening that has one, unless the search is stopped.
+func (s *search) plans(starts []node, probe int) (plans []*plan.Plan) {
+	for _, n := range starts {
+		var p *plan.Plan
+		if probe == anyOpener {
+			p = s.plan(n)
+		} else {
+			p = s.planWith(n, probe)
+		}
+		if p == nil {
+			return nil
+		}
+		plans = append(plans, p)
+	}
+	return plans
+}
+
+func (r *ranking) standing() Standing {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := Standing{Plans: r.plans, ShardBound: r.poorBound, Dealt: len(r.openings)}
+	for _, o := range r.best {
+		opener := Opener{Total: o.upper}
+		if o.probe != anyOpener {
+			opener.Probe, opener.ID = r.word(o.probe), r.probes[o.probe]
+		}
+		now.Openers = append(now.Openers, opener)
+	}
+	for _, o := range r.openings {
+		if now.ShardBound = min(now.ShardBound, o.lower); o.lower < r.limit(o) {
+			now.Open++
+		}
+	}
+	now.Bound = min(now.ShardBound, r.otherBound)
+	return now
+}
+
+// watch reports the standing until stop is called.
+func (r *ranking) watch() (stop func()) {
+	if r.task.Watch == nil {
+		return func() {}
+	}
+	var watcher sync.WaitGroup
+	done := make(chan struct{})
+	watcher.Go(func() {
+		for ticks := time.Tick(time.Second / 4); ; {
+			select {
+			case <-ticks:
+				r.task.Watch(r.standing())
+			case <-done:
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		watcher.Wait()
+	}
+}

@@ -1,0 +1,74 @@
+package search
+
+import "github.com/tourney/tourney/game/plan"
+
+// A Task says what [Solver.Rank] is to find.
+type Task struct {
+	// First are the ids of the openers to compare, without repeats. If there are
+	// none, all are compared, one of each that a symmetry of the list links.
+	First []int32
+	// Top is how many of the best openers to rank. It is at least 1.
+	Top int
+	// Width, unless 0, is how many of the best moves to try at each position.
+	Width int
+	// Shards, unless 0, is the number of hands that the openers are dealt into,
+	// and Shard, from 1, is the one to search.
+	Shard, Shards int
+	// Jobs is the number of processors to use. It changes no total.
+	Jobs int
+
+	// Known are facts that an earlier search of the same game gave to Keep.
+	Known []Fact
+	// Keep, unless nil, is given each fact that took much work. Calls overlap.
+	Keep func(Fact)
+	// Watch, unless nil, is given the standing a few times a second.
+	Watch func(Standing)
+
+	wideGap int // unless 0, replaces the constant, so that a small game can test it
+}
+
+// A Standing is what a search has found out so far.
+type Standing struct {
+	// Openers are up to Top with the least totals, the best first. A tie goes to
+	// the one that is listed first.
+	Openers []Opener
+	// Plans are the strategy of the best, with one for each of the [Starts].
+	Plans []*plan.Plan
+
+	// Bound is a total that no strategy with one of the task's openers is below,
+	// or [NoBound]. ShardBound leaves out the openers of the other shards.
+	Bound, ShardBound int
+	// Open is how many openers may still change the ranking, of Dealt.
+	Open, Dealt int
+}
+
+// NoBound is the lower bound where it is proved that no strategy fits the limit.
+const NoBound = impossible
+
+// An Opener is a first probe, with the least total that has been found for it.
+// The probe is empty if each length has a first probe of its own.
+type Opener struct {
+	Probe string
+	ID    int32 // of the probe, in the index
+	Total int
+}
+
+// A Fact is something that a search has proved, in a form to store. It holds
+// only for the same lists and rules.
+type Fact struct {
+	Key   [2]uint64
+	Bound int32
+	Size  uint16
+	Level uint8
+}
+
+// Revision changes whenever stored facts would mean something else: with the
+// keys, or with the moves that a narrow search tries.
+const Revision = 1
+
+// workWorthKeeping is the work that makes a fact worth storing: a few
+// milliseconds' worth.
+const workWorthKeeping = 1 << 21
+
+func (e entry) export() Fact { return Fact{e.key, e.bound, e.size, uint8(e.level)} }
+func (f Fact) entry() entry  { return entry{f.Key, f.Bound, f.Size, level(f.Level)} }

@@ -1,0 +1,77 @@
+package search
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// sizeWorthSharing is the least set whose moves are worth a goroutine's start.
+const sizeWorthSharing = 32
+
+// A team is the goroutines that work on one task, and all that they share.
+type team struct {
+	*Solver
+	cache   cache
+	keep    func(Fact) // if not nil, is given the facts that took much work
+	stopped atomic.Bool
+
+	// idle is the number of processors without work. It is negative for a moment
+	// if a search goes on after it has waited for its helpers.
+	idle atomic.Int32
+}
+
+// newTeam returns a team that stops when ctx ends. Call release when it is done.
+func (s *Solver) newTeam(ctx context.Context, jobs int) (t *team, release func() bool) {
+	t = &team{Solver: s}
+	t.idle.Store(int32(max(jobs, 1) - 1))
+	return t, context.AfterFunc(ctx, func() { t.stopped.Store(true) })
+}
+
+// hire claims an idle processor, if there is one.
+func (t *team) hire() bool {
+	idle := t.idle.Load()
+	return idle > 0 && t.idle.CompareAndSwap(idle, idle-1)
+}
+
+// share calls step until it returns false. If withHelp, each processor that
+// falls idle meanwhile joins in, with a search of its own at the same position.
+func (s *search) share(withHelp bool, step func(*search) bool) {
+	var crew *crew
+	for !s.stopped.Load() {
+		for withHelp && s.hire() {
+			crew = crew.add(s, step)
+		}
+		if !step(s) {
+			break
+		}
+	}
+	if crew != nil {
+		s.idle.Add(1)
+		crew.Wait()
+		s.idle.Add(-1)
+		s.work += int(crew.work.Load())
+	}
+}
+
+// A crew is the helpers of one search at one position.
+type crew struct {
+	sync.WaitGroup
+	work atomic.Int64
+}
+
+// add starts one more helper for s. A nil crew is an empty one.
+func (c *crew) add(s *search, step func(*search) bool) *crew {
+	if c == nil {
+		c = new(crew)
+	}
+	helper := s.newSearch(s.width)
+	copy(helper.probed, s.probed)
+	c.Go(func() {
+		for !helper.stopped.Load() && helper.idle.Load() >= 0 && step(helper) {
+		}
+		c.work.Add(int64(helper.work))
+		helper.idle.Add(1)
+	})
+	return c
+}
