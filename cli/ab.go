@@ -15,7 +15,7 @@ import (
 	"github.com/tourney/tourney/internal/store"
 )
 
-func (a *app) abCommand() *cobra.Command {
+func newABCommand(a *app) *cobra.Command {
 	var (
 		g     gate
 		match compare.Match
@@ -71,7 +71,7 @@ compare" calls a regression. If ab cannot tell, it is 3, or 0 with
 			if keep != "" {
 				err = errors.Join(before.WriteFile(oldPath), after.WriteFile(newPath))
 			}
-			return cmp.Or(err, a.pronounce(res, g))
+			return cmp.Or(err, g.pronounce(a, res))
 		},
 	}
 	g.addFlags(cmd)

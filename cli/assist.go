@@ -12,7 +12,7 @@ import (
 	"github.com/tourney/tourney/solvers/assist"
 )
 
-func (a *app) assistCommand() *cobra.Command {
+func newAssistCommand(a *app) *cobra.Command {
 	var (
 		lists  ruleFlags
 		config game.Config

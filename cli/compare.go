@@ -9,7 +9,7 @@ import (
 	"github.com/tourney/tourney/harness/report"
 )
 
-func (a *app) compareCommand() *cobra.Command {
+func newCompareCommand(a *app) *cobra.Command {
 	var g gate
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
@@ -43,7 +43,7 @@ judges the times of two runs that were made with --repeat 5 or more.`,
 			if err != nil {
 				return err
 			}
-			return a.pronounce(res, g)
+			return g.pronounce(a, res)
 		},
 	}
 	g.addFlags(cmd)
@@ -68,7 +68,7 @@ func (g *gate) addFlags(cmd *cobra.Command) {
 }
 
 // pronounce prints a verdict, and turns it into the exit status.
-func (a *app) pronounce(res *compare.Result, g gate) error {
+func (g gate) pronounce(a *app, res *compare.Result) error {
 	if err := report.WriteComparison(a.stdout, res, g.format); err != nil {
 		return fmt.Errorf("cannot write the verdict: %w", err)
 	}

@@ -17,7 +17,7 @@ type contest func(context.Context, harness.Options) (*record.Run, error)
 // conduct does all that "run" and "crossword bench" have in common: it plays with
 // a journal and a progress bar, stores and prints the record, and returns the
 // command's exit status. The contest reads the inputs, and writes the other outputs.
-func (a *app) conduct(ctx context.Context, f *runFlags, inputs []string, others []store.Output, play contest) error {
+func (f *runFlags) conduct(ctx context.Context, a *app, inputs []string, others []store.Output, play contest) error {
 	file, err := openOut(a, record.Files(), &f.output, inputs, others...)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func (a *app) conduct(ctx context.Context, f *runFlags, inputs []string, others 
 	switch {
 	case errors.Is(playErr, harness.ErrFinished):
 		a.notef("%s is finished, so there is nothing to resume", file.Path)
-		return errorOr(a.print(&f.output, opts.Previous), statusOf(opts.Previous))
+		return errorOr(f.output.print(a, opts.Previous), statusOf(opts.Previous))
 	case run == nil:
 		return playErr
 	}
@@ -46,7 +46,7 @@ func (a *app) conduct(ctx context.Context, f *runFlags, inputs []string, others 
 	if opts.Sample > 0 && run.Coverage.Sample == 0 && f.cmd.Flags().Changed("sample") {
 		a.notef("--sample %d leaves out nothing, so the run is whole", opts.Sample)
 	}
-	path, err := a.deliver(&f.output, file, run)
+	path, err := f.output.deliver(a, file, run)
 	switch err = errors.Join(playErr, err); {
 	case err != nil:
 		// The journal stays, so that --resume can store the results again.

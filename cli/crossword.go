@@ -12,7 +12,7 @@ import (
 	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
-func (a *app) crosswordCommand() *cobra.Command {
+func newCrosswordCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "crossword",
 		Short: "Check, lint and draw crossword puzzles, and compare validators",
@@ -24,7 +24,7 @@ func (a *app) crosswordCommand() *cobra.Command {
 			return fmt.Errorf("unknown command %q; crossword has draw, check, lint and bench", args[0])
 		},
 	}
-	cmd.AddCommand(a.checkCommand(), a.lintCommand(), a.drawCommand(), a.benchCommand())
+	cmd.AddCommand(newCheckCommand(a), newLintCommand(a), newDrawCommand(a), newBenchCommand(a))
 	return cmd
 }
 
@@ -37,20 +37,20 @@ func addReadingFlags(cmd *cobra.Command, o *crossword.Options) {
 
 // readPuzzle reads the puzzle in a file, or for "-" on standard input, and
 // returns what to call it.
-func (a *app) readPuzzle(path string, o crossword.Options) (g *crossword.Grid, name string, err error) {
+func readPuzzle(a *app, path string, o crossword.Options) (g *crossword.Grid, name string, err error) {
 	file := puzzlefile.Named(path, a.stdin)
 	g, _, err = puzzlefile.Read(file, crossword.Parse, o)
 	return g, file.Path, err
 }
 
 // loadDictionary reads the files in order, or without any the built-in list.
-func (a *app) loadDictionary(paths []string, o crossword.Options) (*crossword.Dictionary, error) {
+func loadDictionary(a *app, paths []string, o crossword.Options) (*crossword.Dictionary, error) {
 	if len(paths) == 0 {
 		return crossword.NewDictionary(o, game.Builtin().Words()...), nil
 	}
 	d := crossword.NewDictionary(o)
 	for _, path := range paths {
-		notes, err := a.addWords(d, path)
+		notes, err := addWords(a, d, path)
 		if err != nil {
 			return nil, err
 		}
@@ -60,7 +60,7 @@ func (a *app) loadDictionary(paths []string, o crossword.Options) (*crossword.Di
 }
 
 // addWords adds the words of a file, or for "-" of standard input, to d.
-func (a *app) addWords(d *crossword.Dictionary, path string) (notes []string, err error) {
+func addWords(a *app, d *crossword.Dictionary, path string) (notes []string, err error) {
 	if path == "-" {
 		return d.AddList("standard input", a.stdin)
 	}

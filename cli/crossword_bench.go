@@ -22,15 +22,15 @@ import (
 const corpusSize = 1000
 
 type benchFlags struct {
-	shared     runFlags
-	reading    crossword.Options
-	entries    []entry
-	dict       string
-	saveCorpus string
-	only       string
+	shared      runFlags
+	reading     crossword.Options
+	nominations []nomination
+	dict        string
+	saveCorpus  string
+	only        string
 }
 
-func (a *app) benchCommand() *cobra.Command {
+func newBenchCommand(a *app) *cobra.Command {
 	var f benchFlags
 	cmd := &cobra.Command{
 		Use:   "bench [PATH...]",
@@ -51,24 +51,24 @@ The exit status is 1 if an entrant fails.`,
 			if err := f.shared.check(); err != nil {
 				return err
 			}
-			bench, err := a.loadBench(&f, paths)
+			bench, err := f.load(a, paths)
 			if err != nil {
 				return err
 			}
-			inputs := append(entrantFiles(f.entries), f.dict)
+			inputs := append(entrantFiles(f.nominations), f.dict)
 			for _, puzzle := range bench.Puzzles {
 				inputs = append(inputs, puzzle.Name)
 			}
-			return a.conduct(cmd.Context(), &f.shared, inputs, nil, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+			return f.shared.conduct(cmd.Context(), a, inputs, nil, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
 				return puzzles.Run(ctx, bench, opts)
 			})
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	addEntryFlag(cmd, &f.entries, "validator", "enter `[LABEL=]NAME`, a built-in validator: "+strings.Join(puzzles.Validators(), ", "))
-	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that takes PUZZLE DICT and an option")
-	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
+	addEntrantFlag(cmd, &f.nominations, "validator", "enter `[LABEL=]NAME`, a built-in validator: "+strings.Join(puzzles.Validators(), ", "))
+	addEntrantFlag(cmd, &f.nominations, "exec", "enter `NAME=COMMAND`, a program that takes PUZZLE DICT and an option")
+	addEntrantFlag(cmd, &f.nominations, "cpp", "enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
 	f.addDictionaryFlags(cmd)
 	flags.Var((*pathFlag)(&f.saveCorpus), "save-corpus", "write the generated puzzles, their answers and their dictionary to `DIR`")
 	flags.StringVar(&f.only, "only", "", "show one failure of a program again: run only the puzzle or clause `NAME`, or \"errors\"")
@@ -86,8 +86,8 @@ func (f *benchFlags) addDictionaryFlags(cmd *cobra.Command) {
 	addEncodingFlag(cmd, &f.reading.Encoding)
 }
 
-// loadBench checks the flags, and then reads or makes the puzzles.
-func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err error) {
+// load checks the flags, and then reads or makes the puzzles.
+func (f *benchFlags) load(a *app, paths []string) (b puzzles.Bench, err error) {
 	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: f.replay(a, paths)}
 	if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
@@ -105,7 +105,7 @@ func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err err
 	if f.dict != "" {
 		dicts = []string{f.dict}
 	}
-	if b.Dictionary, err = a.loadDictionary(dicts, f.reading); err != nil {
+	if b.Dictionary, err = loadDictionary(a, dicts, f.reading); err != nil {
 		return b, err
 	}
 	if len(paths) > 0 {
@@ -121,14 +121,14 @@ func (a *app) loadBench(f *benchFlags, paths []string) (b puzzles.Bench, err err
 }
 
 func (f *benchFlags) entrants(a *app) (entrants []puzzles.Entrant, err error) {
-	entries := f.entries
-	if len(entries) == 0 {
+	nominations := f.nominations
+	if len(nominations) == 0 {
 		for _, name := range puzzles.Validators() {
-			entries = append(entries, entry{"validator", name})
+			nominations = append(nominations, nomination{"validator", name})
 		}
 	}
-	for _, e := range entries {
-		entered, err := a.enterValidators(e)
+	for _, e := range nominations {
+		entered, err := enterValidators(a, e)
 		if err != nil {
 			return nil, err
 		}
@@ -142,7 +142,7 @@ func (f *benchFlags) entrants(a *app) (entrants []puzzles.Entrant, err error) {
 func (f *benchFlags) checkQuoting(paths []string) error {
 	parent := func(path string) string { return filepath.Dir(filepath.Clean(path)) }
 	for _, path := range paths {
-		sibling := slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" && e.value != path && parent(e.value) == parent(path) })
+		sibling := slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" && e.value != path && parent(e.value) == parent(path) })
 		if sources, _ := filepath.Glob(filepath.Join(path, "*.cpp")); sibling && len(sources) > 0 {
 			return fmt.Errorf("%s holds C++, but is named as a folder of puzzles; put quotes around the pattern of --cpp", path)
 		}
@@ -150,8 +150,8 @@ func (f *benchFlags) checkQuoting(paths []string) error {
 	return nil
 }
 
-// enterValidators returns the entrants that one entry names.
-func (a *app) enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
+// enterValidators returns the entrants that one nomination names.
+func enterValidators(a *app, e nomination) (entrants []puzzles.Entrant, err error) {
 	switch e.flag {
 	case "exec":
 		name, command, err := e.named("COMMAND")
@@ -161,7 +161,7 @@ func (a *app) enterValidators(e entry) (entrants []puzzles.Entrant, err error) {
 		entrant, err := puzzles.Exec(name, command)
 		return []puzzles.Entrant{entrant}, err
 	case "cpp":
-		folders, err := a.projects(e)
+		folders, err := cppFolders(a, e)
 		for _, folder := range folders {
 			entrant, err := puzzles.CPP(folder.name, folder.dir)
 			if err != nil {

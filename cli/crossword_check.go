@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,7 @@ import (
 	"github.com/tourney/tourney/internal/text"
 )
 
-func (a *app) checkCommand() *cobra.Command {
+func newCheckCommand(a *app) *cobra.Command {
 	var reading crossword.Options
 	cmd := &cobra.Command{
 		Use:   "check PUZZLE DICT [--print|--print_coordinates|--print_numbered]",
@@ -44,11 +43,7 @@ arguments or files.`,
 	}
 	addReadingFlags(cmd, &reading)
 
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		files, err := takePastedOptions(flags, args)
-		if err != nil {
-			return err
-		}
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if len(files) != 2 {
 			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", document.Count(len(files), "argument"))
 		}
@@ -64,45 +59,23 @@ arguments or files.`,
 		if err := cmp.Or(text.CheckEncoding(reading.Encoding), checkStdinOnce(files...)); err != nil {
 			return err
 		}
-		return a.checkPuzzle(files[0], files[1], reading, chosen)
+		return checkPuzzle(a, files[0], files[1], reading, chosen)
 	}
 	return cmd
 }
 
-// takePastedOptions sets the options whose hyphens a word processor has turned
-// into a dash, as in "–print", and returns the other arguments.
-func takePastedOptions(flags *pflag.FlagSet, args []string) (files []string, err error) {
-	for _, arg := range args {
-		name := strings.TrimLeft(arg, "-–—−")
-		if _, statErr := os.Stat(arg); name == arg || name == "" || statErr == nil {
-			files = append(files, arg)
-		} else if flags.Set(name, "true") != nil {
-			return nil, fmt.Errorf("unknown option %q; the options are --print, --print_coordinates and --print_numbered", arg)
-		}
-	}
-	return files, nil
-}
-
 // checkPuzzle prints the non-words, and then the drawing if one is asked for.
-func (a *app) checkPuzzle(puzzlePath, dictPath string, o crossword.Options, drawings []crossword.Drawing) error {
-	swapped := fmt.Errorf("%s is a word list and %s is a puzzle, so they are swapped; name PUZZLE first, then DICT", puzzlePath, dictPath)
-	grid, name, err := a.readPuzzle(puzzlePath, o)
+func checkPuzzle(a *app, puzzlePath, dictPath string, o crossword.Options, drawings []crossword.Drawing) error {
+	grid, name, err := readPuzzle(a, puzzlePath, o)
 	if err != nil {
-		if looksSwapped(puzzlePath, dictPath, o, err) {
-			return swapped
-		}
 		return err
 	}
 	dictionary := crossword.NewDictionary(o)
-	notes, err := a.addWords(dictionary, dictPath)
-	var nonWords []crossword.Entry
-	if err == nil {
-		nonWords, err = grid.Check(dictionary)
+	notes, err := addWords(a, dictionary, dictPath)
+	if err != nil {
+		return err
 	}
-	// A short list of words of one length passes for a grid.
-	if (err != nil || len(nonWords) > 0) && dictionary.Len() <= 1000 && !hasBlock(grid) && looksSwapped(puzzlePath, dictPath, o, nil) {
-		return swapped
-	}
+	nonWords, err := grid.Check(dictionary)
 	if err != nil {
 		return err
 	}
@@ -129,37 +102,4 @@ func (a *app) checkPuzzle(puzzlePath, dictPath string, o crossword.Options, draw
 		return answerIsNo
 	}
 	return nil
-}
-
-// looksSwapped reports whether DICT reads as a puzzle and PUZZLE as a word
-// list. A short list and a grid without blocks can look alike, so it asks for
-// more: a PUZZLE that is none at all, a block in DICT, or a DICT that is valid.
-func looksSwapped(puzzlePath, dictPath string, o crossword.Options, puzzleErr error) bool {
-	for _, path := range []string{puzzlePath, dictPath} {
-		// A pipe cannot be read twice.
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			return false
-		}
-	}
-	grid, err := crossword.ReadFile(dictPath, o)
-	if err != nil {
-		return false
-	}
-	words := crossword.NewDictionary(o)
-	if _, err := words.AddFile(puzzlePath); err != nil {
-		return false
-	}
-	rows, _ := grid.Size()
-	nonWords, err := grid.Check(words)
-	return hasBlock(grid) || rows > 1 && (err == nil && len(nonWords) == 0 || errors.Is(puzzleErr, crossword.ErrNoPuzzle) && words.Len() > 2*rows)
-}
-
-func hasBlock(g *crossword.Grid) bool {
-	rows, columns := g.Size()
-	for i := range rows * columns {
-		if g.At(i/columns, i%columns).Kind != crossword.White {
-			return true
-		}
-	}
-	return false
 }

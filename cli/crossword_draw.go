@@ -13,7 +13,7 @@ import (
 	"github.com/tourney/tourney/internal/text"
 )
 
-func (a *app) drawCommand() *cobra.Command {
+func newDrawCommand(a *app) *cobra.Command {
 	var f linterFlags
 	var filled, findings bool
 	cmd := &cobra.Command{
@@ -49,7 +49,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 		if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), checkStdinOnce(append(args, f.dicts...)...)); err != nil {
 			return err
 		}
-		grid, name, err := a.readPuzzle(args[0], f.reading)
+		grid, name, err := readPuzzle(a, args[0], f.reading)
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ lint. The exit status is 0 whether or not there are findings.`,
 		}
 		picture := crossword.Picture{Filled: filled}
 		if findings {
-			if picture.Marks, err = a.marks(&f, grid, name); err != nil {
+			if picture.Marks, err = f.marks(a, grid, name); err != nil {
 				return err
 			}
 		}
@@ -72,8 +72,8 @@ lint. The exit status is 0 whether or not there are findings.`,
 }
 
 // marks lints a puzzle, and returns a mark for each finding.
-func (a *app) marks(f *linterFlags, grid *crossword.Grid, name string) ([]crossword.Mark, error) {
-	linter, err := a.newLinter(f)
+func (f *linterFlags) marks(a *app, grid *crossword.Grid, name string) ([]crossword.Mark, error) {
+	linter, err := f.newLinter(a)
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ type lintFlags struct {
 	jobs           int
 }
 
-func (a *app) lintCommand() *cobra.Command {
+func newLintCommand(a *app) *cobra.Command {
 	var f lintFlags
 	cmd := &cobra.Command{
 		Use:   "lint PATH...",
@@ -63,7 +63,7 @@ The exit status is 0 for no findings, 1 for some, and 2 if a file is unreadable.
 			if len(paths) == 0 {
 				return errors.New("lint needs a puzzle file or a folder (see tourney crossword lint --help)")
 			}
-			return a.lint(cmd.Context(), &f, paths)
+			return f.run(cmd.Context(), a, paths)
 		},
 	}
 	f.register(cmd)
@@ -75,7 +75,7 @@ The exit status is 0 for no findings, 1 for some, and 2 if a file is unreadable.
 	return cmd
 }
 
-func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
+func (f *lintFlags) run(ctx context.Context, a *app, paths []string) error {
 	if f.jobs < 1 || f.jobs > 4096 {
 		return fmt.Errorf("--jobs is %d, but must be from 1 to 4096", f.jobs)
 	}
@@ -83,7 +83,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	if err = cmp.Or(err, checkStdinOnce(slices.Concat(paths, f.dicts)...)); err != nil {
 		return err
 	}
-	linter, err := a.newLinter(&f.linterFlags)
+	linter, err := f.newLinter(a)
 	if err != nil {
 		return err
 	}

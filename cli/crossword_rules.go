@@ -86,7 +86,7 @@ func (f *linterFlags) rules() ([]lint.Rule, error) {
 	return slices.DeleteFunc(rules, func(r lint.Rule) bool { return slices.Contains(f.disable, string(r)) }), nil
 }
 
-func (a *app) newLinter(f *linterFlags) (*lint.Linter, error) {
+func (f *linterFlags) newLinter(a *app) (*lint.Linter, error) {
 	rules, err := f.rules()
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (a *app) newLinter(f *linterFlags) (*lint.Linter, error) {
 	if err := text.CheckEncoding(f.reading.Encoding); err != nil {
 		return nil, err
 	}
-	dictionary, err := a.loadDictionary(f.dicts, f.reading)
+	dictionary, err := loadDictionary(a, f.dicts, f.reading)
 	if err != nil {
 		return nil, err
 	}

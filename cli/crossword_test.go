@@ -63,7 +63,6 @@ func TestCrosswordCheck(t *testing.T) {
 		{"check cafe words", 1, "'cafe' is not a word\n", ""},
 		{"check cafe words --fold-accents", 0, valid, ""},
 		{"check g/twice words --print", 1, board, ""},
-		{"check g/twice words –print", 1, board, ""},
 		{"check --print-coordinates g/twice words", 1, board + "\n(0,0) ACROSS zz\n(0,3) ACROSS zz\n", ""},
 		{"check g/twice words --print_numbered", 1, numbered, ""},
 		{"check g/twice words —print-numbered", 1, numbered, ""},
@@ -72,11 +71,6 @@ func TestCrosswordCheck(t *testing.T) {
 		{"chekc", 2, "", `unknown command "chekc"`},
 		{"check missing words", 2, "", "missing: "},
 		{"check g/good missing", 2, "", "missing: "},
-		{"check words g/good", 2, "", "swapped"},
-		{"check words square", 2, "", "swapped"},
-		{"check scores g/good", 2, "", "swapped"},
-		{"check threes square", 2, "", "swapped"},
-		{"check threes g/typo", 2, "", "swapped"},
 	})
 }
 

@@ -17,38 +17,38 @@ import (
 	"github.com/tourney/tourney/solvers"
 )
 
-// An entry is one use of a flag that enters entrants.
-type entry struct {
+// A nomination is one use of a flag that enters entrants.
+type nomination struct {
 	flag, value string
 }
 
-// An entryFlag adds to a list that several flags share, so that entrants keep
+// An entrantFlag adds to a list that several flags share, so that entrants keep
 // the order of the command line.
-type entryFlag struct {
-	entries *[]entry
-	name    string
+type entrantFlag struct {
+	nominations *[]nomination
+	name        string
 }
 
-// addEntryFlag adds a flag that enters entrants, and may be repeated.
-func addEntryFlag(cmd *cobra.Command, entries *[]entry, name, usage string) {
-	cmd.Flags().Var(entryFlag{entries, name}, name, usage)
+// addEntrantFlag adds a flag that enters entrants, and may be repeated.
+func addEntrantFlag(cmd *cobra.Command, nominations *[]nomination, name, usage string) {
+	cmd.Flags().Var(entrantFlag{nominations, name}, name, usage)
 }
 
-func (f entryFlag) String() string { return "" }
+func (f entrantFlag) String() string { return "" }
 
 // Type tells cobra's completion that the flag repeats.
-func (f entryFlag) Type() string { return "stringArray" }
+func (f entrantFlag) Type() string { return "stringArray" }
 
-func (f entryFlag) Set(value string) error {
+func (f entrantFlag) Set(value string) error {
 	if value == "" {
 		return errors.New("it is empty")
 	}
-	*f.entries = append(*f.entries, entry{f.name, value})
+	*f.nominations = append(*f.nominations, nomination{f.name, value})
 	return nil
 }
 
-// named splits the value of an entry that must be NAME=what.
-func (e entry) named(what string) (name, rest string, err error) {
+// named splits the value of a nomination that must be NAME=what.
+func (e nomination) named(what string) (name, rest string, err error) {
 	name, rest, ok := strings.Cut(e.value, "=")
 	// In "python3 player.py --depth=2", the name has been left out.
 	if !ok || name == "" || rest == "" || strings.Contains(name, " -") {
@@ -60,15 +60,15 @@ func (e entry) named(what string) (name, rest string, err error) {
 // gameFlags are the flags that say what is played, and by whom.
 type gameFlags struct {
 	ruleFlags
-	kernel  string
-	entries []entry
+	kernel      string
+	nominations []nomination
 }
 
 func (f *gameFlags) register(a *app, cmd *cobra.Command) {
-	addEntryFlag(cmd, &f.entries, "player", "enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
-	addEntryFlag(cmd, &f.entries, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
-	addEntryFlag(cmd, &f.entries, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
-	addEntryFlag(cmd, &f.entries, "tree", "enter `NAME=FILE`, the strategy in a games file")
+	addEntrantFlag(cmd, &f.nominations, "player", "enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
+	addEntrantFlag(cmd, &f.nominations, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
+	addEntrantFlag(cmd, &f.nominations, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
+	addEntrantFlag(cmd, &f.nominations, "tree", "enter `NAME=FILE`, the strategy in a games file")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
 	_ = cmd.MarkFlagDirname("cpp")
@@ -85,7 +85,7 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	if config.Kernel, err = solvers.Kernel(f.kernel); err != nil {
 		return config, nil, err
 	}
-	for _, e := range f.entries {
+	for _, e := range f.nominations {
 		entered, err := f.enter(a, e)
 		if err != nil {
 			return config, nil, err
@@ -95,12 +95,12 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	if config.Words, err = f.ruleFlags.load(a); err != nil {
 		return config, nil, err
 	}
-	if err := a.checkOpeners(f.entries, config.Words, f.rules); err != nil {
+	if err := checkOpeners(a, f.nominations, config.Words, f.rules); err != nil {
 		return config, nil, err
 	}
 
 	config.Replay = slices.Concat(config.Replay, f.args("kernel"))
-	if config.Rules.Counts() && !f.given("win") && slices.ContainsFunc(f.entries, func(e entry) bool { return e.flag == "cpp" }) {
+	if config.Rules.Counts() && !f.given("win") && slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" }) {
 		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
 	}
 	return config, entrants, nil
@@ -108,19 +108,19 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 
 // onlyFlags refuses arguments, and guesses what was meant by the first.
 func (f *gameFlags) onlyFlags(cmd *cobra.Command, args []string) error {
-	switch n := len(f.entries); {
+	switch n := len(f.nominations); {
 	case len(args) == 0:
 		return nil
-	case n > 0 && f.entries[n-1].flag != "player":
-		return fmt.Errorf("%s takes only flags, but got %q; put quotes around the value of --%s", cmd.Name(), args[0], f.entries[n-1].flag)
+	case n > 0 && f.nominations[n-1].flag != "player":
+		return fmt.Errorf("%s takes only flags, but got %q; put quotes around the value of --%s", cmd.Name(), args[0], f.nominations[n-1].flag)
 	}
 	return fmt.Errorf("%s takes only flags, but got %q; name a player with --player, and a list with --words", cmd.Name(), args[0])
 }
 
 // loadOne is load for a command that takes one entrant, by default entropy.
 func (f *gameFlags) loadOne(a *app, cmd *cobra.Command) (tournament.Config, tournament.Entrant, error) {
-	if len(f.entries) == 0 {
-		f.entries = []entry{{"player", "entropy"}}
+	if len(f.nominations) == 0 {
+		f.nominations = []nomination{{"player", "entropy"}}
 	}
 	config, entrants, err := f.load(a)
 	if err == nil && len(entrants) > 1 {
@@ -134,13 +134,13 @@ func (f *gameFlags) loadOne(a *app, cmd *cobra.Command) (tournament.Config, tour
 
 // inputs returns the paths of the lists, and of the entrants' files.
 func (f *gameFlags) inputs() []string {
-	return append(f.ruleFlags.inputs(), entrantFiles(f.entries)...)
+	return append(f.ruleFlags.inputs(), entrantFiles(f.nominations)...)
 }
 
-// entrantFiles returns the files that the entries name, which no output may
-// replace. The entries must have been entered without an error.
-func entrantFiles(entries []entry) (paths []string) {
-	for _, e := range entries {
+// entrantFiles returns the files that the nominations name, which no output may
+// replace. The nominations must have been entered without an error.
+func entrantFiles(nominations []nomination) (paths []string) {
+	for _, e := range nominations {
 		switch _, value, _ := strings.Cut(e.value, "="); e.flag {
 		case "tree":
 			paths = append(paths, value)
@@ -162,8 +162,8 @@ func entrantFiles(entries []entry) (paths []string) {
 	return paths
 }
 
-// enter returns the entrants that one entry names.
-func (f *gameFlags) enter(a *app, e entry) (entrants []tournament.Entrant, err error) {
+// enter returns the entrants that one nomination names.
+func (f *gameFlags) enter(a *app, e nomination) (entrants []tournament.Entrant, err error) {
 	switch e.flag {
 	case "exec":
 		name, command, err := e.named("COMMAND")
@@ -172,7 +172,7 @@ func (f *gameFlags) enter(a *app, e entry) (entrants []tournament.Entrant, err e
 		name, path, err := e.named("FILE")
 		return []tournament.Entrant{tournament.Tree(name, path, f.words.encoding)}, err
 	case "cpp":
-		folders, err := a.projects(e, "Player", "Game")
+		folders, err := cppFolders(a, e, "Player", "Game")
 		for _, folder := range folders {
 			entrants = append(entrants, tournament.CPP(folder.name, folder.dir))
 		}

@@ -15,9 +15,9 @@ import (
 	"github.com/tourney/tourney/harness/tournament"
 )
 
-func (a *app) explainCommand() *cobra.Command {
+func newExplainCommand(a *app) *cobra.Command {
 	var (
-		flags   studyFlags
+		flags   treeFlags
 		against = "entropy"
 		top     int
 		format  = page.Text
@@ -43,15 +43,15 @@ The exit status is 1 if the entrant fails.`,
 				return err
 			}
 			ctx := cmd.Context()
-			reference, err := a.reference(ctx, against, config, flags.opts)
+			reference, err := newReference(ctx, a, against, config, flags.opts)
 			if err != nil {
 				return err
 			}
-			subject, status, err := a.study(ctx, config, flags.opts, entrant)
+			subject, status, err := playForTree(ctx, a, config, flags.opts, entrant)
 			if err != nil {
 				return err
 			}
-			account, err := a.explain(ctx, reference, subject.Tree, flags.opts.Jobs)
+			account, err := drawUpAccount(ctx, a, reference, subject.Tree, flags.opts.Jobs)
 			if err != nil {
 				return err
 			}
@@ -59,14 +59,14 @@ The exit status is 1 if the entrant fails.`,
 		},
 	}
 	flags.register(a, cmd)
-	a.addAgainstFlag(cmd, &against, "compare each move with that of the built-in player `SPEC`")
+	addAgainstFlag(a, cmd, &against, "compare each move with that of the built-in player `SPEC`")
 	cmd.Flags().IntVar(&top, "top", 5, "show the `N` moves that lost most; 0 for all that lost or gained")
 	addChoiceFlag(cmd, &format, "format", "print the account in this `FORMAT`", []page.Format{page.Text, page.Markdown, page.HTML, page.JSON})
 	return cmd
 }
 
-// explain draws up the account of a tree, under a progress bar.
-func (a *app) explain(ctx context.Context, reference *explain.Reference, tree *explain.Tree, jobs int) (*explain.Account, error) {
+// drawUpAccount draws up the account of a tree, under a progress bar.
+func drawUpAccount(ctx context.Context, a *app, reference *explain.Reference, tree *explain.Tree, jobs int) (*explain.Account, error) {
 	draw, clearBar := a.progressBar()
 	defer clearBar()
 	return reference.Explain(ctx, tree, jobs, func(games int) {
@@ -77,13 +77,13 @@ func (a *app) explain(ctx context.Context, reference *explain.Reference, tree *e
 }
 
 // addAgainstFlag adds --against, whose default is what spec holds.
-func (a *app) addAgainstFlag(cmd *cobra.Command, spec *string, usage string) {
+func addAgainstFlag(a *app, cmd *cobra.Command, spec *string, usage string) {
 	cmd.Flags().StringVar(spec, "against", *spec, usage)
 	_ = cmd.RegisterFlagCompletionFunc("against", a.completePlayers) // fails only for a flag that does not exist
 }
 
-// reference sets up the player that --against names, as a run would set it up.
-func (a *app) reference(ctx context.Context, against string, config tournament.Config, opts harness.Options) (*explain.Reference, error) {
+// newReference sets up the player that --against names, as a run would set it up.
+func newReference(ctx context.Context, a *app, against string, config tournament.Config, opts harness.Options) (*explain.Reference, error) {
 	name, spec := splitLabel(against)
 	construct, builtIn, err := a.findPlayer(spec, config.Rules)
 	if err == nil && !builtIn {

@@ -42,5 +42,5 @@ func TestNoFlagDropsAValue(t *testing.T) {
 		})
 	}
 	t.Chdir(t.TempDir())
-	visit(new(app).rootCommand())
+	visit(newRootCommand(new(app)))
 }

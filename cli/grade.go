@@ -5,46 +5,35 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/autograder"
-	"github.com/tourney/tourney/grade/exam"
-	"github.com/tourney/tourney/grade/intake"
-	"github.com/tourney/tourney/grade/outdir"
-	"github.com/tourney/tourney/grade/pages"
-	"github.com/tourney/tourney/grade/rubric"
-	"github.com/tourney/tourney/harness"
-	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/document"
-	"github.com/tourney/tourney/internal/store"
+	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/solvers"
 )
 
 // gradeFlags are the flags that both assignments have.
 type gradeFlags struct {
 	cmd         *cobra.Command
-	opts        harness.Options
-	out, rubric string
-	format      string
-	one         bool
+	job         grade.Job
+	format      grade.Format
 	printRubric bool
 }
 
 // register adds the flags to cmd, whose entrants play items: secrets or puzzles.
 func (f *gradeFlags) register(cmd *cobra.Command, items string) {
-	f.cmd, f.format = cmd, "text"
+	f.cmd, f.format = cmd, grade.Text
 	flags := cmd.Flags()
-	flags.Var((*pathFlag)(&f.out), "out", "write the sheets, the pages and the results to `DIR`")
-	flags.Var((*pathFlag)(&f.rubric), "rubric", "a TOML `FILE` that changes the default rubric")
+	flags.Var((*pathFlag)(&f.job.Out), "out", "write the sheets, the pages and the results to `DIR`")
+	flags.Var((*pathFlag)(&f.job.Rubric), "rubric", "a TOML `FILE` that changes the default rubric")
 	flags.BoolVar(&f.printRubric, "print-rubric", false, "print the default rubric, and grade nothing")
-	flags.BoolVar(&f.one, "one", false, "take SUBMISSIONS for a single student's")
-	addChoiceFlag(cmd, &f.format, "format", "print the grades in this `FORMAT`", []string{"text", "csv", "gradescope", "submitty", "junit"})
-	flags.BoolVar(&f.opts.Resume, "resume", false, "go on with the interrupted grading of the same --out")
-	addLimitFlags(cmd, &f.opts)
-	addPlayingFlags(cmd, &f.opts, items)
-	addSandboxFlags(cmd, &f.opts)
+	flags.BoolVar(&f.job.One, "one", false, "take SUBMISSIONS for a single student's")
+	addChoiceFlag(cmd, &f.format, "format", "print the grades in this `FORMAT`", grade.Formats())
+	flags.BoolVar(&f.job.Options.Resume, "resume", false, "go on with the interrupted grading of the same --out")
+	addLimitFlags(cmd, &f.job.Options)
+	addPlayingFlags(cmd, &f.job.Options, items)
+	addSandboxFlags(cmd, &f.job.Options)
 	// Grading always keeps going. The flag is there for those who know it from run.
 	flags.Lookup("keep-going").Hidden = true
 	_ = cmd.MarkFlagDirname("out") // fails only for a flag that does not exist
@@ -59,145 +48,131 @@ func (f *gradeFlags) register(cmd *cobra.Command, items string) {
 
 func (f *gradeFlags) check() error {
 	switch {
-	case f.opts.Resume && f.out == "":
+	case f.job.Options.Resume && f.job.Out == "":
 		return errors.New("--resume needs the --out folder of the grading to be resumed")
-	case f.printRubric && f.rubric != "":
+	case f.printRubric && f.job.Rubric != "":
 		return errors.New("--print-rubric prints the default, so it cannot go with --rubric")
-	case !f.one && (f.format == "gradescope" || f.format == "submitty"):
+	case !f.job.One && f.format.HoldsOne():
 		return fmt.Errorf("--format %s holds one student's result, so it needs --one", f.format)
 	}
-	return checkOptions(f.cmd, f.opts)
+	return checkOptions(f.cmd, f.job.Options)
 }
 
-// A course is an assignment, with what the command needs to know of it.
-type course struct {
-	exam.Assignment
-	kind record.Kind
-	list string // the path of the word list or the dictionary, if the user has named one
-	// defaults returns the text of the default rubric, which may depend on the book.
-	defaults func(context.Context, *exam.Book) (string, error)
+func newGradeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grade",
+		Short: "Turn a download of students' C++ into points and feedback",
+		// Without a RunE, cobra takes a mistyped command for a wish for help.
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("grade needs the assignment first: player or crossword (see tourney grade --help)")
+		},
+	}
+	cmd.AddCommand(newGradePlayerCommand(a), newGradeCrosswordCommand(a))
+	return cmd
 }
 
-// grade does what both assignments' commands do.
-func (a *app) grade(ctx context.Context, f *gradeFlags, c course, args []string) error {
+const gradeHelp = `
+
+SUBMISSIONS is a folder or a zip, as Gradescope, Submitty or Canvas gives it, or
+with a folder or a zip for each student. It is never changed, and programs run in
+a sandbox where the system has one, unless you give --sandbox=false. Grading again
+into the same --out plays only what is new, so another rubric takes no time. The
+exit status is 0 when everyone is graded, whatever the grades.`
+
+func newGradePlayerCommand(a *app) *cobra.Command {
+	var (
+		f      gradeFlags
+		words  wordFlags
+		setups int
+	)
+	cmd := &cobra.Command{
+		Use:   "player SUBMISSIONS",
+		Short: "Grade the Bulls and Cows assignment's Player and Game classes",
+		Long: `Grade player plays each student's Player by the assignment's own rules, --win
+prefix and --verbatim. It checks the Game class and the rules on the source, and
+looks for undefined behaviour. The limit of 100,000 buckets is not checked.` + gradeHelp,
+		Example: `  tourney grade player submissions.zip --words wordlist.txt --out graded
+  tourney grade player --words wordlist.txt --print-rubric > rubric.toml
+  tourney grade player submission --one --sample 1000 --format gradescope`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if setups < 2 || setups > 100 {
+				return fmt.Errorf("--setups must be from 2 to 100, not %d", setups)
+			}
+			config := tournament.Config{Source: words.source(), Rules: grade.PlayerRules(), Games: f.job.Out != ""}
+			config.Replay = append(a.command("play"), words.args()...)
+			if config.Kernel, err = solvers.Kernel("auto"); err != nil {
+				return err
+			}
+			if config.Words, err = words.load(a, config.Rules); err != nil {
+				return err
+			}
+			return f.run(cmd.Context(), a, grade.Players(config, setups), args)
+		},
+	}
+	cmd.Flags().SortFlags = false
+	words.register(cmd)
+	f.register(cmd, "secrets")
+	cmd.Flags().IntVar(&setups, "setups", 5, "grade a player that uses chance on the mean of `N` set-ups")
+	return cmd
+}
+
+func newGradeCrosswordCommand(a *app) *cobra.Command {
+	var (
+		f     gradeFlags
+		bench benchFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "crossword SUBMISSIONS",
+		Short: "Grade the crossword homework's checker",
+		Long: `Grade crossword has each student's program check and draw 25 puzzles made from
+the dictionary, and small ones made for each clause of the homework. It tries bad
+arguments and files, and looks for undefined behaviour.` + gradeHelp,
+		Example: `  tourney grade crossword submissions.zip --dict words.txt --out graded
+  tourney grade crossword --print-rubric > rubric.toml
+  tourney grade crossword submission --one --format submitty`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// The puzzles and the replay commands are those of "crossword bench".
+			bench.shared.cmd, bench.shared.opts = cmd, f.job.Options
+			loaded, err := bench.load(a, nil)
+			if err != nil {
+				return err
+			}
+			return f.run(cmd.Context(), a, grade.Checkers(loaded), args)
+		},
+	}
+	cmd.Flags().SortFlags = false
+	bench.addDictionaryFlags(cmd)
+	f.register(cmd, "puzzles")
+	return cmd
+}
+
+// run does what both assignments' commands do, once their lists are read.
+func (f *gradeFlags) run(ctx context.Context, a *app, assignment grade.Assignment, args []string) error {
 	if f.printRubric {
-		return a.printRubric(ctx, f, c)
-	}
-	opts := f.opts
-	unconfined, err := opts.Sandbox.Check()
-	if err != nil {
-		return err
-	}
-
-	// Without --out, the folder holds only the sources and the results, and goes afterwards.
-	dir := f.out
-	if dir == "" {
-		if dir, err = os.MkdirTemp("", "tourney-grade-"); err != nil {
-			return err
+		text, err := assignment.DefaultRubric(ctx, f.job.Options)
+		if err == nil {
+			_, err = io.WriteString(a.stdout, text)
 		}
-		defer os.RemoveAll(dir)
-	}
-	opts.OnNote = func(note string) { a.tell(note) }
-	grading := outdir.Grading{Kind: c.kind, Download: args[0], Inputs: []string{c.list, f.rubric}, One: f.one}
-	out, err := outdir.Open(dir, grading, opts.OnNote)
-	if err != nil {
 		return err
 	}
-	defer out.Close()
-	if f.out != "" {
-		opts.Journal = out.Journal()
+	job := f.job
+	job.Assignment, job.Download, job.Command, job.Style = assignment, args[0], a.command(a.args...), asFlag
+	var clearBar func()
+	job.OnStep, clearBar = a.titledBars()
+	job.Options.OnNote = func(note string) {
+		clearBar()
+		a.tell(note)
 	}
-	download, err := intake.Read(ctx, args[0], out.Place, intake.Options{Classes: c.Classes(), One: f.one})
-	if err != nil {
-		return err
-	}
-
-	results := out.Results()
-	book, err := exam.Open(out, c.Assignment, opts)
-	if err != nil {
-		return err
-	}
-	if book.Outdated {
-		a.notef("%s is of another list, other options or another release, so everyone is played again", results)
-	}
-	// A mistake in the rubric must show before the long part.
-	defaults, err := c.defaults(ctx, book)
-	if err != nil {
-		return err
-	}
-	points, err := a.loadRubric(out, defaults, f.rubric)
-	if err != nil {
-		return err
-	}
-	nextBar, clearBar := a.titledBars()
-	reused, err := book.Examine(ctx, download.Submissions, nextBar)
+	class, err := grade.Run(ctx, job)
 	switch clearBar(); {
-	case ctx.Err() != nil && f.out != "":
+	case err != nil && ctx.Err() != nil && job.Out != "":
 		a.notef("interrupted, so no grades are written; the same command with --resume goes on")
 		return interrupted
 	case err != nil:
 		return err
-	case reused > 0:
-		a.notef("%s played already, as %s has it; delete that file to play everything again", document.Count(reused, "unchanged submission"), results)
 	}
-
-	class := grade.New(c.kind, download, book, points, f.out != "")
-	if f.out != "" {
-		if class.Run != nil {
-			class.Run.Command = a.command(a.args...)
-		}
-		if err := out.WriteGrades(class, unconfined); err != nil {
-			return err
-		}
-		defer a.notef("%s", out.Guide())
-	}
-	if err := printGrades(a.stdout, class, f); err != nil {
+	if err := class.Write(a.stdout, f.format); err != nil {
 		return fmt.Errorf("cannot print the grades: %w", err)
 	}
 	return nil
-}
-
-// loadRubric reads the rubric at path, and keeps a copy in the folder of the grades.
-// Without a path it reads that copy, so that a forgotten flag changes nobody's points.
-func (a *app) loadRubric(out *outdir.Dir, defaults, path string) (points *rubric.Rubric, err error) {
-	stored, missing := out.StoredRubric()
-	if path == "" {
-		if path = stored; missing != nil {
-			return nil, missing
-		} else if stored != "" {
-			a.notef("grading by %s, the rubric of the last grading; --rubric names another", stored)
-		}
-	}
-	if points, err = rubric.Load(defaults, path); err != nil || path == "" || store.SameFile(path, stored) {
-		return points, err
-	}
-	return points, out.KeepRubric(points.Text)
-}
-
-func (a *app) printRubric(ctx context.Context, f *gradeFlags, c course) error {
-	book, err := exam.Open(nil, c.Assignment, f.opts)
-	if err != nil {
-		return err
-	}
-	text, err := c.defaults(ctx, book)
-	if err == nil {
-		_, err = io.WriteString(a.stdout, text)
-	}
-	return err
-}
-
-func printGrades(w io.Writer, class *grade.Class, f *gradeFlags) error {
-	switch first := class.Grades[0]; {
-	case f.format == "csv":
-		return pages.Grades(class).WriteCSV(w)
-	case f.format == "gradescope":
-		return autograder.WriteGradescope(w, first)
-	case f.format == "submitty":
-		return autograder.WriteSubmitty(w, first)
-	case f.format == "junit":
-		return autograder.WriteJUnit(w, class.Grades)
-	case f.one:
-		return pages.Feedback(class, first, first.Students[0]).WriteText(w)
-	}
-	return pages.Summary(class).WriteText(w)
 }

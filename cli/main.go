@@ -80,7 +80,7 @@ func (a *app) execute(ctx context.Context) int {
 		a.noteError(err)
 		return int(badInput)
 	}
-	root := a.rootCommand()
+	root := newRootCommand(a)
 	// Cobra falls back to os.Args when it is given nil.
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetIn(a.stdin)
@@ -114,7 +114,7 @@ func (a *app) tell(notes ...string) {
 	}
 }
 
-func (a *app) rootCommand() *cobra.Command {
+func newRootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tourney",
 		Short: "Compare Bulls and Cows strategies and crossword validators, fairly and fast",
@@ -130,10 +130,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
-		a.runCommand(), a.playersCommand(), a.playCommand(), a.assistCommand(),
-		a.solveCommand(), a.explainCommand(), a.treeCommand(),
-		a.reportCommand(), a.compareCommand(), a.abCommand(), a.mergeCommand(),
-		a.crosswordCommand(), a.gradeCommand(),
+		newRunCommand(a), newPlayersCommand(a), newPlayCommand(a), newAssistCommand(a),
+		newSolveCommand(a), newExplainCommand(a), newTreeCommand(a),
+		newReportCommand(a), newCompareCommand(a), newABCommand(a), newMergeCommand(a),
+		newCrosswordCommand(a), newGradeCommand(a),
 	)
 	acceptPatterns(root)
 	return root

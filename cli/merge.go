@@ -9,7 +9,7 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-func (a *app) mergeCommand() *cobra.Command {
+func newMergeCommand(a *app) *cobra.Command {
 	var (
 		out     solutionOutput
 		replace bool
@@ -29,7 +29,7 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 				return errors.New("name the run files to join: tourney merge RUN... --out FILE")
 			}
 			if isSolution(paths[0]) {
-				return a.mergeSolutions(paths, &out)
+				return mergeSolutions(a, paths, &out)
 			}
 			if out.strategy != "" {
 				return fmt.Errorf(`--strategy is for the results of "tourney solve", and %s is none`, paths[0])
@@ -48,7 +48,7 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 				return err
 			}
 			run.Command = a.command(a.args...)
-			_, err = a.deliver(&out.output, file, run)
+			_, err = out.output.deliver(a, file, run)
 			return err
 		},
 	}

@@ -58,9 +58,9 @@ func openOut[T any](a *app, kind store.Kind[T], o *output, inputs []string, othe
 
 // deliver stores run in file, and prints it. If one of the two fails, the other
 // still saves the results. It returns the path that run is stored at.
-func (a *app) deliver(o *output, file *store.File[record.Run], run *record.Run) (string, error) {
+func (o *output) deliver(a *app, file *store.File[record.Run], run *record.Run) (string, error) {
 	path, err := file.Save(run)
-	return path, errors.Join(err, a.print(o, run))
+	return path, errors.Join(err, o.print(a, run))
 }
 
 // noteInterruption says what is left of an interrupted run or search, whose
@@ -89,7 +89,7 @@ func resumeFrom[T any](a *app, file *store.File[T]) (finished *T, err error) {
 	return finished, nil
 }
 
-func (a *app) print(o *output, run *record.Run) error {
+func (o *output) print(a *app, run *record.Run) error {
 	var err error
 	if o.format == report.Text && !o.full {
 		err = report.WriteSummary(a.stdout, run)

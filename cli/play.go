@@ -16,7 +16,7 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-func (a *app) playCommand() *cobra.Command {
+func newPlayCommand(a *app) *cobra.Command {
 	var (
 		games   gameFlags
 		opts    harness.Options
@@ -57,7 +57,7 @@ name another. The exit status is 1 if the entrant fails.`,
 			}
 			spectator := tournament.Spectator{OnMove: c.move}
 			if trace {
-				if flag := games.entries[0].flag; flag != "exec" && flag != "cpp" {
+				if flag := games.nominations[0].flag; flag != "exec" && flag != "cpp" {
 					a.notef("--trace shows the conversation with --exec or --cpp, and --%s has none", flag)
 				}
 				spectator.Trace = a.stderr
@@ -73,7 +73,7 @@ name another. The exit status is 1 if the entrant fails.`,
 	games.register(a, cmd)
 	addLimitFlags(cmd, &opts)
 	addSandboxFlags(cmd, &opts)
-	a.addAgainstFlag(cmd, &against, "show beside each move what the built-in player `SPEC` would probe there")
+	addAgainstFlag(a, cmd, &against, "show beside each move what the built-in player `SPEC` would probe there")
 	cmd.Flags().BoolVar(&trace, "trace", false, "show the conversation with a program, and its standard error")
 	return cmd
 }
@@ -96,7 +96,7 @@ const moveFormat = "%3v  %s  %s  %8v  %s\n"
 
 // follow lets the player that --against names follow the game.
 func (c *commentary) follow(ctx context.Context, against string, config tournament.Config, opts harness.Options, secret string) error {
-	reference, err := c.reference(ctx, against, config, opts)
+	reference, err := newReference(ctx, c.app, against, config, opts)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/tourney/tourney/solvers"
 )
 
-func (a *app) playersCommand() *cobra.Command {
+func newPlayersCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "players",
 		Short: "List the players and their options",
@@ -93,9 +93,9 @@ func (a *app) findPlayer(spec string, rules game.Rules) (construct game.Construc
 }
 
 // checkOpeners refuses a first=WORD that the rules forbid. The player would too,
-// but a slip in a flag is no verdict on it. It takes the entries that
+// but a slip in a flag is no verdict on it. It takes the nominations that
 // findPlayer has accepted.
-func (a *app) checkOpeners(entries []entry, words *game.List, rules game.Rules) error {
+func checkOpeners(a *app, nominations []nomination, words *game.List, rules game.Rules) error {
 	players, err := a.players()
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func (a *app) checkOpeners(entries []entry, words *game.List, rules game.Rules) 
 	// A user's own option may have the same name, and another meaning.
 	ranking := players[slices.IndexFunc(players, func(s solvers.Strategy) bool { return s.Name == "entropy" })]
 	first := ranking.Options[slices.IndexFunc(ranking.Options, func(o solvers.Option) bool { return o.Name == "first" })]
-	for _, e := range entries {
+	for _, e := range nominations {
 		_, spec := splitLabel(e.value)
 		name, options, _ := strings.Cut(spec, ":")
 		takesOpener := func(s solvers.Strategy) bool { return s.Name == name && slices.Contains(s.Options, first) }

@@ -8,19 +8,19 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade"
 )
 
-// projects returns the folders that a --cpp entry names, each led down to where
+// cppFolders returns the folders that a --cpp nomination names, each led down to where
 // its sources are, as Xcode and Visual Studio nest them. The classes are those of
-// [intake.Options]. It tells the user of each match that it passes over.
-func (a *app) projects(e entry, classes ...string) ([]folder, error) {
+// [grade.Locate]. It tells the user of each match that it passes over.
+func cppFolders(a *app, e nomination, classes ...string) ([]folder, error) {
 	folders, passedOver, err := e.folders()
 	for _, note := range passedOver {
 		a.tell("--cpp passes over " + note)
 	}
 	for i, f := range folders {
-		dir, notes := intake.Locate(f.dir, classes)
+		dir, notes := grade.Locate(f.dir, classes...)
 		for _, note := range notes {
 			a.tell(f.name + ": " + note)
 		}
@@ -36,7 +36,7 @@ type folder struct {
 
 // folders returns what the value of --cpp names: [NAME=]DIR, or a pattern. It
 // also returns the matches that it passes over, each with the reason.
-func (e entry) folders() (folders []folder, passedOver []string, err error) {
+func (e nomination) folders() (folders []folder, passedOver []string, err error) {
 	label, pattern := "", e.value
 	if _, err := os.Stat(pattern); err != nil {
 		if name, dir, ok := strings.Cut(pattern, "="); ok && !strings.ContainsRune(name, '/') {

@@ -44,7 +44,7 @@ func surface(cmd *cobra.Command) []string {
 // of 7f11a2f and 6d02f38. A release adds its own. A line changes only with an
 // upgrade step in CHANGELOG.md.
 func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
-	root := new(app).rootCommand()
+	root := newRootCommand(new(app))
 	root.InitDefaultCompletionCmd()
 	today := surface(root)
 	released, err := os.ReadFile("testdata/released-flags.txt")

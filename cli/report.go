@@ -17,7 +17,7 @@ type reportFlags struct {
 	chart                  report.Chart
 }
 
-func (a *app) reportCommand() *cobra.Command {
+func newReportCommand(a *app) *cobra.Command {
 	f := &reportFlags{output: output{full: true}}
 	cmd := &cobra.Command{
 		Use:   "report RUN...",
@@ -73,7 +73,7 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	if f.chart != "" {
 		return report.WriteChart(a.stdout, run, f.chart)
 	}
-	_, err = a.deliver(&f.output, out, run)
+	_, err = f.output.deliver(a, out, run)
 	return err
 }
 

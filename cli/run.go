@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tourney/tourney/harness/gamesdir"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness"
@@ -11,7 +13,7 @@ import (
 	"github.com/tourney/tourney/harness/tournament"
 )
 
-func (a *app) runCommand() *cobra.Command {
+func newRunCommand(a *app) *cobra.Command {
 	var (
 		shared runFlags
 		games  gameFlags
@@ -37,8 +39,8 @@ The exit status is 1 if an entrant fails.`,
 			if err := shared.check(); err != nil {
 				return err
 			}
-			if len(games.entries) == 0 {
-				games.entries = a.lineup()
+			if len(games.nominations) == 0 {
+				games.nominations = lineup(a)
 			}
 			config, entrants, err := games.load(a)
 			if err != nil {
@@ -46,10 +48,10 @@ The exit status is 1 if an entrant fails.`,
 			}
 			spareMemory(config.Words.Len())
 			config.Games = dir != ""
-			outputs := gamesOutputs(dir, entrants)
-			return a.conduct(cmd.Context(), &shared, games.inputs(), outputs, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+			outputs := gamesdir.Outputs(dir, entrants)
+			return shared.conduct(cmd.Context(), a, games.inputs(), outputs, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
 				result, err := tournament.Run(ctx, config, opts, entrants...)
-				if errors.Is(err, harness.ErrFinished) && config.Games && lacksGames(dir, opts.Previous) {
+				if errors.Is(err, harness.ErrFinished) && config.Games && gamesdir.Lacks(dir, opts.Previous) {
 					opts.Previous = nil // a record has no games, so they are played again
 					result, err = tournament.Run(ctx, config, opts, entrants...)
 				}
@@ -57,7 +59,9 @@ The exit status is 1 if an entrant fails.`,
 					return nil, err
 				}
 				if config.Games {
-					err = a.writeGames(dir, result)
+					var notes []string
+					notes, err = gamesdir.Write(dir, result)
+					a.tell(notes...)
 				}
 				return result.Record, err
 			})
@@ -73,12 +77,12 @@ The exit status is 1 if an entrant fails.`,
 
 // lineup returns the entrants of a run that names none. A user's own program
 // is there for its own players, so they join in.
-func (a *app) lineup() (entries []entry) {
+func lineup(a *app) (nominations []nomination) {
 	for _, name := range []string{"greedy", "minimax", "expected-size", "entropy", "table"} {
-		entries = append(entries, entry{"player", name})
+		nominations = append(nominations, nomination{"player", name})
 	}
 	for _, p := range a.extra {
-		entries = append(entries, entry{"player", p.Name})
+		nominations = append(nominations, nomination{"player", p.Name})
 	}
-	return entries
+	return nominations
 }

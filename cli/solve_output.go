@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/tourney/tourney/harness/gamesdir"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tourney/tourney/harness/record"
@@ -33,12 +35,12 @@ func (o *solutionOutput) open(a *app, inputs []string) (*store.File[solve.Soluti
 	if err := checkFolderOf(o.strategy); err != nil {
 		return nil, err
 	}
-	return openOut(a, solve.Files(), &o.output, inputs, gamesOutput(o.strategy))
+	return openOut(a, solve.Files(), &o.output, inputs, gamesdir.Output(o.strategy))
 }
 
-// deliverSolution stores and prints a solution, and returns the path that it is
+// deliver stores and prints a solution, and returns the path that it is
 // stored at. If one of its files cannot be written, the others still are.
-func (a *app) deliverSolution(o *solutionOutput, file *store.File[solve.Solution], s *solve.Solution) (string, error) {
+func (o *solutionOutput) deliver(a *app, file *store.File[solve.Solution], s *solve.Solution) (string, error) {
 	path, err := file.Save(s)
 	switch {
 	case o.strategy == "":
@@ -48,10 +50,10 @@ func (a *app) deliverSolution(o *solutionOutput, file *store.File[solve.Solution
 		err = errors.Join(err, store.Write(o.strategy, func(w io.Writer) error { return record.WriteGames(w, s.Strategy()) }))
 	}
 	if o.format != report.JSON {
-		return path, errors.Join(err, s.Document().WriteText(a.stdout))
+		return path, errors.Join(err, s.WriteText(a.stdout, asFlag))
 	}
 	if s.Fails() {
-		a.notef("%s", s.Finding())
+		a.notef("%s", s.Finding(asFlag))
 	}
 	return path, errors.Join(err, s.Write(a.stdout, false))
 }
@@ -64,7 +66,7 @@ func isSolution(path string) bool {
 }
 
 // mergeSolutions is "merge" for the shards of "solve".
-func (a *app) mergeSolutions(paths []string, o *solutionOutput) error {
+func mergeSolutions(a *app, paths []string, o *solutionOutput) error {
 	// The shards are no inputs to spare, since the merged solution may take the place of one.
 	file, err := o.open(a, nil)
 	if err != nil {
@@ -83,7 +85,7 @@ func (a *app) mergeSolutions(paths []string, o *solutionOutput) error {
 	if err != nil {
 		return err
 	}
-	if _, err := a.deliverSolution(o, file, whole); err != nil || !whole.Fails() {
+	if _, err := o.deliver(a, file, whole); err != nil || !whole.Fails() {
 		return err
 	}
 	return answerIsNo

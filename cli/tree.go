@@ -8,9 +8,9 @@ import (
 	"github.com/tourney/tourney/explain/page"
 )
 
-func (a *app) treeCommand() *cobra.Command {
+func newTreeCommand(a *app) *cobra.Command {
 	var (
-		flags  studyFlags
+		flags  treeFlags
 		depth  int
 		format = page.Text
 	)
@@ -34,7 +34,7 @@ entrant fails.`,
 			if err != nil {
 				return err
 			}
-			subject, status, err := a.study(cmd.Context(), config, flags.opts, entrant)
+			subject, status, err := playForTree(cmd.Context(), a, config, flags.opts, entrant)
 			if err != nil {
 				return err
 			}

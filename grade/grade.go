@@ -1,204 +1,159 @@
-// Package grade turns what is known of a submission into points, each with its
-// reason. Grading has four steps, and the others have packages below this one:
+// Package grade turns a download of students' C++ into points and feedback.
 //
-//	intake      a download becomes a folder of C++ for each submission
-//	exam        the referees play those, and the results are kept
-//	grade       results and a rubric become grades
-//	pages       grades become sheets and pages (or autograder: a grader's file)
+// [Run] does the whole job for one of two assignments, [Players] or [Checkers],
+// and returns the [Class] with its grades. The work has four steps, each in a
+// package below this one:
 //
-// Nothing here compiles or plays, so a grade depends on the results and the
-// rubric alone.
+//	intake   The download becomes a folder of C++ for each submission.
+//	exam     The referees play those folders, and the results are kept.
+//	marks    The results and a rubric become points, each with its reason.
+//	pages    The points become sheets and pages, which outdir writes to a folder.
+//
+// Only the exam is slow. Since its results are kept, grading a class again under
+// another rubric takes no time.
 package grade
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
+	"context"
+	"os"
 
-	"github.com/tourney/tourney/grade/exam"
-	"github.com/tourney/tourney/grade/intake"
-	"github.com/tourney/tourney/grade/rubric"
-	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/grade/internal/exam"
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/marks"
+	"github.com/tourney/tourney/grade/internal/outdir"
+	"github.com/tourney/tourney/grade/internal/rubric"
+	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/internal/document"
+	"github.com/tourney/tourney/internal/store"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
-// A Class is the grades of a download.
-type Class struct {
-	Kind    record.Kind
-	Run     *record.Run // nil if no submission was usable
-	Rubric  *rubric.Rubric
-	Grades  []*Grade
-	Unowned []intake.File
-	// Twins are the groups of submissions that differ only in white space and comments.
-	Twins [][]string
+// A Job says what is to be graded, and how.
+type Job struct {
+	Assignment Assignment
+	Download   string // the folder or zip with all submissions
+	One        bool   // the whole download is a single student's
+
+	// Out is the folder for the sheets, the pages and the results. If it is empty,
+	// nothing is stored, and the grading cannot be resumed.
+	Out string
+	// Rubric is a TOML file that changes the default rubric. If it is empty, the
+	// rubric is that of the last grading into Out, or else the default.
+	Rubric string
+
+	// Options say how the submissions are played. Their Journal is set by [Run].
+	Options harness.Options
+	// Command is stored in the run file, as the command line that made it.
+	Command []string
+	// Style spells the options that notes refer to.
+	Style option.Style
+	// OnStep, unless nil, is told the title of each piece of work as it begins. It
+	// returns the function, or nil, that is told of the progress of that piece.
+	OnStep func(title string) func(harness.Progress)
 }
 
-// NoSubmission is the verdict of a student who has handed in nothing usable.
-const NoSubmission record.Verdict = "no-submission"
-
-// A Grade is the points of one submission. None of its text names another.
-type Grade struct {
-	*intake.Submission
-	Score, Max float64 // extra credit may take Score past Max
-	Items      []Item  // their points add up to Score
-
-	Verdict        record.Verdict
-	Reason         string // of the verdict, unless it is ok
-	Played, Solved int
-	Built          []string // the files that went into a program, as the student has them
-	RulesBroken    []string
-	Repairs        []string
-	Remarks        []string // on what costs nothing
-
-	// These are for a player.
-	Mean     float64     // see [exam.Mean]; 0 if nothing was solved
-	Interval *[2]float64 // of Mean, with 95% confidence, over set-ups or else for a sample
-	Varies   bool
-	Setups   int
-	Game     string // the verdict on the Game class, or "missing"
-	Advice   document.Fragment
-}
-
-// An Item is one line of a grade. It earns up to Max, or is a cost, whose Max is
-// 0 and whose Points are not above 0, or is extra credit.
-type Item struct {
-	Name        string
-	Points, Max float64
-	Extra       bool
-	Failed      bool // it falls short, even if the rubric makes that cost nothing
-	Reason      string
-
-	Places  []string        // in the sources, each with what is there
-	Failure *record.Failure // the evidence, if there is any
-}
-
-// Lost returns the points that an item has missed or cost.
-func (i Item) Lost() float64 { return round(i.Max - i.Points) }
-
-// Points writes a number of points, which has at most two decimals.
-func Points(points float64) string { return strconv.FormatFloat(round(points), 'f', -1, 64) }
-
-// round keeps two decimals. Adding 0 turns a negative zero into the plain one.
-func round(points float64) float64 { return math.Round(points*100)/100 + 0 }
-
-// New grades a download by the results in a book. With sourcesKept, the record of
-// the class names the copies of the sources. A grade never names any folder.
-func New(kind record.Kind, d *intake.Download, book *exam.Book, r *rubric.Rubric, sourcesKept bool) *Class {
-	c := &Class{Kind: kind, Run: book.Run(d.Submissions), Rubric: r, Unowned: d.Unowned}
-	if sourcesKept && c.Run != nil {
-		c.Run = book.WithPaths(c.Run)
+// Run grades a download. What is wrong with a submission lowers its grade, and is
+// never an error. If ctx ends first, the error is the context's, and no grade is written.
+func Run(ctx context.Context, job Job) (*Class, error) {
+	unconfined, err := job.Options.Sandbox.Check()
+	if err != nil {
+		return nil, err
 	}
-	names := newNames(d.Submissions)
-	for _, s := range d.Submissions {
-		m := &marker{Grade: &Grade{Submission: s, Max: round(r.Max())}, rubric: r, result: book.Result(s), names: names}
-		m.mark(c.Run)
-		c.Grades = append(c.Grades, m.Grade)
+	// The sources need a folder even if nothing is to be stored.
+	dir, stored := job.Out, job.Out != ""
+	if !stored {
+		if dir, err = os.MkdirTemp("", "tourney-grade-"); err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
 	}
-	c.Twins = findTwins(c.Grades)
-	return c
+	a := job.Assignment
+	grading := outdir.Grading{Kind: a.kind, Download: job.Download, Inputs: []string{a.list, job.Rubric}, One: job.One}
+	out, err := outdir.Open(dir, grading, job.Options.OnNote)
+	if err != nil {
+		return nil, err
+	}
+	defer out.Close()
+	if stored {
+		job.Options.Journal = out.Journal()
+	}
+
+	class, err := job.mark(ctx, out)
+	if err != nil || !stored {
+		return &Class{class, job.One}, err
+	}
+	if class.Run != nil {
+		class.Run.Command = job.Command
+	}
+	if err := out.WriteGrades(class, unconfined); err != nil {
+		return nil, err
+	}
+	job.notef("%s", out.Guide())
+	return &Class{class, job.One}, nil
 }
 
-// A marker works out one grade.
-type marker struct {
-	*Grade
-	rubric *rubric.Rubric
-	result *exam.Result // nil if nothing was usable
-	names  names
+// mark takes the download through the first three steps.
+func (job Job) mark(ctx context.Context, out *outdir.Dir) (*marks.Class, error) {
+	a := job.Assignment
+	download, err := intake.Read(ctx, job.Download, out.Place, intake.Options{Classes: a.exam.Classes(), One: job.One})
+	if err != nil {
+		return nil, err
+	}
+	book, err := exam.Open(out, a.exam, job.Options)
+	if err != nil {
+		return nil, err
+	}
+	if book.Outdated {
+		job.notef("%s is of another list, other options or another release, so everyone is played again", out.Results())
+	}
+	// A mistake in the rubric must show before the long part.
+	defaults, err := a.defaults(ctx, book)
+	if err != nil {
+		return nil, err
+	}
+	points, err := job.loadRubric(out, defaults)
+	if err != nil {
+		return nil, err
+	}
+	reused, err := book.Examine(ctx, download.Submissions, job.OnStep)
+	if err != nil {
+		return nil, err
+	}
+	if reused > 0 {
+		job.notef("%s played already, as %s has it; delete that file to play everything again",
+			document.Count(reused, "unchanged submission"), out.Results())
+	}
+	return marks.New(a.scheme, download, book, points, job.Out != ""), nil
 }
 
-func (m *marker) mark(run *record.Run) {
-	m.Remarks = slices.Clone(m.Notes)
-	if m.result == nil {
-		m.Verdict, m.Reason = NoSubmission, m.Problem
-		m.earn(Item{Name: "Submission", Max: m.Max, Reason: "Nothing could be graded: " + m.Problem + "."}, 0)
-		return
-	}
-	e := m.result.Entrant
-	for _, note := range e.Notes {
-		m.Remarks = append(m.Remarks, m.names.hide(note, m.Submission))
-	}
-	m.accountForFiles()
-	if run.Kind == record.KindTournament {
-		m.markPlayer(run.Tournament)
-	} else {
-		m.markChecker()
-	}
-	m.markSources()
-}
-
-// setVerdict takes the verdict and the counts from an entrant.
-func (m *marker) setVerdict(e *record.Entrant) {
-	m.Verdict, m.Played, m.Solved = e.Verdict, e.Played, e.Solved
-	if e.Failure != nil {
-		m.Reason = m.evidence(e.Failure).Reason
-	}
-}
-
-// earn adds an item with a share of its Max. Anything short of the whole share
-// loses at least a hundredth of a point, so that a rare fault shows.
-func (m *marker) earn(item Item, share float64) {
-	item.Max = round(item.Max)
-	if item.Points = round(item.Max * share); share < 1 {
-		item.Points, item.Failed = max(min(item.Points, round(item.Max-0.01)), 0), true
-	}
-	m.add(item)
-}
-
-// charge adds the cost of a key of the rubric, as far as the score has points left.
-func (m *marker) charge(key string, item Item) {
-	cost := round(m.rubric.Costs[key])
-	item.Points, item.Failed = round(-min(cost, m.Score)), true
-	if cost > m.Score {
-		item.Reason += fmt.Sprintf(" That costs %s, but no score falls below 0.", Points(cost))
-	}
-	m.add(item)
-}
-
-func (m *marker) add(item Item) {
-	m.Items, m.Score = append(m.Items, item), round(m.Score+item.Points)
-}
-
-// accountForFiles lists the files that were built, and tells the others so. Of
-// a build that has failed, it is not known which files it needed.
-func (m *marker) accountForFiles() {
-	e := m.result.Entrant
-	complete := e.Sources != nil && e.Verdict != record.BuildFailed &&
-		(e.Tournament == nil || e.Tournament.GameClass == nil || e.Tournament.GameClass.Verdict != record.BuildFailed)
-	for i, f := range m.Files {
-		switch {
-		case f.Copy == "":
-		case complete && !slices.Contains(e.Sources.Files, f.Copy):
-			m.Files[i].Copy, m.Files[i].Reason = "", "is not needed by the build"
-		default:
-			m.Built = append(m.Built, f.Own)
+// loadRubric reads the job's rubric, and keeps a copy in the folder of the grades.
+// A job without one gets that copy, so that a forgotten option changes nobody's points.
+func (job Job) loadRubric(out *outdir.Dir, defaults string) (*rubric.Rubric, error) {
+	path := job.Rubric
+	stored, missing := out.StoredRubric()
+	if path == "" {
+		if path = stored; missing != nil {
+			return nil, missing
+		} else if stored != "" {
+			job.notef("grading by %s, the rubric of the last grading; %v names another", stored, option.Named("rubric"))
 		}
 	}
+	points, err := rubric.Load(defaults, path)
+	if err != nil || path == "" || store.SameFile(path, stored) {
+		return points, err
+	}
+	return points, out.KeepRubric(points.Text)
 }
 
-// findTwins groups the submissions whose built files are the same but for their
-// names, white space and comments.
-func findTwins(grades []*Grade) (twins [][]string) {
-	groups := make(map[string][]string)
-	for _, g := range grades {
-		var files []string
-		for _, f := range g.Files {
-			if f.Copy != "" {
-				files = append(files, string(f.Bare[:]))
-			}
-		}
-		if slices.Sort(files); files != nil {
-			key := strings.Join(files, "")
-			groups[key] = append(groups[key], g.Name)
-		}
+func (job Job) notef(format string, args ...any) {
+	if job.Options.OnNote != nil {
+		job.Options.OnNote(job.Style.Sprintf(format, args...))
 	}
-	for _, names := range groups {
-		if len(names) > 1 {
-			twins = append(twins, names)
-		}
-	}
-	slices.SortFunc(twins, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
-	return twins
+}
+
+// Locate returns the folder at or below dir that holds a student's project, as a
+// grading would choose it, and notes on that choice. The classes are the C++
+// classes that the assignment asks for, or none for a program with a main function.
+func Locate(dir string, classes ...string) (found string, notes []string) {
+	return intake.Locate(dir, classes)
 }

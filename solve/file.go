@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/tourney/tourney/internal/store"
@@ -34,8 +36,9 @@ func (s *Solution) outweighs(newer *Solution) bool {
 		return true
 	}
 	// A whole search covers each of its shards.
-	covered := newer.Finished && s.Difference(newer.Problem) == "" &&
-		(newer.Shard == nil || s.IsShard(newer.Shard.Index, newer.Shard.Count))
+	_, differs := s.difference(newer.Problem)
+	covered := newer.Finished && !differs &&
+		(newer.Shard == nil || s.isShard(newer.Shard.Index, newer.Shard.Count))
 	return s.Width == 0 && (s.Finished || !sameGame) && !covered
 }
 
@@ -103,7 +106,7 @@ func (s *Solution) validate() error {
 	case s.Total == nil:
 		return nil
 	case len(s.Games) == 0:
-		return errors.New("it has no games; --out stores them, and --format json does not")
+		return option.Errorf("it has no games; %v stores them, and %v does not", option.Named("out"), option.Set("format", "json"))
 	}
 	total := 0
 	for _, g := range s.Games {

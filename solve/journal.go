@@ -8,11 +8,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/internal/search"
 	"github.com/tourney/tourney/internal/store"
 )
 
-// A Journal keeps the facts that searches of one game have proved at some cost.
+// A journal keeps the facts that searches of one game have proved at some cost.
 // A search that starts with them skips the work that they stand for.
 //
 // Its first line names the game, in JSON. A fact is a line with a checksum, and
@@ -22,16 +24,16 @@ import (
 // Searches with other openers or widths may share a journal, since its facts hold
 // for them all. So each writes a line when it begins and when it finishes, and
 // the file is removed only when none is left unfinished.
-type Journal struct {
-	// Known are the facts that the file held when it was opened.
-	Known []search.Fact
+type journal struct {
+	// known are the facts that the file held when it was opened.
+	known []search.Fact
 
 	file       store.Journal
 	search     string          // describes this search in the file
 	unfinished map[string]bool // the descriptions of the searches that need the file
 
 	mu  sync.Mutex
-	err error // the first error of Add
+	err error // the first error of add
 }
 
 type journalHead struct {
@@ -48,10 +50,10 @@ const (
 	unnamed = ""
 )
 
-// OpenJournal starts the journal of a search for the solution of a problem, or for
+// openJournal starts the journal of a search for the solution of a problem, or for
 // part shard of shards. With resume, it goes on with the journal that is there.
-func OpenJournal(file store.Journal, p Problem, shard, shards int, resume bool, note func(string)) (*Journal, error) {
-	j := &Journal{file: file, unfinished: make(map[string]bool)}
+func openJournal(file store.Journal, p Problem, shard, shards int, resume bool, note func(string)) (*journal, error) {
+	j := &journal{file: file, unfinished: make(map[string]bool)}
 	j.search = fmt.Sprintf("first=%q top=%d width=%d shard=%d/%d", p.First, p.Top, p.Width, shard, shards)
 	want := journalHead{journalKind, search.Revision, p.Game}
 	head, _ := json.Marshal(want) // it holds only strings and numbers
@@ -81,15 +83,16 @@ func (want journalHead) check(file store.Journal, line []byte) error {
 	case head.Revision != want.Revision:
 		problem = "this journal is of a later tourney"
 	case head.Game != want.Game:
-		problem = "this journal is of a search that differs in " + head.difference(want.Game)
+		problem = "this journal is of a search that differs in " + head.Game.difference(want.Game)
 	default:
 		return nil
 	}
-	return fmt.Errorf("%s: %s; leave out --resume to start afresh, or name another --out", file, problem)
+	return option.Errorf("%s: %s; leave out %v to start afresh, or name another %v",
+		file, problem, option.Named("resume"), option.Named("out"))
 }
 
 // read takes in any line but the first.
-func (j *Journal) read(line string) {
+func (j *journal) read(line string) {
 	var f search.Fact
 	switch word, search, _ := strings.Cut(line, " "); word {
 	case "begins":
@@ -99,7 +102,7 @@ func (j *Journal) read(line string) {
 	default:
 		_, err := fmt.Sscanf(line, factLayout, &f.Key[0], &f.Key[1], &f.Size, &f.Bound, &f.Level)
 		if err == nil && line == string(factLine(f)) {
-			if j.Known = append(j.Known, f); len(j.unfinished) == 0 {
+			if j.known = append(j.known, f); len(j.unfinished) == 0 {
 				j.unfinished[unnamed] = true
 			}
 		}
@@ -111,9 +114,9 @@ func factLine(f search.Fact) []byte {
 	return fmt.Appendf(line, " %08x", crc32.ChecksumIEEE(line))
 }
 
-// Add stores a fact. Calls may overlap. A search is worth finishing without its
-// journal, so an error is only kept for [Journal.Err].
-func (j *Journal) Add(f search.Fact) {
+// add stores a fact. Calls may overlap. A search is worth finishing without its
+// journal, so an error is only kept in j.err.
+func (j *journal) add(f search.Fact) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.err == nil {
@@ -121,12 +124,9 @@ func (j *Journal) Add(f search.Fact) {
 	}
 }
 
-// Err returns the reason why some facts are not stored, or nil.
-func (j *Journal) Err() error { return j.err }
-
-// Finish says that the search's solution is stored. It removes the file, unless
+// finish says that the search's solution is stored. It removes the file, unless
 // another search still needs it, and reports whether it has kept it for that.
-func (j *Journal) Finish() (kept bool, err error) {
+func (j *journal) finish() (kept bool, err error) {
 	if delete(j.unfinished, j.search); len(j.unfinished) > 0 {
 		return true, j.file.Add([]byte("finishes " + j.search))
 	}

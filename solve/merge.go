@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A File is a stored solution, with its name for messages.
@@ -22,33 +24,33 @@ func Merge(files []File) (*Solution, error) {
 		return nil, err
 	}
 
-	// An entry is an opener, and the shard that has it.
-	type entry struct {
+	// A candidate is an opener that may be among the best, and the shard that has it.
+	type candidate struct {
 		Opener
 		place int32
 		shard *Solution
 	}
-	var entries []entry
+	var candidates []candidate
 	first := files[0]
 	whole := &Solution{Kind: kind, Format: format, Problem: first.Problem, Build: first.Build, Finished: true, Openers: []Opener{}}
 	for _, f := range files {
 		for i, place := range f.Shard.Places[:min(len(f.Shard.Places), len(f.Openers))] {
-			entries = append(entries, entry{f.Openers[i], place, f.Solution})
+			candidates = append(candidates, candidate{f.Openers[i], place, f.Solution})
 		}
 		if b := f.Shard.LowerBound; b != nil && (whole.LowerBound == nil || *b < *whole.LowerBound) {
 			whole.LowerBound = b
 		}
 	}
 	whole.Proven = whole.isProof()
-	if len(entries) == 0 {
+	if len(candidates) == 0 {
 		return whole, nil
 	}
 
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.Total, b.Total), cmp.Compare(a.place, b.place)) })
-	for _, e := range entries[:min(len(entries), whole.Top)] {
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.Total, b.Total), cmp.Compare(a.place, b.place)) })
+	for _, e := range candidates[:min(len(candidates), whole.Top)] {
 		whole.Openers = append(whole.Openers, e.Opener)
 	}
-	best := entries[0].shard
+	best := candidates[0].shard
 	whole.Total, whole.Longest, whole.Games = best.Total, best.Longest, best.Games
 	if best.byLength() {
 		whole.Openers = best.Openers // one shard has searched all lengths
@@ -60,13 +62,13 @@ func Merge(files []File) (*Solution, error) {
 func checkShards(files []File) error {
 	first, named := files[0], map[int]string{}
 	for _, f := range files {
-		switch {
+		switch difference, differs := f.difference(first.Problem); {
 		case f.Shard == nil:
 			return fmt.Errorf("%s is a whole search, and no shard", f.Name)
 		case !f.Finished:
-			return fmt.Errorf("%s was interrupted; finish it with the same command and --resume", f.Name)
-		case f.Difference(first.Problem) != "":
-			return fmt.Errorf("%s and %s differ in %s", first.Name, f.Name, f.Difference(first.Problem))
+			return option.Errorf("%s was interrupted; finish it with the same command and %v", f.Name, option.Named("resume"))
+		case differs:
+			return option.Errorf("%s and %s differ in %v", first.Name, f.Name, difference)
 		case f.Build != first.Build:
 			return fmt.Errorf("%s and %s are by different builds of tourney, which may deal the openers differently", first.Name, f.Name)
 		case f.Shard.Count != first.Shard.Count:
@@ -84,22 +86,22 @@ func checkShards(files []File) error {
 	return nil
 }
 
-// Difference names the first thing in which two problems differ, or is empty.
-func (p Problem) Difference(other Problem) string {
+// difference names the first thing in which two problems differ, if they do.
+func (p Problem) difference(other Problem) (what any, differs bool) {
 	switch {
 	case p.Game != other.Game:
-		return p.Game.difference(other.Game)
+		return p.Game.difference(other.Game), true
 	case !slices.Equal(p.First, other.First):
-		return "--first"
+		return option.Named("first"), true
 	case p.Top != other.Top:
-		return "--top"
+		return option.Named("top"), true
 	case p.Width != other.Width:
-		return "--width"
+		return option.Named("width"), true
 	}
-	return ""
+	return nil, false
 }
 
-// difference is for games that differ.
+// difference names the first thing in which two games differ. They must differ.
 func (g Game) difference(other Game) string {
 	switch {
 	case g.Words != other.Words:

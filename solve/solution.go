@@ -1,6 +1,11 @@
-// Package solve holds what "tourney solve" leaves behind: its result, which
-// can be stored, printed and joined with those of other shards, and the journal
-// from which an unfinished search goes on.
+// Package solve finds the strategy with the least total for a game, and proves that
+// no other is better.
+//
+// [New] checks a [Request] and returns its [Search]. Running that gives a
+// [Solution], which can be stored, printed, and joined by [Merge] with those of the
+// other shards of one search. A search can keep a journal, from which it goes on
+// after an interruption. The branch and bound itself lies in internal/search,
+// since the built-in player "optimal" uses it too.
 package solve
 
 import (
@@ -46,8 +51,8 @@ type Game struct {
 	Rules record.Rules `json:"rules"`
 }
 
-// GameOf returns the identity of a game.
-func GameOf(words *game.List, rules game.Rules) Game {
+// gameOf returns the identity of a game.
+func gameOf(words *game.List, rules game.Rules) Game {
 	return Game{record.Words{Count: words.Len(), SHA256: words.SHA256()}, record.RulesOf(rules)}
 }
 
@@ -76,8 +81,8 @@ type Play struct {
 	Probes []string `json:"probes"`
 }
 
-// New returns the solution for the standing at which a search has ended.
-func New(problem Problem, index *kernel.Index, task search.Task, at search.Standing, finished bool) *Solution {
+// newSolution returns the solution for the standing at which a search has ended.
+func newSolution(problem Problem, index *kernel.Index, task search.Task, at search.Standing, finished bool) *Solution {
 	s := &Solution{Kind: kind, Format: format, Problem: problem, Finished: finished, LowerBound: bound(at.Bound), Openers: []Opener{}}
 	if task.Shards > 0 {
 		s.Shard = &Shard{Index: task.Shard, Count: task.Shards, LowerBound: bound(at.ShardBound)}
@@ -145,9 +150,9 @@ func (s *Solution) Strategy() (games []record.Game) {
 	return games
 }
 
-// IsShard reports whether the solution is shard index of count, or for a count
+// isShard reports whether the solution is shard index of count, or for a count
 // of 0 whether it is no shard.
-func (s *Solution) IsShard(index, count int) bool {
+func (s *Solution) isShard(index, count int) bool {
 	if s.Shard == nil {
 		return count == 0
 	}

@@ -36,9 +36,9 @@ func written(t *testing.T, data []byte) string {
 func TestStoredJournalSparesAllWork(t *testing.T) {
 	words, rules := must(game.NewList(must(codes.List("4x6")))), game.DefaultRules()
 	file := store.Journal(written(t, must(os.ReadFile("testdata/4x6.journal"))))
-	journal := must(OpenJournal(file, Problem{Game: GameOf(words, rules), Top: 1}, 0, 0, true, nil))
+	journal := must(openJournal(file, Problem{Game: gameOf(words, rules), Top: 1}, 0, 0, true, nil))
 	solver := must(search.New(t.Context(), kernel.NewIndex(words, rules), must(kernel.KernelNamed("auto"))))
-	got := must(solver.Rank(t.Context(), search.Task{Top: 1, Known: journal.Known, Keep: func(f search.Fact) {
+	got := must(solver.Rank(t.Context(), search.Task{Top: 1, Known: journal.known, Keep: func(f search.Fact) {
 		if int(f.Size) == words.Len() {
 			t.Errorf("an opener was searched again: %+v", f)
 		}
@@ -46,7 +46,7 @@ func TestStoredJournalSparesAllWork(t *testing.T) {
 	if got.Bound != 5625 || got.Plans[0].Total != 5625 {
 		t.Errorf("got %+v, want 5625", got)
 	}
-	if must(journal.Finish()) || store.Exists(string(file)) {
+	if must(journal.finish()) || store.Exists(string(file)) {
 		t.Error("the journal outlives the whole search")
 	}
 }
@@ -54,14 +54,14 @@ func TestStoredJournalSparesAllWork(t *testing.T) {
 func TestJournalSkipsDamagedAndTornLines(t *testing.T) {
 	path := written(t, nil)
 	reopen := func(add ...int32) (bounds []int32) {
-		journal := must(OpenJournal(store.Journal(path), Problem{}, 0, 0, true, nil))
+		journal := must(openJournal(store.Journal(path), Problem{}, 0, 0, true, nil))
 		for _, bound := range add {
-			journal.Add(search.Fact{Key: [2]uint64{1, 1 << 63}, Bound: bound, Size: 9, Level: 255})
+			journal.add(search.Fact{Key: [2]uint64{1, 1 << 63}, Bound: bound, Size: 9, Level: 255})
 		}
-		if err := journal.Err(); err != nil {
+		if err := journal.err; err != nil {
 			t.Fatal(err)
 		}
-		for _, f := range journal.Known {
+		for _, f := range journal.known {
 			bounds = append(bounds, f.Bound)
 		}
 		return bounds
@@ -78,14 +78,14 @@ func TestJournalSkipsDamagedAndTornLines(t *testing.T) {
 func TestAJournalStaysUntilAllItsSearchesHaveFinished(t *testing.T) {
 	file := store.Journal(written(t, nil))
 	long, quick := Problem{Top: 1}, Problem{Top: 1, Width: 1}
-	begin := func(p Problem) *Journal { return must(OpenJournal(file, p, 0, 0, true, nil)) }
+	begin := func(p Problem) *journal { return must(openJournal(file, p, 0, 0, true, nil)) }
 	begin(quick)
-	begin(long).Add(search.Fact{Bound: 7})
-	if !must(begin(quick).Finish()) {
+	begin(long).add(search.Fact{Bound: 7})
+	if !must(begin(quick).finish()) {
 		t.Fatal("the quick search has removed the journal of the long one")
 	}
-	if journal := begin(long); len(journal.Known) != 1 || must(journal.Finish()) || store.Exists(string(file)) {
-		t.Errorf("the long search finds %v, or leaves its journal", journal.Known)
+	if journal := begin(long); len(journal.known) != 1 || must(journal.finish()) || store.Exists(string(file)) {
+		t.Errorf("the long search finds %v, or leaves its journal", journal.known)
 	}
 }
 

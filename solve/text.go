@@ -2,8 +2,11 @@ package solve
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -11,16 +14,16 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// Document returns the solution for people to read.
-func (s *Solution) Document() document.Document {
-	doc := document.Document{document.Paragraph(s.Finding()), document.Paragraph(s.certainty())}
+// WriteText writes the solution for people to read. The style spells the options that it refers to.
+func (s *Solution) WriteText(w io.Writer, style option.Style) error {
+	doc := document.Document{document.Paragraph(s.Finding(style)), document.Paragraph(s.certainty(style))}
 	if s.Total != nil {
 		doc = append(doc, s.openerTable())
 	}
 	if failed := s.failedOpeners(); len(failed) > 0 {
 		doc = append(doc, document.Paragraph(fmt.Sprintf("No strategy that opens with %s %s.", english.WordSeries(failed, "or"), s.fits())))
 	}
-	return doc
+	return doc.WriteText(w)
 }
 
 func (s *Solution) fits() string {
@@ -40,25 +43,26 @@ func (s *Solution) strategies() string {
 }
 
 // Finding says in a sentence what was found.
-func (s *Solution) Finding() string {
+func (s *Solution) Finding(style option.Style) string {
 	switch {
 	case s.Total != nil:
 		return fmt.Sprintf("Total %d for %s: a mean of %s probes, and at most %d.",
 			*s.Total, english.Plural(s.Words.Count, "secret", ""), s.mean(*s.Total), *s.Longest)
 	case s.Proven:
-		return fmt.Sprintf("No %s %s. Raise --max-probes.", s.strategies(), s.fits())
+		return style.Sprintf("No %s %s. Raise %v.", s.strategies(), s.fits(), option.Named("max-probes"))
 	}
 	return fmt.Sprintf("The search has found no %s that %s.", s.strategies(), s.fits())
 }
 
 // certainty says how far the finding is proved.
-func (s *Solution) certainty() string {
+func (s *Solution) certainty(style option.Style) string {
 	var reasons []string
 	if !s.Finished {
 		reasons = append(reasons, "the search was interrupted")
 	}
 	if s.Width > 0 {
-		reasons = append(reasons, fmt.Sprintf("--width tries only the best %s at each position", english.Plural(s.Width, "probe", "")))
+		reasons = append(reasons, style.Sprintf("%v tries only the best %s at each position",
+			option.Named("width"), english.Plural(s.Width, "probe", "")))
 	}
 	if s.Shard != nil && s.Shard.Count > 1 {
 		reasons = append(reasons, fmt.Sprintf("shard %d/%d has only some openers, until it is merged", s.Shard.Index, s.Shard.Count))
@@ -104,7 +108,7 @@ func (s *Solution) openerTable() *document.Table {
 	return t
 }
 
-// failedOpeners returns those of --first that are proved not to fit the limit, if some other does.
+// failedOpeners returns those of the requested openers that are proved not to fit the limit, if some other does.
 func (s *Solution) failedOpeners() []string {
 	if !s.Proven || s.Total == nil || len(s.Openers) == s.Top {
 		return nil

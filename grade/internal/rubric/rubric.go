@@ -12,6 +12,8 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/BurntSushi/toml"
 
 	"github.com/tourney/tourney/internal/process/cpptext"
@@ -93,7 +95,8 @@ func Load(defaults, path string) (*Rubric, error) {
 		return nil, err
 	}
 	if strings.TrimSpace(content.Body) == "" {
-		return nil, text.Errorf(path, 0, "the rubric is empty; leave out --rubric for the default")
+		return nil, text.Errorf(path, 0, "%w",
+			option.Errorf("the rubric is empty; leave out %v for the default", option.Named("rubric")))
 	}
 	r.Text = content.Body
 	given, err := toml.Decode(content.Body, r)
@@ -106,7 +109,8 @@ func Load(defaults, path string) (*Rubric, error) {
 		var problem string
 		switch {
 		case !known.IsDefined(key...):
-			problem = "is no key of this assignment's rubric; --print-rubric shows them all"
+			return nil, text.Errorf(path, lineOf(content.Body, key), "%w", option.Errorf(
+				"%s is no key of this assignment's rubric; %v shows them all", key, option.Named("print-rubric")))
 		case (known.Type(key...) == "Hash") != (given.Type(key...) == "Hash"):
 			problem = "must be a table, as in [" + key.String() + "]"
 		case len(key) == 2:

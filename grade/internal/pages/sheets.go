@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/intake"
-	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/marks"
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -26,23 +25,23 @@ func WriteSheet(w io.Writer, t *document.Table) error {
 
 // Grades returns the gradebook, with a row for each student. The members of a
 // group have the same grade.
-func Grades(c *grade.Class) *document.Table {
+func Grades(c *marks.Class) *document.Table {
 	type cell struct {
 		document.Column
 		text string
 	}
 	twins := twinsByName(c)
-	row := func(s intake.Student, g *grade.Grade) []cell {
+	row := func(s intake.Student, g *marks.Grade) []cell {
 		cells := []cell{
 			{document.Left("name"), s.Name},
-			{document.Right("score"), grade.Points(g.Score)},
-			{document.Right("max_score"), grade.Points(g.Max)},
+			{document.Right("score"), marks.Points(g.Score)},
+			{document.Right("max_score"), marks.Points(g.Max)},
 			{document.Left("verdict"), string(g.Verdict)},
 			{document.Right("solved"), strconv.Itoa(g.Solved)},
 			{document.Right("played"), strconv.Itoa(g.Played)},
 			{document.Right("mean"), mean(g.Mean, 4)},
 		}
-		if c.Kind == record.KindTournament {
+		if c.HasMeans {
 			var interval [2]float64
 			if g.Interval != nil {
 				interval = *g.Interval
@@ -68,7 +67,7 @@ func Grades(c *grade.Class) *document.Table {
 	}
 
 	var columns []document.Column
-	for _, c := range row(intake.Student{}, &grade.Grade{Submission: new(intake.Submission)}) {
+	for _, c := range row(intake.Student{}, &marks.Grade{Submission: new(intake.Submission)}) {
 		columns = append(columns, c.Column)
 	}
 	t := document.New(columns...)
@@ -85,7 +84,7 @@ func Grades(c *grade.Class) *document.Table {
 }
 
 // twinsByName returns, for each submission that has any, the others that are the same.
-func twinsByName(c *grade.Class) map[string][]string {
+func twinsByName(c *marks.Class) map[string][]string {
 	others := make(map[string][]string)
 	for _, group := range c.Twins {
 		for i, name := range group {
@@ -97,7 +96,7 @@ func twinsByName(c *grade.Class) map[string][]string {
 
 // Intake returns the account of the download, with a row for each file, and for
 // each student who has none.
-func Intake(c *grade.Class) *document.Table {
+func Intake(c *marks.Class) *document.Table {
 	t := document.New(document.Left("file"), document.Left("name"), document.Left("used"), document.Left("reason"))
 	add := func(name string, files []intake.File) {
 		for _, f := range files {

@@ -1,10 +1,9 @@
-package cli
-
-// This file writes the games files of "run --games DIR".
+// Package gamesdir keeps a folder with a games file, NAME.tsv, for each entrant of a run.
 //
-// The shards of a run may share DIR, and may finish at any time on any machine.
-// So each keeps its own games in a folder of its own, and then rebuilds
-// DIR/NAME.tsv from the games of all the shards that it finds.
+// The shards of a run may share the folder, and may finish at any time on any
+// machine. So each shard keeps its own games in a subfolder of its own, and then
+// rebuilds NAME.tsv from the games of all the shards that it finds.
+package gamesdir
 
 import (
 	"errors"
@@ -24,13 +23,13 @@ func shardFolder(dir string, shard, shards int) string {
 	return filepath.Join(dir, ".shards", fmt.Sprintf("%d-of-%d", shard, shards))
 }
 
-// gamesOutput describes a games file to package store.
-func gamesOutput(path string) store.Output {
+// Output describes a games file to package store.
+func Output(path string) store.Output {
 	return store.Output{Path: path, What: "games file", Is: record.IsGamesFile}
 }
 
-// gamesOutputs returns the entrants' files in dir, or nil if dir is empty.
-func gamesOutputs(dir string, entrants []tournament.Entrant) (outputs []store.Output) {
+// Outputs returns the entrants' files in dir, or nil if dir is empty.
+func Outputs(dir string, entrants []tournament.Entrant) (outputs []store.Output) {
 	if dir == "" {
 		return nil
 	}
@@ -39,7 +38,7 @@ func gamesOutputs(dir string, entrants []tournament.Entrant) (outputs []store.Ou
 		names = append(names, e.Name())
 	}
 	for _, name := range record.GamesFileNames(names) {
-		outputs = append(outputs, gamesOutput(filepath.Join(dir, name)))
+		outputs = append(outputs, Output(filepath.Join(dir, name)))
 	}
 	return outputs
 }
@@ -65,8 +64,8 @@ func hasGames(run *record.Run, e record.Entrant) bool {
 	return e.Verdict == record.OK && e.Solved > 0 && run.Coverage.Extent != record.Partial
 }
 
-// lacksGames reports whether a finished run must be played again for its games.
-func lacksGames(dir string, run *record.Run) bool {
+// Lacks reports whether a finished run must be played again for its games.
+func Lacks(dir string, run *record.Run) bool {
 	for i, path := range gamesPaths(dir, run) {
 		if _, err := os.Stat(path); err != nil && hasGames(run, run.Entrants[i]) {
 			return true
@@ -75,7 +74,9 @@ func lacksGames(dir string, run *record.Run) bool {
 	return false
 }
 
-func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
+// Write writes the games of each entrant that has won all of its own. The notes name
+// the entrants that have not.
+func Write(dir string, result *tournament.Result) (notes []string, err error) {
 	run := result.Record
 	for i, path := range gamesPaths(dir, run) {
 		e, name := run.Entrants[i], filepath.Base(path)
@@ -83,10 +84,10 @@ func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
 		case hasGames(run, e):
 			err = errors.Join(err, store.Write(path, func(w io.Writer) error { return result.WriteGames(w, i) }))
 		case e.Verdict != record.OK && absent == nil:
-			a.notef("%q failed, so %s is still that of an earlier run", e.Name, path)
+			notes = append(notes, fmt.Sprintf("%q failed, so %s is still that of an earlier run", e.Name, path))
 			continue
 		case e.Verdict != record.OK:
-			a.notef("%q failed, so its games make no whole strategy, and %s is not written", e.Name, path)
+			notes = append(notes, fmt.Sprintf("%q failed, so its games make no whole strategy, and %s is not written", e.Name, path))
 			continue
 		case absent != nil:
 			continue
@@ -98,7 +99,7 @@ func (a *app) writeGames(dir string, result *tournament.Result) (err error) {
 			err = errors.Join(err, rebuildGames(dir, name, run))
 		}
 	}
-	return err
+	return notes, err
 }
 
 // rebuildGames writes dir/name from the shards' files of that name. It needs no

@@ -1,4 +1,4 @@
-package grade
+package marks
 
 import (
 	"cmp"
@@ -10,9 +10,10 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// markSources charges what the builds have shown: the repairs, the breaches of
-// the assignment's rules on the source, and undefined behaviour.
-func (m *marker) markSources() {
+// markSources charges what the builds have shown: the repairs that they needed, and
+// undefined behaviour. The rules are the assignment's own rules on the source. Each
+// gets the findings of both builds, the plain one and that with the sanitizers.
+func (m *marker) markSources(rules ...func([]record.Finding)) {
 	built, inspected := m.result.Entrant.Sources, m.result.Inspected
 	if built == nil {
 		return
@@ -34,9 +35,8 @@ func (m *marker) markSources() {
 	if inspected == nil || inspected.Sources == nil {
 		return
 	}
-	if inspected.Tournament != nil {
-		m.markRules(inspected.Sources.Findings)
-		m.markFiles(slices.Concat(built.Findings, inspected.Sources.Findings))
+	for _, rule := range rules {
+		rule(slices.Concat(built.Findings, inspected.Sources.Findings))
 	}
 	m.markSanitizers(inspected)
 }

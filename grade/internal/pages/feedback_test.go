@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/marks"
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -25,7 +25,7 @@ func TestAReplaySaysWhatToChange(t *testing.T) {
 }
 
 func TestTheFolderOfTheBuiltFilesIsNamedOnce(t *testing.T) {
-	g := &grade.Grade{Built: []string{"hw/p4/src/a.cpp", "hw/p4/src2/a.h"}, Submission: &intake.Submission{Files: []intake.File{
+	g := &marks.Grade{Built: []string{"hw/p4/src/a.cpp", "hw/p4/src2/a.h"}, Submission: &intake.Submission{Files: []intake.File{
 		{Own: "hw/p4/b.cpp", Reason: "is spare", MayMatter: true}, {Own: "hw/c.cpp", Reason: "is spare", MayMatter: true},
 	}}}
 	want := document.List{"Compiled from hw/p4/: src/a.cpp, src2/a.h", "b.cpp is spare", "hw/c.cpp is spare", ""}

@@ -17,14 +17,14 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// studyFlags are the flags that "explain" and "tree" share: whose games are
+// treeFlags are the flags that "explain" and "tree" share: whose games are
 // studied, and how they are played.
-type studyFlags struct {
+type treeFlags struct {
 	games gameFlags
 	opts  harness.Options
 }
 
-func (f *studyFlags) register(a *app, cmd *cobra.Command) {
+func (f *treeFlags) register(a *app, cmd *cobra.Command) {
 	cmd.Args = f.games.onlyFlags
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	cmd.Flags().SortFlags = false
@@ -35,17 +35,17 @@ func (f *studyFlags) register(a *app, cmd *cobra.Command) {
 }
 
 // load checks the flags, and reads the list.
-func (f *studyFlags) load(a *app, cmd *cobra.Command) (tournament.Config, tournament.Entrant, error) {
+func (f *treeFlags) load(a *app, cmd *cobra.Command) (tournament.Config, tournament.Entrant, error) {
 	if err := checkOptions(cmd, f.opts); err != nil {
 		return tournament.Config{}, tournament.Entrant{}, err
 	}
 	return f.games.loadOne(a, cmd)
 }
 
-// study plays an entrant's games, and returns their tree. If the entrant fails,
+// playForTree plays an entrant's games, and returns their tree. If the entrant fails,
 // it says how, and the status is answerIsNo. There is then no tree without
 // --keep-going, since which games come before a failure is a matter of chance.
-func (a *app) study(ctx context.Context, config tournament.Config, opts harness.Options, entrant tournament.Entrant) (s page.Subject, status exitStatus, err error) {
+func playForTree(ctx context.Context, a *app, config tournament.Config, opts harness.Options, entrant tournament.Entrant) (s page.Subject, status exitStatus, err error) {
 	spareMemory(config.Words.Len())
 	config.Games = true
 	var clearBar func()
@@ -63,7 +63,7 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 		a.tell(e.Name + ": " + note)
 	}
 	if e.Failure != nil {
-		a.noteFailure(e)
+		noteFailure(a, e)
 		if !opts.KeepGoing && len(e.Failure.Probes) > 0 {
 			a.notef("--keep-going leaves out the games that it loses, and shows the rest")
 		}
@@ -79,7 +79,7 @@ func (a *app) study(ctx context.Context, config tournament.Config, opts harness.
 }
 
 // noteFailure writes the evidence for an entrant's verdict to standard error.
-func (a *app) noteFailure(e *record.Entrant) {
+func noteFailure(a *app, e *record.Entrant) {
 	f := e.Failure
 	text := fmt.Sprintf("%s failed: %s: %s", document.Safe(e.Name), f.Verdict, document.Safe(f.Reason))
 	if f.Detail != "" {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tourney/tourney/grade"
+	"github.com/tourney/tourney/grade/internal/marks"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
 )
@@ -27,7 +27,7 @@ const classStyle = `a { color: inherit; }
 
 // Class returns the instructor's page. The warning, unless empty, says what was
 // not confined.
-func Class(c *grade.Class, warning string) (document.Document, error) {
+func Class(c *marks.Class, warning string) (document.Document, error) {
 	var err error
 	templates := template.Must(template.New("").Parse(classTemplates))
 	fragment := func(name string, data any) document.Fragment {
@@ -42,8 +42,8 @@ func Class(c *grade.Class, warning string) (document.Document, error) {
 	page := document.Document{
 		document.Title("Grades"), document.Paragraph(strings.TrimSpace(setting(c) + " " + overview(c))), document.Warning(warning),
 		document.Fragment{Style: classStyle}, fragment("spread", spread(c)),
-		document.Heading("Students"), fragment("students", map[string]any{"Rows": rows, "Means": c.Kind == record.KindTournament}),
-		document.Caption(mark(c.Kind == record.KindTournament, notChecked)),
+		document.Heading("Students"), fragment("students", map[string]any{"Rows": rows, "Means": c.HasMeans}),
+		document.Caption(c.Unchecked),
 	}
 	if losses := commonLosses(c); losses.Len() > 0 {
 		page = append(page, document.Heading("Where points were lost"), losses)
@@ -52,7 +52,7 @@ func Class(c *grade.Class, warning string) (document.Document, error) {
 }
 
 // Summary returns what the terminal shows.
-func Summary(c *grade.Class) document.Document {
+func Summary(c *marks.Class) document.Document {
 	t := document.New(document.Left("student"), document.Right("score"), document.Left("verdict"), document.Right("solved"),
 		document.Right("mean").IfUsed(), document.Prose("to look at").IfUsed())
 	for _, g := range c.Grades {
@@ -62,13 +62,13 @@ func Summary(c *grade.Class) document.Document {
 	}
 	return append(document.Document{
 		document.Paragraph(setting(c)), t, document.Paragraph(overview(c)),
-		document.Caption(mark(c.Kind == record.KindTournament, notChecked)),
+		document.Caption(c.Unchecked),
 	}, attention(c)...)
 }
 
 type studentRow struct{ Name, Link, Score, Verdict, Solved, Mean, Flags string }
 
-func rowsOf(g *grade.Grade) (rows []studentRow) {
+func rowsOf(g *marks.Grade) (rows []studentRow) {
 	var flags []string
 	for _, rule := range g.RulesBroken {
 		key, _, _ := strings.Cut(rule, ":")
@@ -88,7 +88,7 @@ func rowsOf(g *grade.Grade) (rows []studentRow) {
 }
 
 // scores returns each student's score, in rising order.
-func scores(c *grade.Class) (scores []float64) {
+func scores(c *marks.Class) (scores []float64) {
 	for _, g := range c.Grades {
 		scores = append(scores, slices.Repeat([]float64{g.Score}, len(g.Students))...)
 	}
@@ -96,13 +96,13 @@ func scores(c *grade.Class) (scores []float64) {
 	return scores
 }
 
-func overview(c *grade.Class) string {
-	all, most := scores(c), grade.Points(c.Rubric.Max())
+func overview(c *marks.Class) string {
+	all, most := scores(c), marks.Points(c.Rubric.Max())
 	if len(all) == 1 {
-		return fmt.Sprintf("The score is %s of %s.", grade.Points(all[0]), most)
+		return fmt.Sprintf("The score is %s of %s.", marks.Points(all[0]), most)
 	}
 	median := (all[(len(all)-1)/2] + all[len(all)/2]) / 2
-	return fmt.Sprintf("The median of %d students is %s of %s.", len(all), grade.Points(median), most)
+	return fmt.Sprintf("The median of %d students is %s of %s.", len(all), marks.Points(median), most)
 }
 
 type bar struct {
@@ -111,7 +111,7 @@ type bar struct {
 }
 
 // spread counts the students in each tenth of the points, the best first.
-func spread(c *grade.Class) []bar {
+func spread(c *marks.Class) []bar {
 	bars := make([]bar, 10)
 	longest := 0
 	for _, score := range scores(c) {
@@ -126,7 +126,7 @@ func spread(c *grade.Class) []bar {
 }
 
 // commonLosses adds up the failed items of the class, the costliest first.
-func commonLosses(c *grade.Class) *document.Table {
+func commonLosses(c *marks.Class) *document.Table {
 	type loss struct {
 		name     string
 		students int
@@ -155,7 +155,7 @@ func commonLosses(c *grade.Class) *document.Table {
 }
 
 // attention lists what the instructor may have to act on.
-func attention(c *grade.Class) (blocks document.Document) {
+func attention(c *marks.Class) (blocks document.Document) {
 	section := func(heading string, lines document.List) {
 		if lines != nil {
 			blocks = append(blocks, document.Heading(heading), lines)
@@ -164,7 +164,7 @@ func attention(c *grade.Class) (blocks document.Document) {
 	var ungraded, notes, twins, unowned document.List
 	remarked := make(map[string][]string)
 	for _, g := range c.Grades {
-		if g.Verdict == grade.NoSubmission {
+		if g.Verdict == marks.NoSubmission {
 			ungraded = append(ungraded, g.Name+": "+g.Problem)
 		}
 		for _, remark := range g.Remarks {

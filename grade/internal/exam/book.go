@@ -12,7 +12,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 )

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/replay"
@@ -136,7 +136,11 @@ func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, wa
 				if len(due) > 1 {
 					title += fmt.Sprintf(", up to student %d of %d", slices.Index(due, piece[len(piece)-1])+1, len(due))
 				}
-				if err := b.work(ctx, p, piece, watch(title)); err != nil {
+				var onProgress func(harness.Progress)
+				if watch != nil {
+					onProgress = watch(title)
+				}
+				if err := b.work(ctx, p, piece, onProgress); err != nil {
 					return reused, err
 				}
 			}

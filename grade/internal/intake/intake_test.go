@@ -305,7 +305,7 @@ func TestAClassInOneMoreWrapperIsNotTakenForOneStudent(t *testing.T) {
 		"Canvas's zip":      {"submissions.zip": tree{"a_1_50_Player.h": "a", "b_2_60_Player.h": "b"}.zip()},
 		"two folders":       {"x/y/a/Player.cpp": "a", "x/y/b/Player.cpp": "b"},
 	} {
-		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), "--one") {
+		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), `option "one"`) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -8,23 +8,23 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
-	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/marks"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/replay"
 	"github.com/tourney/tourney/internal/document"
 )
 
 // Feedback returns a student's own page, which says nothing of anyone else.
-func Feedback(c *grade.Class, g *grade.Grade, s intake.Student) document.Document {
+func Feedback(c *marks.Class, g *marks.Grade, s intake.Student) document.Document {
 	points := document.New(document.Left("part"), document.Right("points"), document.Right("of"), document.Prose("why"))
 	var losses document.Document
 	for _, item := range g.Items {
-		of := mark(item.Max > 0, grade.Points(item.Max))
+		of := mark(item.Max > 0, marks.Points(item.Max))
 		if item.Extra {
 			of = "+" + of
 		}
-		points.Add(item.Name, grade.Points(item.Points), of, item.Reason)
+		points.Add(item.Name, marks.Points(item.Points), of, item.Reason)
 		if item.Failed && !item.Extra {
 			points.Alert()
 		}
@@ -32,10 +32,10 @@ func Feedback(c *grade.Class, g *grade.Grade, s intake.Student) document.Documen
 			losses = slices.Concat(losses, document.Document{document.Heading(lossHeading(item))}, evidence)
 		}
 	}
-	points.Add("Total", grade.Points(g.Score), grade.Points(g.Max))
+	points.Add("Total", marks.Points(g.Score), marks.Points(g.Max))
 
 	page := document.Document{
-		document.Title(fmt.Sprintf("%s: %s of %s", s.Name, grade.Points(g.Score), grade.Points(g.Max))),
+		document.Title(fmt.Sprintf("%s: %s of %s", s.Name, marks.Points(g.Score), marks.Points(g.Max))),
 		document.Paragraph(setting(c)), points,
 	}
 	page = append(page, losses...)
@@ -43,27 +43,25 @@ func Feedback(c *grade.Class, g *grade.Grade, s intake.Student) document.Documen
 		page = append(page, document.Heading("Notes"), document.List(remarks))
 	}
 	page = append(page, g.Advice, document.Heading("What was graded"), filesOf(g))
-	return append(page, document.Caption(mark(c.Kind == record.KindTournament, notChecked)))
+	return append(page, document.Caption(c.Unchecked))
 }
 
-const notChecked = "The assignment's limit of 100,000 buckets in a hash table is not checked."
-
-func lossHeading(item grade.Item) string {
+func lossHeading(item marks.Item) string {
 	switch lost := item.Lost(); {
 	case item.Extra || lost == 0:
 		return item.Name
 	case lost == 1:
 		return item.Name + ": 1 point lost"
 	default:
-		return fmt.Sprintf("%s: %s points lost", item.Name, grade.Points(lost))
+		return fmt.Sprintf("%s: %s points lost", item.Name, marks.Points(lost))
 	}
 }
 
 // Remarks returns what a student should know, though it costs nothing.
-func Remarks(g *grade.Grade) []string {
+func Remarks(g *marks.Grade) []string {
 	remarks := slices.Clone(g.Remarks)
 	for _, repair := range g.Repairs {
-		if !slices.ContainsFunc(g.Items, func(item grade.Item) bool { return slices.Contains(item.Places, repair) }) {
+		if !slices.ContainsFunc(g.Items, func(item marks.Item) bool { return slices.Contains(item.Places, repair) }) {
 			remarks = append(remarks, "for the build, "+repair)
 		}
 	}
@@ -72,7 +70,7 @@ func Remarks(g *grade.Grade) []string {
 
 // Evidence returns the blocks that show why an item has failed, or nil if its
 // reason says all.
-func Evidence(item grade.Item) (blocks document.Document) {
+func Evidence(item marks.Item) (blocks document.Document) {
 	if item.Places != nil {
 		blocks = append(blocks, document.Code(strings.Join(item.Places, "\n")))
 	}
@@ -125,7 +123,7 @@ func moves(f *record.Failure) *document.Table {
 
 // filesOf lists the files that were built, and those that a student might
 // expect to have been.
-func filesOf(g *grade.Grade) document.List {
+func filesOf(g *marks.Grade) document.List {
 	const most = 30
 	// An IDE's folders are long, so that of the built files is named once.
 	home := commonFolder(g.Built)
@@ -164,17 +162,9 @@ func commonFolder(paths []string) (folder string) {
 }
 
 // setting says what the whole class was tested on.
-func setting(c *grade.Class) string {
-	run := c.Run
-	switch {
-	case run == nil:
+func setting(c *marks.Class) string {
+	if c.Run == nil {
 		return ""
-	case c.Kind == record.KindCrossword:
-		return fmt.Sprintf("The crossword checker, on %s from a dictionary of %s, and on small ones for each clause of the homework.",
-			document.Count(len(run.Crossword.Puzzles), "puzzle"), document.Count(run.Words.Count, "word"))
-	case run.Coverage.Sample > 0:
-		return fmt.Sprintf("Bulls and Cows, against %s drawn from a list of %s.",
-			document.Count(run.Coverage.Sample, "secret"), document.Count(run.Words.Count, "word"))
 	}
-	return fmt.Sprintf("Bulls and Cows, against every secret of a list of %s.", document.Count(run.Words.Count, "word"))
+	return c.Setting(c.Run)
 }

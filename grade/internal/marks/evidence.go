@@ -1,10 +1,10 @@
-package grade
+package marks
 
 import (
 	"regexp"
 	"strings"
 
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/harness/record"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/grade/intake"
+	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/replay"
 )

@@ -14,9 +14,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/intake"
-	"github.com/tourney/tourney/grade/pages"
+	"github.com/tourney/tourney/internal/text/option"
+
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/marks"
+	"github.com/tourney/tourney/grade/internal/pages"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process/cpptext"
 	"github.com/tourney/tourney/internal/store"
@@ -57,17 +59,20 @@ func Open(path string, g Grading, note func(string)) (*Dir, error) {
 		return len(names)
 	}
 	earlier, _ := record.ReadFile(in(runFile)) // nil if there is none
+	out := option.Named("out")
 	switch {
 	case !store.Exists(g.Download):
 		return nil, fmt.Errorf("there is no folder or zip %q", g.Download)
 	case within(path, g.Download):
-		return nil, fmt.Errorf("--out %q lies in the download, which is never changed; name a folder outside %q", path, g.Download)
+		return nil, option.Errorf("%v %q lies in the download, which is never changed; name a folder outside %q",
+			out, path, g.Download)
 	case within(g.Download, in(sourcesDir)) || within(g.Download, in(pages.FeedbackDir)):
-		return nil, fmt.Errorf("%q lies in a folder that --out %q replaces; name another --out", g.Download, path)
+		return nil, option.Errorf("%q lies in a folder that %v %q replaces; name another %[2]v", g.Download, out, path)
 	case g.One && max(count(pages.FeedbackDir+"/*.html"), count(sourcesDir+"/*/src")) > 1:
-		return nil, fmt.Errorf("%s holds the grades of a class, which --one would replace; name another --out", path)
+		return nil, option.Errorf("%s holds the grades of a class, which %v would replace; name another %v",
+			path, option.Named("one"), out)
 	case earlier != nil && earlier.Kind != g.Kind:
-		return nil, fmt.Errorf("%s holds the results of another assignment; name another --out", path)
+		return nil, option.Errorf("%s holds the results of another assignment; name another %v", path, out)
 	}
 	var outputs []store.Output
 	isGraded := func(string) bool { return store.Exists(in(ledgerFile)) }
@@ -116,13 +121,15 @@ func (d *Dir) Guide() string {
 // StoredRubric returns the path of the copy that [Dir.KeepRubric] has made, or ""
 // if the last grading went by the default rubric.
 func (d *Dir) StoredRubric() (string, error) {
+	// A folder without the copy tells of a rubric only by the command line in its run file.
 	isRubricFlag := func(word string) bool { return word == "--rubric" || strings.HasPrefix(word, "--rubric=") }
 	switch path := d.Path(rubricFile); {
 	case store.Exists(path):
 		return path, nil
 	case d.earlier != nil && slices.ContainsFunc(d.earlier.Command, isRubricFlag):
-		return "", fmt.Errorf("the last grading had a rubric, but there is no %s; "+
-			"name it again with --rubric, or name the default, which --print-rubric prints", path)
+		return "", option.Errorf("the last grading had a rubric, but there is no %s; "+
+			"name it again with %v, or name the default, which %v prints",
+			path, option.Named("rubric"), option.Named("print-rubric"))
 	}
 	return "", nil
 }
@@ -166,7 +173,7 @@ func (d *Dir) Place(s intake.Student, files map[string][]byte) (string, error) {
 // WriteGrades writes the sheets, the pages and the run file, and removes what an
 // earlier grading wrote for students who are gone. The warning is that of
 // [pages.Class].
-func (d *Dir) WriteGrades(c *grade.Class, warning string) error {
+func (d *Dir) WriteGrades(c *marks.Class, warning string) error {
 	files := map[string]func(io.Writer) error{
 		gradesFile: func(w io.Writer) error { return pages.WriteSheet(w, pages.Grades(c)) },
 		intakeFile: func(w io.Writer) error { return pages.WriteSheet(w, pages.Intake(c)) },

@@ -9,8 +9,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tourney/tourney/grade"
-	"github.com/tourney/tourney/grade/pages"
+	"github.com/tourney/tourney/grade/internal/marks"
+	"github.com/tourney/tourney/grade/internal/pages"
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -22,7 +22,7 @@ func text(blocks document.Document) string {
 }
 
 // explanation gives an item's reason, with its evidence.
-func explanation(item grade.Item) string {
+func explanation(item marks.Item) string {
 	return text(append(document.Document{document.Paragraph(item.Reason)}, pages.Evidence(item)...))
 }
 
@@ -34,7 +34,7 @@ func writeJSON(w io.Writer, value any) error {
 
 // WriteGradescope writes Gradescope's results.json. A cost is a test with a
 // negative score, and extra credit one whose maximum is 0.
-func WriteGradescope(w io.Writer, g *grade.Grade) error {
+func WriteGradescope(w io.Writer, g *marks.Grade) error {
 	type test struct {
 		Name       string  `json:"name"`
 		Score      float64 `json:"score"`
@@ -74,11 +74,11 @@ func WriteGradescope(w io.Writer, g *grade.Grade) error {
 
 // WriteSubmitty writes Submitty's validation_results.json. Its score is a share
 // of the whole, and so has no room for extra credit beyond that.
-func WriteSubmitty(w io.Writer, g *grade.Grade) error {
-	blocks := document.Document{document.Paragraph(fmt.Sprintf("%s of %s points.", grade.Points(g.Score), grade.Points(g.Max)))}
+func WriteSubmitty(w io.Writer, g *marks.Grade) error {
+	blocks := document.Document{document.Paragraph(fmt.Sprintf("%s of %s points.", marks.Points(g.Score), marks.Points(g.Max)))}
 	for _, item := range g.Items {
 		if item.Failed {
-			blocks = append(blocks, document.Paragraph(fmt.Sprintf("%s (%s lost): %s", item.Name, grade.Points(item.Lost()), item.Reason)))
+			blocks = append(blocks, document.Paragraph(fmt.Sprintf("%s (%s lost): %s", item.Name, marks.Points(item.Lost()), item.Reason)))
 			blocks = append(blocks, pages.Evidence(item)...)
 		}
 	}
@@ -96,7 +96,7 @@ func WriteSubmitty(w io.Writer, g *grade.Grade) error {
 
 // WriteJUnit writes JUnit's XML, with a suite for each grade and a case for each
 // item. Extra credit that is not earned is skipped, and so fails nobody.
-func WriteJUnit(w io.Writer, grades []*grade.Grade) error {
+func WriteJUnit(w io.Writer, grades []*marks.Grade) error {
 	type message struct {
 		Message string `xml:"message,attr"`
 		Text    string `xml:",chardata"`
@@ -128,9 +128,9 @@ func WriteJUnit(w io.Writer, grades []*grade.Grade) error {
 	}
 	for _, g := range grades {
 		s := suite{Name: g.Name, Tests: len(g.Items), Output: text(document.Document{document.List(pages.Remarks(g))})}
-		s.Properties = []property{{"score", grade.Points(g.Score)}, {"max_score", grade.Points(g.Max)}}
+		s.Properties = []property{{"score", marks.Points(g.Score)}, {"max_score", marks.Points(g.Max)}}
 		for _, item := range g.Items {
-			c := testCase{Name: item.Name, Class: g.Name, Output: fmt.Sprintf("%s of %s points", grade.Points(item.Points), grade.Points(item.Max))}
+			c := testCase{Name: item.Name, Class: g.Name, Output: fmt.Sprintf("%s of %s points", marks.Points(item.Points), marks.Points(item.Max))}
 			if why := (&message{item.Reason, explanation(item)}); item.Failed && item.Extra {
 				c.Skipped, s.Skipped = why, s.Skipped+1
 			} else if item.Failed {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tourney/tourney/internal/process/cpptext"
@@ -61,7 +63,8 @@ func (l *listing) divide(o Options) (piles []*pile, unowned []*entry, err error)
 	// Loose sources beside folders such as "Debug" are one student's project.
 	if i := slices.IndexFunc(unowned, func(e *entry) bool { return cpptext.IsSource(e.Own) && !clutter.MatchString(e.Path) }); i >= 0 &&
 		!slices.ContainsFunc(l.entries, func(e *entry) bool { return e.Reason == "" && (cpptext.IsCode(e.Own) || isArchive(e.Own)) }) {
-		return nil, nil, fmt.Errorf("%s holds %s, but no student's folder or zip with C++; to grade it as one student's, add --one", l.path, unowned[i].Own)
+		return nil, nil, option.Errorf("%s holds %s, but no student's folder or zip with C++; "+
+			"to grade it as one student's, add %v", l.path, unowned[i].Own, option.Named("one"))
 	}
 	if len(byKey) == 0 {
 		return nil, nil, fmt.Errorf("%s holds no submissions: there must be a folder or a zip for each student, or Canvas's files", l.path)
@@ -83,7 +86,8 @@ func checkLoneSubmission(download string, s *Submission) error {
 		}
 	}
 	if canvasFiles > 1 || slices.ContainsFunc(s.Notes, func(note string) bool { return strings.Contains(note, rivalProjects) }) {
-		return fmt.Errorf("%s holds just one submission, %q, and that has several projects; name the folder or zip that has one for each student, or add --one", download, s.Name)
+		return option.Errorf("%s holds just one submission, %q, and that has several projects; "+
+			"name the folder or zip that has one for each student, or add %v", download, s.Name, option.Named("one"))
 	}
 	return nil
 }

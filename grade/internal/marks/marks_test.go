@@ -1,4 +1,4 @@
-package grade
+package marks
 
 import (
 	"fmt"
@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tourney/tourney/grade/exam"
-	"github.com/tourney/tourney/grade/intake"
-	"github.com/tourney/tourney/grade/rubric"
+	"github.com/tourney/tourney/grade/internal/exam"
+	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/grade/internal/rubric"
 	"github.com/tourney/tourney/harness/record"
 )
 
@@ -38,7 +38,7 @@ func mark(findings []record.Finding, setups ...record.Entrant) *Grade {
 		result: &exam.Result{Entrant: &setups[0], Again: setups[1:], Inspected: &inspected},
 	}
 	secrets := make([]string, len(setups[0].Tournament.Probes))
-	m.mark(&record.Run{Kind: record.KindTournament, Tournament: &record.Tournament{Rules: record.Rules{MaxProbes: 100}, Secrets: secrets}})
+	m.mark(ForPlayers(), &record.Run{Kind: record.KindTournament, Tournament: &record.Tournament{Rules: record.Rules{MaxProbes: 100}, Secrets: secrets}})
 	return m.Grade
 }
 

@@ -1,4 +1,4 @@
-package grade
+package marks
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/tourney/tourney/grade/exam"
+	"github.com/tourney/tourney/grade/internal/exam"
 	"github.com/tourney/tourney/harness/record"
 )
 
