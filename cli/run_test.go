@@ -158,7 +158,7 @@ func TestFoldersOfCPP(t *testing.T) {
 		"old [2024]/[b-z]*": "[{cy old [2024]/cy}]",
 		"x=old [2024]/am?":  "[{x old [2024]/amy}]",
 	} {
-		folders, _, err := entry{"cpp", value}.folders()
+		folders, _, err := nomination{"cpp", value}.folders()
 		if got := filepath.ToSlash(fmt.Sprint(folders, err)); !strings.Contains(got, want) {
 			t.Errorf("--cpp %s gives %s, want %s", value, got, want)
 		}

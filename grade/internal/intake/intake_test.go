@@ -280,7 +280,7 @@ func TestArchivesStayWithinBounds(t *testing.T) {
 
 func TestWhatIsNoClassIsRefused(t *testing.T) {
 	for want, files := range map[string]tree{
-		"add --one":                       {"Player.cpp": "", "Debug/a.exe": ""},
+		`add option "one"`:                       {"Player.cpp": "", "Debug/a.exe": ""},
 		"holds no submissions":            {"notes.txt": ""},
 		"submission_metadata.yml: yaml: ": {"submission_metadata.yml": "a: [", "submission_1/Player.h": ""},
 	} {
