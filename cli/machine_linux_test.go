@@ -17,23 +17,13 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// TestProcessAsTourney is the process that asProcess starts.
-func TestProcessAsTourney(t *testing.T) {
-	args := os.Getenv("TOURNEY_TEST_ARGS")
-	if args == "" {
-		t.Skip("it runs only as a child process")
-	}
-	os.Args = append([]string{"tourney"}, strings.Fields(args)...)
-	Main()
-}
-
 // asProcess returns a command that runs tourney in a folder, after some shell code.
 func asProcess(t *testing.T, dir, setup, args string) *exec.Cmd {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), "sh", "-ec", setup+"\n"+`exec "$0" -test.run=^TestProcessAsTourney$`, self)
+	cmd := exec.CommandContext(t.Context(), "sh", "-ec", setup+"\n"+`exec "$0"`, self)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TOURNEY_TEST_ARGS="+args, "MARK="+filepath.Join(dir, "mark"))
 	return cmd
 }
@@ -96,7 +86,7 @@ func TestSignalsToTheWholeJobLeaveNoVerdict(t *testing.T) {
 		{"keeper", run, "", shellPlayer(stall), syscall.SIGHUP, 1},
 		{"wrapper", run, "", shellPlayer("trap 'exit 143' TERM; " + stall), syscall.SIGTERM, 0},
 		{"validator", bench + " --exec v=./program", "", "#!/bin/sh\n" + stall, syscall.SIGTERM, 0},
-		{"compiler", bench + " --cpp student", "export CXX=./program", "#!/bin/sh\n" + stall, syscall.SIGTERM, 0},
+		{"compiler", bench + " --cpp student --sandbox=false", "export CXX=./program", "#!/bin/sh\n" + stall, syscall.SIGTERM, 0},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			if signal.Ignored(tt.signal) {

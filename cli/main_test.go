@@ -11,6 +11,11 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// A test that needs tourney as a process starts this binary with the arguments in a variable.
+	if args := os.Getenv("TOURNEY_TEST_ARGS"); args != "" {
+		os.Args = append([]string{"tourney"}, strings.Fields(args)...)
+		Main()
+	}
 	// The parallel tests mostly wait, for a signal or for the next second.
 	flag.Set("test.parallel", "8")
 	// The scripts find a copy of this binary on their PATH, which is the real command when it is named tourney.
