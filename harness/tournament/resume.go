@@ -7,6 +7,8 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/tourney/tourney/harness"
@@ -50,7 +52,8 @@ func (r *referee) checkUnchanged(ctx context.Context, run *runner.Run) error {
 // steadyChange says how an entrant's games against some secrets differ from the
 // earlier ones. It returns "" if they do not, or if they differ only by chance.
 func (r *referee) steadyChange(ctx context.Context, e *loadedEntrant, secrets []int, earlier []runner.Outcome) (string, error) {
-	var first, change string
+	var first map[int]runner.Outcome
+	var change string
 	for n := range repetitions {
 		if n > 0 && e.origin.Flag == "exec" {
 			// A program that is seeded by time(0) draws anew only in another second.
@@ -59,15 +62,24 @@ func (r *referee) steadyChange(ctx context.Context, e *loadedEntrant, secrets []
 			case <-ctx.Done():
 			}
 		}
-		played, err := r.playAgain(ctx, e.Entrant, secrets)
+		// A program with a fixed seed draws the same numbers whenever it starts. Its use
+		// of chance shows only if the games come in another order.
+		shift := n % len(secrets)
+		order := slices.Concat(secrets[shift:], secrets[:shift])
+		played, err := r.playAgain(ctx, e.Entrant, order)
 		if err != nil || ctx.Err() != nil {
 			return "", err
 		}
-		change = r.describeChange(played, secrets, earlier)
-		if games := fmt.Sprint(played.outcomes[0]); change == "" || n > 0 && games != first {
+		games := make(map[int]runner.Outcome)
+		if played.Record.Entrants[0].Failure == nil { // which games a failure cuts off depends on their order
+			for i, outcome := range played.outcomes[0] {
+				games[order[i]] = outcome
+			}
+		}
+		if now := r.describeChange(played, order, earlier); now == "" || n > 0 && !maps.Equal(games, first) {
 			return "", nil
 		} else if n == 0 {
-			first = games
+			first, change = games, now
 		}
 	}
 	return change, nil
