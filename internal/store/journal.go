@@ -73,7 +73,8 @@ func (j Journal) SetAside(note func(string)) error {
 	if !holdsData(string(j)) {
 		return nil
 	}
-	return setAside(string(j), freeName(string(j)), "holds unfinished work, which can be resumed under that name", note)
+	const why = "holds unfinished work (to resume that, give the file this name again)"
+	return setAside(string(j), freeName(string(j)), why, note)
 }
 
 // Remove deletes the file, if there is one. Call it only once the result of all
