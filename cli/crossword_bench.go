@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/cli/internal/replay"
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
@@ -88,7 +89,7 @@ func (f *benchFlags) addDictionaryFlags(cmd *cobra.Command) {
 
 // load checks the flags, and then reads or makes the puzzles.
 func (f *benchFlags) load(a *app, paths []string) (b puzzles.Bench, err error) {
-	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: f.replay(a, paths)}
+	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: replay.Puzzles(f.replay(a, paths))}
 	if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/cli/internal/replay"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/internal/process/cmdline"
 	"github.com/tourney/tourney/internal/process/cpptext"
@@ -81,7 +82,7 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	if _, err := f.check(a); err != nil {
 		return config, nil, err
 	}
-	config = tournament.Config{Source: f.words.source(), ProbeSource: f.probeList, Rules: f.rules, Replay: a.command("play")}
+	config = tournament.Config{Source: f.words.source(), ProbeSource: f.probeList, Rules: f.rules}
 	if config.Kernel, err = solvers.Kernel(f.kernel); err != nil {
 		return config, nil, err
 	}
@@ -99,7 +100,7 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 		return config, nil, err
 	}
 
-	config.Replay = slices.Concat(config.Replay, f.args("kernel"))
+	config.Replay = replay.Game(slices.Concat(a.command("play"), f.args("kernel")))
 	if config.Rules.Counts() && !f.given("win") && slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" }) {
 		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
 	}

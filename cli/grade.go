@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/cli/internal/replay"
 	"github.com/tourney/tourney/grade"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/solvers"
@@ -99,7 +100,7 @@ looks for undefined behaviour. The limit of 100,000 buckets is not checked.` + g
 				return fmt.Errorf("--setups must be from 2 to 100, not %d", setups)
 			}
 			config := tournament.Config{Source: words.source(), Rules: grade.PlayerRules(), Games: f.job.Out != ""}
-			config.Replay = append(a.command("play"), words.args()...)
+			config.Replay = replay.Game(append(a.command("play"), words.args()...))
 			if config.Kernel, err = solvers.Kernel("auto"); err != nil {
 				return err
 			}

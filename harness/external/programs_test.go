@@ -103,7 +103,8 @@ func configOf(words ...string) tournament.Config {
 	if err != nil {
 		panic(err)
 	}
-	return tournament.Config{Words: list, Rules: game.DefaultRules(), Replay: []string{"tourney", "play"}}
+	replay := func(r harness.Replay) string { return "play " + r.Name }
+	return tournament.Config{Words: list, Rules: game.DefaultRules(), Replay: replay}
 }
 
 // tangledWords returns words of which many are prefixes or anagrams of others.

@@ -16,7 +16,6 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 )
 
 // programSample is how many puzzles a program gets, unless the run has a sample.
@@ -39,10 +38,8 @@ type Bench struct {
 	// again: the puzzle or the clause of that name, or "errors".
 	Only string
 
-	// Replay is a command that names these puzzles and this dictionary, such as
-	// "tourney crossword bench --dict FILE". A failure's replay command adds the
-	// entrant, the sample, the seed and the budgets. Nil gives no commands.
-	Replay []string
+	// Replay writes the command that shows a failure again. If it is nil, failures have no command.
+	Replay harness.ReplayFunc
 }
 
 // A referee is one bench in progress.
@@ -135,7 +132,7 @@ func (r *referee) playAll(ctx context.Context, rec *record.Run) error {
 // replay returns the command that runs the bench again for one entrant, or, unless
 // only is empty, the part of that name.
 func (r *referee) replay(c *contestant, only string) string {
-	return replay.Command{Base: r.Replay, Name: c.name, Origin: c.origin, Options: r.opts}.Puzzles(only)
+	return r.Replay.Command(harness.Replay{Name: c.name, Origin: c.origin, Options: r.opts, Only: only})
 }
 
 func (b Bench) validate() error {

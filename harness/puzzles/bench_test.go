@@ -103,7 +103,7 @@ func studentWith(flaw string) Entrant {
 func bench(ctx context.Context, t *testing.T, n int, opts harness.Options, entrants ...Entrant) *record.Run {
 	t.Helper()
 	d := dictionary(someWords)
-	run, err := Run(ctx, Bench{Entrants: entrants, Puzzles: generate(t, d, n, 1), Dictionary: d, Replay: []string{"again"}}, opts)
+	run, err := Run(ctx, Bench{Entrants: entrants, Puzzles: generate(t, d, n, 1), Dictionary: d, Replay: describeReplay}, opts)
 	path := filepath.Join(t.TempDir(), "run.json")
 	if err == nil {
 		err = run.WriteFile(path)
@@ -174,7 +174,7 @@ func TestPrograms(t *testing.T) {
 			if grade(e) != c.grade || !e.Crossword.IncludesStartup {
 				t.Errorf("got %s, want %s", grade(e), c.grade)
 			}
-			if f := e.Failure; f != nil && (!strings.Contains(f.Reason+f.Detail, c.evidence) || f.Puzzle == "" || !strings.HasPrefix(f.Replay, "again --exec ")) {
+			if f := e.Failure; f != nil && (!strings.Contains(f.Reason+f.Detail, c.evidence) || f.Puzzle == "" || !strings.HasPrefix(f.Replay, "exec, only ")) {
 				t.Errorf("got %+v, want %q", f, c.evidence)
 			}
 		})
@@ -279,3 +279,6 @@ func TestFoldersOfCPP(t *testing.T) {
 		}
 	}
 }
+
+// describeReplay lists the parts of a failure, where the command line would write a command.
+func describeReplay(r harness.Replay) string { return r.Origin.Flag + ", only " + r.Only }

@@ -59,7 +59,7 @@ func TestAClauseFailsAProgramThatPassesThePuzzles(t *testing.T) {
 			failed = append(failed, fmt.Sprint(c.Name, c.Passed, c.Tried))
 		}
 	}
-	if e.Verdict != record.WrongAnswer || e.Solved != 1 || !slices.Equal(failed, []string{"two_letters1 2"}) || !strings.HasSuffix(e.Failure.Replay, "--only two_letters") {
+	if e.Verdict != record.WrongAnswer || e.Solved != 1 || !slices.Equal(failed, []string{"two_letters1 2"}) || !strings.HasSuffix(e.Failure.Replay, "only two_letters") {
 		t.Fatalf("got %s, %q and %+v", grade(e), failed, e.Failure)
 	}
 

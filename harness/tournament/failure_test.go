@@ -221,17 +221,14 @@ func TestFaultsBeforeTheFirstProbe(t *testing.T) {
 }
 
 func TestProbeLimitAndItsReplayCommand(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the quoting is a POSIX shell's")
-	}
 	words, _ := game.NewList([]string{"cat", "dog"})
 	config, opts := defaultConfig(words), options(2)
-	config.Rules.MaxProbes, config.Replay = 3, []string{"tourney", "play", "--words", "it's mine.txt"}
+	config.Rules.MaxProbes = 3
 	opts.Seed, opts.CallBudget = 7, time.Minute
 	stubborn := newSieve(func(context.Context, *sieve, string) (string, error) { return "cat", nil })
 	want := record.Failure{
 		Verdict: record.ProbeLimit, Reason: "no win in 3 probes", Secret: "dog", Probes: []string{"cat", "cat", "cat"},
-		Replay: `tourney play dog --player p --words 'it'\''s mine.txt' --max-probes 3 --seed 7 --call-budget 1m0s`,
+		Replay: "p on dog: bulls-and-cows, hard false, 3 probes, seed 7, 1m0s",
 	}
 	if got := run(t, config, opts, forker.enter(stubborn)).first().Failure; !reflect.DeepEqual(*got, want) {
 		t.Errorf("got  %+v\nwant %+v", *got, want)

@@ -227,7 +227,7 @@ func options(jobs int) harness.Options {
 }
 
 func defaultConfig(words *game.List) Config {
-	config := Config{Words: words, Rules: game.DefaultRules(), Games: true, Replay: []string{"tourney", "play"}}
+	config := Config{Words: words, Rules: game.DefaultRules(), Games: true, Replay: describeReplay}
 	var tests atomic.Uint64
 	config.coinSeed = func() uint64 { return tests.Add(1) }
 	return config
@@ -283,4 +283,10 @@ func sameGames(t *testing.T, got, want *Result) {
 	if got.outcomes != nil && fmt.Sprint(got.games(t)) != fmt.Sprint(want.games(t)) {
 		t.Fatal("the games differ")
 	}
+}
+
+// describeReplay lists the parts of a failure, where the command line would write a command.
+func describeReplay(r harness.Replay) string {
+	return fmt.Sprintf("%s on %s: %s, hard %v, %d probes, seed %d, %v", r.Origin.Spec, r.Secret,
+		r.Rules.Kind().Name(), r.Rules.Hard, r.Rules.MaxProbes, r.Options.Seed, r.Options.CallBudget)
 }

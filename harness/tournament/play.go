@@ -10,7 +10,6 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 )
 
 // A Move is one probe of a game.
@@ -77,5 +76,7 @@ func (r *referee) narrate(secret string, onMove func(Move)) func(string, time.Du
 
 // replay returns the shell command that plays an entrant's game again.
 func (r *referee) replay(c *loadedEntrant, secret string) string {
-	return replay.Command{Base: r.Replay, Name: c.name, Origin: c.origin, Options: r.opts}.Game(r.Rules, secret)
+	return r.Replay.Command(harness.Replay{
+		Name: c.name, Origin: c.origin, Options: r.opts, Rules: r.Rules, Secret: secret,
+	})
 }

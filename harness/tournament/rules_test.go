@@ -70,7 +70,7 @@ func TestHardModeHoldsAListWordToItsHints(t *testing.T) {
 	}
 	config.Rules.Hard = true
 	f := run(t, config, options(1), forker.enter(inTurn)).first().Failure
-	if f == nil || f.Verdict != record.IllegalProbe || !strings.Contains(f.Reason, `'2' as letter 2, since "12" got BG`) || !strings.Contains(f.Replay, "--feedback wordle --hard") {
+	if f == nil || f.Verdict != record.IllegalProbe || !strings.Contains(f.Reason, `'2' as letter 2, since "12" got BG`) || !strings.Contains(f.Replay, "wordle, hard true") {
 		t.Errorf("got %+v", f)
 	}
 }

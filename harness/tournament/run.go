@@ -35,10 +35,8 @@ type Config struct {
 	// Games keeps the probes of every game, for [Result.Games].
 	Games bool
 
-	// Replay is a command that plays one game on Words, such as "tourney play
-	// --words FILE". A failure's replay command adds the secret before those
-	// flags, and the entrant, rules, seed and budgets. Nil gives no commands.
-	Replay []string
+	// Replay writes the command that plays a failed game again. If it is nil, failures have no command.
+	Replay harness.ReplayFunc
 
 	// coinSeed, unless nil, seeds each test of a player's memory, so that a simulation can be repeated.
 	coinSeed func() uint64

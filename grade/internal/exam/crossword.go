@@ -10,7 +10,6 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/puzzles"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 )
 
 // Crossword is the crossword homework.
@@ -39,11 +38,13 @@ func (c *Crossword) passes(opts harness.Options) []pass {
 	return []pass{mainRun(opts.Journal, c.playAll), inspection(opts.Jobs, inspectedPuzzles, c.inspect)}
 }
 
-func (c *Crossword) inspectedItems() int  { return inspectedPuzzles }
-func (c *Crossword) source() string       { return cmp.Or(c.Bench.DictionaryFile, "built-in") }
-func (c *Crossword) replayBase() []string { return c.Bench.Replay }
+func (c *Crossword) inspectedItems() int { return inspectedPuzzles }
+func (c *Crossword) source() string      { return cmp.Or(c.Bench.DictionaryFile, "built-in") }
 
-func (c *Crossword) replay(command replay.Command, only string) string { return command.Puzzles(only) }
+func (c *Crossword) replay(command harness.Replay, only string) string {
+	command.Only = only
+	return c.Bench.Replay.Command(command)
+}
 
 func (c *Crossword) playAll(ctx context.Context, results []*Result, opts harness.Options) error {
 	run, err := c.play(ctx, results, opts, false)

@@ -13,7 +13,6 @@ import (
 	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 	"github.com/tourney/tourney/internal/document"
 	"github.com/tourney/tourney/internal/store"
 )
@@ -53,11 +52,9 @@ type Assignment interface {
 
 	// source names the word list or the dictionary, as a run record does.
 	source() string
-	// replayBase is the Base of its replay commands.
-	replayBase() []string
 	// replay returns the command that shows one part again: a secret, a puzzle or a clause.
 	// For an empty part it plays any one game, or checks all puzzles.
-	replay(c replay.Command, part string) string
+	replay(c harness.Replay, part string) string
 }
 
 // A pass is a step of an examination, which adds one part to each result.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/grade/internal/intake"
+	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 )
 
 // privatePlaces returns all that is private in a grading of these submissions.
@@ -35,13 +35,13 @@ func (b *Book) neutralize(r *Result) {
 		}
 		return private.hide(text)
 	}
-	clean := func(e *record.Entrant, c replay.Command) {
+	clean := func(e *record.Entrant, c harness.Replay) {
 		hideInEntrant(e, hide)
 		*e = b.withReplays(*e, c)
 	}
 
 	r.run.Words.Source = ""
-	plain := b.command(r).ForStudent()
+	plain := forStudent(b.command(r))
 	clean(r.Entrant, plain)
 	for i := range r.Again {
 		clean(&r.Again[i], plain)
@@ -58,11 +58,29 @@ func (b *Book) neutralize(r *Result) {
 	}
 }
 
+// These names stand for paths in a command that a student is shown.
+const (
+	YourFolder  = "YOUR_FOLDER"  // the student's sources
+	WordList    = "WORD_LIST"    // the word list or the dictionary
+	CourseFiles = "COURSE_FILES" // the further files that the sandbox may read
+)
+
+// forStudent puts a neutral name in place of each path of a replay command. The paths
+// are those of the instructor's machine: they are of no use to a student, and may
+// reveal the instructor's files or other students.
+func forStudent(c harness.Replay) harness.Replay {
+	c.Origin.Spec, c.ListPlaceholder = YourFolder, WordList
+	if len(c.Options.Sandbox.Read) > 0 {
+		c.Options.Sandbox.Read = []string{CourseFiles}
+	}
+	return c
+}
+
 // command returns the parts of the instructor's commands for a result.
-func (b *Book) command(r *Result) replay.Command {
+func (b *Book) command(r *Result) harness.Replay {
 	origin := r.Entrant.Origin
 	origin.Spec = r.dir
-	return replay.Command{Base: b.assignment.replayBase(), Name: r.name, Origin: origin, Options: b.opts}
+	return harness.Replay{Name: r.name, Origin: origin, Options: b.opts}
 }
 
 // WithPaths returns a run of [Book.Run] for the instructor. It names the list and the
@@ -77,7 +95,7 @@ func (b *Book) WithPaths(run *record.Run) *record.Run {
 }
 
 // withReplays returns a copy of an entrant, with the origin and the commands of c.
-func (b *Book) withReplays(e record.Entrant, c replay.Command) record.Entrant {
+func (b *Book) withReplays(e record.Entrant, c harness.Replay) record.Entrant {
 	again := func(f *record.Failure, alone bool) *record.Failure {
 		if f == nil {
 			return nil

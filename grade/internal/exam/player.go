@@ -10,7 +10,6 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 	"github.com/tourney/tourney/harness/tournament"
 )
 
@@ -127,13 +126,13 @@ func (b *playerBatch) setUpAgain(ctx context.Context, results []*Result, opts ha
 	return err
 }
 
-func (p *Player) inspectedItems() int  { return inspectedSecrets }
-func (p *Player) source() string       { return p.Config.Source }
-func (p *Player) replayBase() []string { return p.Config.Replay }
+func (p *Player) inspectedItems() int { return inspectedSecrets }
+func (p *Player) source() string      { return p.Config.Source }
 
-func (p *Player) replay(c replay.Command, secret string) string {
+func (p *Player) replay(c harness.Replay, secret string) string {
 	// A failure without a secret, such as that of the build, shows in any game.
-	return c.Game(p.Config.Rules, cmp.Or(secret, p.Config.Words.Word(0)))
+	c.Rules, c.Secret = p.Config.Rules, cmp.Or(secret, p.Config.Words.Word(0))
+	return p.Config.Replay.Command(c)
 }
 
 // play returns the results of a further run, which keeps no games.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/grade/internal/exam"
 	"github.com/tourney/tourney/grade/internal/intake"
 	"github.com/tourney/tourney/grade/internal/marks"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/harness/replay"
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -94,9 +94,9 @@ func Evidence(item marks.Item) (blocks document.Document) {
 func replayBlocks(command string) document.Document {
 	var changes []string
 	for _, name := range [][2]string{
-		{replay.YourFolder, "the folder of your sources"},
-		{replay.WordList, "your copy of the course's word list"},
-		{replay.CourseFiles, "the folder of the files that the course provides"},
+		{exam.YourFolder, "the folder of your sources"},
+		{exam.WordList, "your copy of the course's word list"},
+		{exam.CourseFiles, "the folder of the files that the course provides"},
 	} {
 		if slices.Contains(strings.Fields(command), name[0]) {
 			changes = append(changes, name[1]+" in place of "+name[0])

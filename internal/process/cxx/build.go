@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 )
 
 // timeLimit bounds a whole build, since a source can keep a compiler busy for good.
@@ -21,7 +21,7 @@ const timeLimit = 5 * time.Minute
 // A Program is an executable in a temporary folder of its own.
 type Program struct {
 	Path    string
-	Sources record.Sources
+	Sources cppfacts.Sources
 
 	folder *Folder
 	dir    string // where the compiler ran
@@ -78,7 +78,7 @@ func (b *build) run(ctx context.Context) (*Program, error) {
 	limited, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	inputs := []any{b.compiler.command, b.compiler.Inspect, b.compiler.Sandbox == nil, b.folder.SHA256, b.source, b.driver}
-	program.Sources, err = b.compiler.Programs.file(program.Path, inputs, func() (record.Sources, error) {
+	program.Sources, err = b.compiler.Programs.file(program.Path, inputs, func() (cppfacts.Sources, error) {
 		return b.make(limited, program.Path)
 	})
 	if err == nil {
@@ -98,7 +98,7 @@ func (b *build) run(ctx context.Context) (*Program, error) {
 }
 
 // make compiles and links the program, and says what went into it.
-func (b *build) make(ctx context.Context, output string) (sources record.Sources, err error) {
+func (b *build) make(ctx context.Context, output string) (sources cppfacts.Sources, err error) {
 	if err := b.writeFiles(); err != nil {
 		return sources, process.Trouble(err)
 	}

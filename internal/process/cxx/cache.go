@@ -7,8 +7,8 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 )
 
 // A Cache holds files that a compiler has made, in memory, so that the same
@@ -22,13 +22,13 @@ type cached struct {
 	mu      sync.Mutex // held while the file is made, so that others wait for it
 	made    bool
 	data    []byte
-	sources record.Sources
+	sources cppfacts.Sources
 }
 
 // file puts at path what create has made before from the same inputs, or else
 // calls create, which must write it there. With an empty path, only what create
 // returns is kept. A failure is not remembered.
-func (c *Cache) file(path string, inputs []any, create func() (record.Sources, error)) (record.Sources, error) {
+func (c *Cache) file(path string, inputs []any, create func() (cppfacts.Sources, error)) (cppfacts.Sources, error) {
 	if c == nil {
 		return create()
 	}

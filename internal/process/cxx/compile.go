@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 	"github.com/tourney/tourney/internal/process/cpptext"
 )
 
@@ -40,9 +40,9 @@ func (b *build) compileSupplied(ctx context.Context, name string) (object, error
 		return b.compile(ctx, source, true)
 	}
 	o := object{path: source + ".o", shared: true}
-	_, err := b.compiler.Shared.file(o.path, []any{b.command, name, text}, func() (record.Sources, error) {
+	_, err := b.compiler.Shared.file(o.path, []any{b.command, name, text}, func() (cppfacts.Sources, error) {
 		_, err := b.tool(ctx, slices.Concat(b.command, []string{"-c", source, "-o", o.path}))
-		return record.Sources{}, err
+		return cppfacts.Sources{}, err
 	})
 	return o, err
 }
@@ -96,7 +96,7 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (obje
 		failure, failed := errors.AsType[*Error](err)
 		if !failed {
 			if first != nil {
-				o.repair = &record.Finding{Kind: r.kind, What: fmt.Sprintf("%s, for %s", r.what, first.Reason)}
+				o.repair = &cppfacts.Finding{Kind: r.kind, What: fmt.Sprintf("%s, for %s", r.what, first.Reason)}
 			}
 			if err == nil && b.compiler.Inspect {
 				_, err = b.tool(ctx, slices.Concat(b.compiler.command, []string{"-g0", "-c", assemblyOf(o.path), "-o", o.path}))

@@ -20,7 +20,7 @@ type Compiler struct {
 	Sandbox *process.Sandbox
 
 	// Inspect builds for a close look and not for speed: with sanitizers, and with
-	// a list of what a class declares and uses. See [record.Sources].
+	// a list of what a class declares and uses. See [cppfacts.Sources].
 	Inspect bool
 
 	// Shared keeps what is the same for every folder, and Programs keeps whole

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 	"github.com/tourney/tourney/internal/process/cpptext"
 )
 
@@ -23,18 +23,18 @@ import (
 type inspection struct {
 	folder   *Folder
 	class    string // whose public members are listed
-	findings []record.Finding
+	findings []cppfacts.Finding
 }
 
 // add notes a fact, unless it is known already.
 func (in *inspection) add(kind, what, file string, line int) {
-	in.findings = addFinding(in.findings, record.Finding{Kind: kind, What: what, File: file, Line: line})
+	in.findings = addFinding(in.findings, cppfacts.Finding{Kind: kind, What: what, File: file, Line: line})
 }
 
 // addFinding adds f to a list that lacks it. Overloads have one name, so public
 // members are told apart by their places too.
-func addFinding(findings []record.Finding, f record.Finding) []record.Finding {
-	if slices.ContainsFunc(findings, func(old record.Finding) bool {
+func addFinding(findings []cppfacts.Finding, f cppfacts.Finding) []cppfacts.Finding {
+	if slices.ContainsFunc(findings, func(old cppfacts.Finding) bool {
 		return old == f || old.Kind == f.Kind && old.What == f.What && f.Kind != "public-member"
 	}) {
 		return findings

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 )
 
 // debugFlags keep what an inspection reads: types, members and exact lines. In
@@ -37,7 +37,7 @@ extern "C" const char* __ubsan_default_options() { return OPTIONS "print_stacktr
 // here, and else "". Their libraries may be missing, and some kernels and
 // emulators do not suit them.
 func (b *build) workingSanitizers(ctx context.Context) (string, error) {
-	trial, err := b.compiler.Shared.file("", []any{b.compiler.command}, func() (found record.Sources, err error) {
+	trial, err := b.compiler.Shared.file("", []any{b.compiler.command}, func() (found cppfacts.Sources, err error) {
 		program := filepath.Join(b.scratch, "trial.exe")
 		args := slices.Concat(b.compiler.command, strings.Fields(sanitizerFlags),
 			[]string{filepath.Join(b.scratch, trialFile), filepath.Join(b.scratch, optionsFile), "-o", program})
@@ -69,11 +69,11 @@ var (
 
 // Diagnose returns what a sanitizer has reported in the program's standard
 // error, at the innermost line of the folder's own, or nil if there is no report.
-func (p *Program) Diagnose(stderr string) *record.Finding {
+func (p *Program) Diagnose(stderr string) *cppfacts.Finding {
 	if p.Sources.Sanitizers == "" {
 		return nil
 	}
-	f := &record.Finding{Kind: "undefined-behaviour"}
+	f := &cppfacts.Finding{Kind: "undefined-behaviour"}
 	if m := runtimeError.FindStringSubmatch(stderr); m != nil {
 		f.What = shorten(m[1])
 	} else if m := libraryAssertion.FindStringSubmatch(stderr); m != nil {

@@ -9,15 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/process/cppfacts"
 )
 
 // An object is a compiled source.
 type object struct {
 	path   string
-	repair *record.Finding // what it needed to compile, if anything
-	shared bool            // it holds nothing of the folder's
+	repair *cppfacts.Finding // what it needed to compile, if anything
+	shared bool              // it holds nothing of the folder's
 }
 
 // The compiler leaves two files beside an object: the names of all that it has
@@ -31,11 +31,11 @@ var (
 )
 
 // describe says what went into the objects that were linked.
-func (b *build) describe(linked []object) (sources record.Sources, err error) {
+func (b *build) describe(linked []object) (sources cppfacts.Sources, err error) {
 	repaired := func(kind, what string) {
 		// One missing #include in a header is missing wherever that is read.
-		if kind != "includes" || !slices.ContainsFunc(sources.Repairs, func(f record.Finding) bool { return f.Kind == kind }) {
-			sources.Repairs = addFinding(sources.Repairs, record.Finding{Kind: kind, What: what})
+		if kind != "includes" || !slices.ContainsFunc(sources.Repairs, func(f cppfacts.Finding) bool { return f.Kind == kind }) {
+			sources.Repairs = addFinding(sources.Repairs, cppfacts.Finding{Kind: kind, What: what})
 		}
 	}
 	in := inspection{folder: b.folder, class: b.class}
@@ -80,7 +80,7 @@ func aliasRepair(included, actual string) string {
 }
 
 // Join adds to s what a further program of the same folder has shown.
-func Join(s *record.Sources, more record.Sources) {
+func Join(s *cppfacts.Sources, more cppfacts.Sources) {
 	s.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Files, more.Files))))
 	for _, f := range more.Repairs {
 		s.Repairs = addFinding(s.Repairs, f)
