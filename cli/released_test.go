@@ -53,10 +53,6 @@ func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
 	}
 	for line := range strings.Lines(string(released)) {
 		line = strings.TrimSpace(line)
-		if line == `tourney ab --rounds int "20"` {
-			// Twenty rounds passed real slowdowns, so now the evidence sets their number.
-			line = `tourney ab --rounds int "0"`
-		}
 		if !slices.Contains(today, line) {
 			t.Errorf("this was released, and is now gone or has another type or default: %s", line)
 		}

@@ -63,3 +63,15 @@ func TestMistakesAreRefusedWithTheirLine(t *testing.T) {
 		}
 	}
 }
+
+// Instructors keep the rubrics that a release has printed, so these files never change.
+func TestReleasedRubricsOpen(t *testing.T) {
+	player, err := Load(ForPlayer(4, 8, 100), "testdata/released-player.toml")
+	if err != nil || player.Max() != 100 || player.Costs["writes_files"] != 15 || player.Probes.Scale[0][0] >= 4 {
+		t.Errorf("got %+v and %v", player, err)
+	}
+	checker, err := Load(ForCrossword(), "testdata/released-crossword.toml")
+	if err != nil || checker.Max() != 100 || checker.Weights["print_coordinates"] != 15 {
+		t.Errorf("got %+v and %v", checker, err)
+	}
+}
