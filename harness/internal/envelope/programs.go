@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tourney/tourney/harness/record"
@@ -36,7 +38,8 @@ func hashFile(path string) string {
 }
 
 // hashCommands gives the origin of each command the hashes of its program and of
-// the files that it names. It returns the state that each of those files is in.
+// the files that it names. It returns the state of each of those that the
+// program might write to.
 func hashCommands(entrants []record.Entrant) map[string]fs.FileInfo {
 	states := make(map[string]fs.FileInfo)
 	for i := range entrants {
@@ -53,11 +56,22 @@ func hashCommands(entrants []record.Entrant) map[string]fs.FileInfo {
 			}
 			// A program that was found on the PATH is no file that the command names.
 			if err == nil && (n > 0 || strings.Contains(origin.Spec, path)) {
-				origin.Files[path], states[path] = sum, state
+				if origin.Files[path] = sum; !isCode(state) {
+					states[path] = state
+				}
 			}
 		}
 	}
 	return states
+}
+
+// isCode reports whether a file is a program or a script. If such a file changes
+// during a run, then the user has edited it, so it is never taken for a log.
+func isCode(file fs.FileInfo) bool {
+	extensions := []string{".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".php", ".lua", ".jl", ".r", ".sh", ".java", ".jar", ".go"}
+	extension := strings.ToLower(filepath.Ext(file.Name()))
+	// Some file systems mark every file as executable, and a program seldom has an extension.
+	return slices.Contains(extensions, extension) || extension == "" && file.Mode()&0o111 != 0
 }
 
 // ChangedFiles returns the files of the commands that have changed since the run
