@@ -1,10 +1,10 @@
 package harness
 
 import (
-	"errors"
-	"fmt"
 	"runtime"
 	"time"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // DefaultOptions returns a worker for each processor, the assignment's
@@ -33,23 +33,32 @@ const (
 func (o Options) Validate() error {
 	switch {
 	case o.Jobs < 1 || o.Jobs > maxJobs:
-		return fmt.Errorf("--jobs must be from 1 to %d, not %d", maxJobs, o.Jobs)
+		return option.Errorf("%v must be from 1 to %d, not %d",
+			option.Named("jobs"), maxJobs, o.Jobs)
 	case o.SetupBudget <= 0 || o.SetupBudget > maxBudget:
-		return fmt.Errorf("--setup-budget must be above 0 and at most a million hours, not %v", o.SetupBudget)
+		return option.Errorf("%v must be above 0 and at most a million hours, not %v",
+			option.Named("setup-budget"), o.SetupBudget)
 	case o.CallBudget <= 0 || o.CallBudget > maxBudget:
-		return fmt.Errorf("--call-budget must be above 0 and at most a million hours, not %v", o.CallBudget)
+		return option.Errorf("%v must be above 0 and at most a million hours, not %v",
+			option.Named("call-budget"), o.CallBudget)
 	case o.EntrantTimeout < 0:
-		return fmt.Errorf("--entrant-timeout must be a time, or 0 for none, not %v", o.EntrantTimeout)
+		return option.Errorf("%v must be a time, or 0 for none, not %v",
+			option.Named("entrant-timeout"), o.EntrantTimeout)
 	case o.MemoryLimit < 0:
-		return fmt.Errorf("--memory-limit must be a size, or 0 for none, not %d", o.MemoryLimit)
+		return option.Errorf("%v must be a size, or 0 for none, not %d",
+			option.Named("memory-limit"), o.MemoryLimit)
 	case o.Sample < 0:
-		return fmt.Errorf("--sample must be at least 1, not %d", o.Sample)
+		return option.Errorf("%v must be at least 1, not %d",
+			option.Named("sample"), o.Sample)
 	case o.Repeat < 1 || o.Repeat > maxRepeat:
-		return fmt.Errorf("--repeat must be from 1 to %d, not %d", maxRepeat, o.Repeat)
+		return option.Errorf("%v must be from 1 to %d, not %d",
+			option.Named("repeat"), maxRepeat, o.Repeat)
 	case (o.Shard != 0 || o.Shards != 0) && (o.Shard < 1 || o.Shard > o.Shards || o.Shards > maxShards):
-		return fmt.Errorf("--shard I/N needs I from 1 to N, and N up to %d, not %d/%d", maxShards, o.Shard, o.Shards)
+		return option.Errorf("%v I/N needs I from 1 to N, and N up to %d, not %d/%d",
+			option.Named("shard"), maxShards, o.Shard, o.Shards)
 	case o.Resume && o.Journal == "":
-		return errors.New("--resume needs the --out file of the run to be resumed")
+		return option.Errorf("%v needs the %v file of the run to be resumed",
+			option.Named("resume"), option.Named("out"))
 	}
 	_, err := o.Sandbox.Check()
 	return err

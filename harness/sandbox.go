@@ -2,11 +2,11 @@ package harness
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A Sandbox says which programs of a run are confined. The zero value is the safe
@@ -63,15 +63,15 @@ func (s Sandbox) Check() (note string, err error) { return s.check(process.Short
 func (s Sandbox) check(shortfall string, confinesFiles bool) (note string, err error) {
 	for _, path := range s.Read {
 		if _, err := os.Stat(path); err != nil {
-			return "", fmt.Errorf("--sandbox-read %q: %w", path, errors.Unwrap(err))
+			return "", option.Errorf("%v %q: %w", option.Named("sandbox-read"), path, errors.Unwrap(err))
 		}
 	}
 	switch {
 	case s.Confine == ConfineNone:
 		return "", nil
 	case s.Confine == ConfineAll && !confinesFiles:
-		return "", errors.New("--sandbox needs Linux 5.13 or later with Landlock enabled, " +
-			"and this system cannot confine files")
+		return "", option.Errorf("%v needs Linux 5.13 or later with Landlock enabled, "+
+			"and this system cannot confine files", option.Named("sandbox"))
 	}
 	return shortfall, nil
 }

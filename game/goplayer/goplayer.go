@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // Fork copies a [game.Forker]. It refuses a copy of another type: a wrapper that
@@ -29,8 +30,9 @@ func CheckRules(p game.Player, rules game.Rules) error {
 	if _, ok := p.(game.ReplyLearner); ok || rules.Counts() {
 		return nil
 	}
-	return fmt.Errorf("a %T knows only bulls and cows; for --feedback %s, add the method LearnReply(context.Context, string, game.Reply) error, as game.ReplyLearner describes",
-		p, rules.Kind().Name())
+	return option.Errorf("a %T knows only bulls and cows; for %v, add the method "+
+		"LearnReply(context.Context, string, game.Reply) error, as game.ReplyLearner describes",
+		p, option.Set("feedback", rules.Kind().Name()))
 }
 
 // Learn tells p the reply to a probe, by the method that the rules call for.

@@ -16,6 +16,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // programSample is how many puzzles a program gets, unless the run has a sample.
@@ -143,9 +144,10 @@ func (b Bench) validate() error {
 	for _, e := range b.Entrants {
 		switch {
 		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
-			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
+			return option.Errorf("%v %q cannot be named %q", option.Named(e.origin.Flag), e.origin.Spec, e.name)
 		case seen[e.name]:
-			return fmt.Errorf("two entrants are named %q; give one another name, as in --%s NAME=%s", e.name, e.origin.Flag, e.origin.Spec)
+			return option.Errorf("two entrants are named %q; give one another name, as in %v NAME=%s",
+				e.name, option.Named(e.origin.Flag), e.origin.Spec)
 		}
 		seen[e.name] = true
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A sequel is a short run of single trials, in which each program has a list of
@@ -169,7 +170,8 @@ func countClause(clauses []record.Mode, a attempted) []record.Mode {
 // each as a puzzle of the record.
 func (r *referee) playOnly(ctx context.Context, rec *record.Run) error {
 	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return !e.isProgram() }); i >= 0 {
-		return fmt.Errorf("--only is for programs, and %q is a built-in validator", r.Entrants[i].name)
+		return option.Errorf("%v is for programs, and %q is a built-in validator",
+			option.Named("only"), r.Entrants[i].name)
 	}
 	items := r.contestants[0].items
 	trials := slices.Concat(r.clauses, errorTrials(slices.Max(items)))
@@ -181,7 +183,8 @@ func (r *referee) playOnly(ctx context.Context, rec *record.Run) error {
 		trials = append(trials, r.puzzleTrials(item)...)
 	}
 	if trials = slices.DeleteFunc(trials, func(t trial) bool { return t.source != r.Only }); len(trials) == 0 {
-		return fmt.Errorf("--only %q is no puzzle of this bench, and none of %s", r.Only, strings.Join(slices.Compact(names), ", "))
+		return option.Errorf("%v %q is no puzzle of this bench, and none of %s",
+			option.Named("only"), r.Only, strings.Join(slices.Compact(names), ", "))
 	}
 
 	s := &sequel{r, make([][]attempted, len(r.contestants))}

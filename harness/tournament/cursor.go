@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
 )
@@ -80,7 +79,7 @@ func (c *cursor) checkProbe(f *frame, slots []slot) (err error) {
 	}
 	for i := 0; c.Rules.Hard && i < len(c.path) && err == nil; i++ {
 		earlier := c.path[i].probe
-		err = c.Rules.CheckHints(f.probe, earlier, game.Wordle{}.Score(earlier, c.secrets[slots[0].secret]))
+		err = c.Rules.CheckHints(f.probe, earlier, c.kind.Score(earlier, c.secrets[slots[0].secret]))
 	}
 	return err
 }

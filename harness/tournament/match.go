@@ -32,7 +32,7 @@ type match struct {
 	// opening has the key of each secret before its game. Secrets of one key
 	// begin their games together.
 	opening []key
-	// part is, in a shard that has a plan, the number of the stop from which each
+	// part is, in a shard that has an outline, the number of the stop from which each
 	// secret is walked, or 0 for the start. The order of play goes by that first.
 	part map[int32]int
 }
@@ -99,8 +99,8 @@ func (m *match) open() runner.Task {
 				return err
 			}
 			m.opening = m.openingKeys()
-			if m.worthPlanning() {
-				m.heat.Go(m.planShard(m.players.Player(), nil))
+			if m.worthOutlining() {
+				m.heat.Go(m.outlineShard(m.players.Player(), nil))
 			} else {
 				m.playDealt()
 			}

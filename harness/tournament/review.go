@@ -29,7 +29,7 @@ func (m *match) planReview(secrets []int) {
 }
 
 // review holds the probes of a fresh player against the known ones. It gets them
-// as a plan that goes down to single secrets.
+// as an outline that goes down to single secrets.
 func (m *match) review() {
 	solved := slices.DeleteFunc(slices.Sorted(maps.Keys(m.witnesses)), func(s int) bool { return m.heat.Outcome(s).Score <= 0 })
 	stranger := m.players.Stranger()
@@ -37,7 +37,7 @@ func (m *match) review() {
 		return
 	}
 	m.players.Close()
-	p := m.newPlanner(stranger, solved, 0)
+	p := m.newOutliner(stranger, solved, 0)
 	p.feigns = true
 	m.heat.Go(runner.Task{
 		// A process must start in another second than the first one did. Behind
@@ -66,7 +66,7 @@ func (m *match) review() {
 // goes back. It does so once in a review. To the player that looks like a won game, so
 // one that rules out won secrets will say another probe when the review comes there.
 // It would not be seen to vary otherwise, if no won secret fits a later position.
-func (p *planner) feignWin(classes []span) error {
+func (p *outliner) feignWin(classes []span) error {
 	if !p.feigns || len(classes) == 0 {
 		return nil
 	}

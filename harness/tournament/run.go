@@ -21,6 +21,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process/cxx"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A Config says what the entrants play.
@@ -175,9 +176,10 @@ func (r *referee) load(entrants []Entrant, trace io.Writer) error {
 	for i, e := range entrants {
 		switch {
 		case strings.TrimSpace(e.name) == "" || !utf8.ValidString(e.name):
-			return fmt.Errorf("--%s %q cannot be named %q", e.origin.Flag, e.origin.Spec, e.name)
+			return option.Errorf("%v %q cannot be named %q", option.Named(e.origin.Flag), e.origin.Spec, e.name)
 		case slices.ContainsFunc(entrants[:i], func(other Entrant) bool { return other.name == e.name }):
-			return fmt.Errorf("two entrants are named %q; put a NAME= of its own in front of the value of --%s", e.name, e.origin.Flag)
+			return option.Errorf("two entrants are named %q; put a NAME= of its own in front of the value of %v",
+				e.name, option.Named(e.origin.Flag))
 		}
 		c, err := e.loadFor(r.Config, r.opts, trace, builds)
 		if err != nil {

@@ -28,22 +28,22 @@ func (r *referee) isDealt(secret int) bool {
 	return r.parts == 1 || secret%r.parts == r.opts.Shard-1
 }
 
-// worthPlanning reports whether the shards should take whole subtrees, so that
+// worthOutlining reports whether the shards should take whole subtrees, so that
 // none repeats the deep work of another. A few secrets have no deep work, and
-// two plans of them might agree by chance.
-func (m *match) worthPlanning() bool {
+// two outlines of them might agree by chance.
+func (m *match) worthOutlining() bool {
 	return m.parts > 1 && m.players.Branches() && len(m.secrets) > 4*minPieces
 }
 
-// planShard returns the task that cuts the secrets into pieces, and plays those of
+// outlineShard returns the task that cuts the secrets into pieces, and plays those of
 // this shard. Every shard makes the same calls on a fresh player, so all get the
 // same pieces without a word between them, unless the player draws on chance. To
-// find that out, the plan is made twice: earlier is the first, or nil.
-func (m *match) planShard(player *seat.Player, earlier *plan) runner.Task {
-	p := m.newPlanner(player, m.allSecrets(), max(len(m.secrets)/max(minPieces, perShard*m.parts), 1))
-	afresh := func(earlier *plan) runner.Task {
+// find that out, the outline is made twice: earlier is the first, or nil.
+func (m *match) outlineShard(player *seat.Player, earlier *outline) runner.Task {
+	p := m.newOutliner(player, m.allSecrets(), max(len(m.secrets)/max(minPieces, perShard*m.parts), 1))
+	afresh := func(earlier *outline) runner.Task {
 		m.players.Close()
-		return m.planShard(m.players.Constructed(), earlier)
+		return m.outlineShard(m.players.Constructed(), earlier)
 	}
 	return runner.Task{
 		Run: func(w *runner.Worker) error {
@@ -52,12 +52,12 @@ func (m *match) planShard(player *seat.Player, earlier *plan) runner.Task {
 				return err
 			case earlier == nil && !m.entrant.deterministic:
 				m.players.AwaitAnotherSecond()
-				m.heat.Go(afresh(&p.plan))
-			case earlier != nil && !earlier.sameProbes(p.plan):
+				m.heat.Go(afresh(&p.outline))
+			case earlier != nil && !earlier.sameProbes(p.outline):
 				m.players.MarkVaries()
 				m.playDealt()
 			default:
-				m.playPieces(p.plan)
+				m.playPieces(p.outline)
 			}
 			return nil
 		},
@@ -89,8 +89,8 @@ func (r *referee) ownPieces(pieces []piece) []piece {
 }
 
 // playPieces walks this shard's pieces: from the copy of the player that the
-// plan has left above them, or else from the start.
-func (m *match) playPieces(p plan) {
+// outline has left above them, or else from the start.
+func (m *match) playPieces(p outline) {
 	if resumed := m.recall(); !resumed && m.opts.Shard == 1 {
 		m.heat.Count(p.calls...)
 	}

@@ -1,12 +1,11 @@
 package process
 
 import (
-	"bytes"
 	"os"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
 
 	"github.com/tourney/tourney/internal/process/owntime"
@@ -15,23 +14,23 @@ import (
 // threads follows the threads of all that a keeper has started, through /proc.
 type threads struct {
 	keeper int
-	census census
+	finder finder
 
-	pids   []int                    // at the last census
-	reads  int                      // so far
-	waited map[string]time.Duration // by thread, at the last reading
+	pids   []int                 // at the last search
+	reads  int                   // so far
+	waited map[int]time.Duration // by thread, at the last reading
 }
 
 func (t *tree) threads() threads { return threads{keeper: t.keeper.Process.Pid} }
 
 // read returns the processor time of the program so far, and the rest of a reading.
 func (t *threads) read() (cpu time.Duration, r owntime.Reading) {
-	// A census is dear. The last will mostly do, unless one of its processes has
+	// A search is dear. The last will mostly do, unless one of its processes has
 	// ended, or all of them sleep, as they do while a new fork does the work.
 	cpu, r, alive := t.readKnown()
 	if t.reads++; alive == 0 || alive < len(t.pids) || r.Asleep || t.reads%8 == 0 {
 		known, waited := t.pids, r.Waited
-		if t.pids = t.census.descendants(t.keeper); !slices.Equal(known, t.pids) {
+		if t.pids = t.finder.descendants(t.keeper); !slices.Equal(known, t.pids) {
 			cpu, r, alive = t.readKnown()
 			r.Waited += waited
 		}
@@ -42,24 +41,24 @@ func (t *threads) read() (cpu time.Duration, r owntime.Reading) {
 	return cpu + reapedTime(t.keeper), r
 }
 
-// readKnown reads the processes of the last census, and counts those that live.
+// readKnown reads the processes of the last search, and counts those that live.
 func (t *threads) readKnown() (cpu time.Duration, r owntime.Reading, alive int) {
-	waited := make(map[string]time.Duration)
-	var busy []int64 // how long each busy thread has run so far
+	waited := make(map[int]time.Duration)
+	var busy []uint64 // how long each busy thread has run so far
 	for _, pid := range t.pids {
 		cpu += ownTime(pid) + reapedTime(pid)
 		lives := 0
 		for _, thread := range threadsOf(pid) {
-			state := stateOf(pid, thread)
-			if state == 'Z' {
+			state := stateOf(thread)
+			if state == "Z" {
 				continue
 			}
-			ranAndWaited := bytes.Fields(readProc(pid, thread+"/schedstat"))
-			if state == 'R' {
-				busy = append(busy, number(ranAndWaited, 0))
+			times, _ := thread.Schedstat() // without it, no wait is known
+			if state == "R" {
+				busy = append(busy, times.RunningNanoseconds)
 			}
-			lives, waited[thread] = 1, time.Duration(number(ranAndWaited, 1))
-			r.Waited += max(waited[thread]-t.waited[thread], 0)
+			lives, waited[thread.PID] = 1, time.Duration(times.WaitingNanoseconds)
+			r.Waited += max(waited[thread.PID]-t.waited[thread.PID], 0)
 		}
 		alive += lives
 	}
@@ -79,27 +78,19 @@ func (t *threads) readKnown() (cpu time.Duration, r owntime.Reading, alive int) 
 // sleeps, or there is no /proc, the system hides the program from us.
 func (t *threads) isHidden() bool {
 	keeper := threadsOf(t.keeper)
-	if keeper == nil {
-		return threadsOf(os.Getpid()) == nil
+	if len(keeper) == 0 {
+		return len(threadsOf(os.Getpid())) == 0
 	}
-	return !slices.ContainsFunc(keeper, func(thread string) bool { return stateOf(t.keeper, thread) != 'S' })
+	return !slices.ContainsFunc(keeper, func(thread procfs.Proc) bool { return stateOf(thread) != "S" })
 }
 
-// threadsOf returns the folders of a process's threads, within its own.
-func threadsOf(pid int) (folders []string) {
-	entries, _ := os.ReadDir("/proc/" + strconv.Itoa(pid) + "/task")
-	for _, e := range entries {
-		folders = append(folders, "task/"+e.Name())
+// stateOf returns the letter for a thread's state: R if it runs or waits for a processor,
+// S if it sleeps, and Z if it has ended.
+func stateOf(thread procfs.Proc) string {
+	if stat, err := thread.Stat(); err == nil && stat.State != "X" {
+		return stat.State
 	}
-	return folders
-}
-
-// stateOf returns the letter for a thread's state, which is Z if it has ended.
-func stateOf(pid int, thread string) byte {
-	if fields := statFields(pid, thread+"/stat"); len(fields) > 0 && fields[0][0] != 'X' {
-		return fields[0][0]
-	}
-	return 'Z'
+	return "Z"
 }
 
 // ownTime returns the processor time of all threads that a process has had.
@@ -113,17 +104,9 @@ func ownTime(pid int) time.Duration {
 // reapedTime returns the processor time of the descendants that a process has
 // waited for.
 func reapedTime(pid int) time.Duration {
-	const user, system, tick = 13, 14, 10 * time.Millisecond
-	fields := statFields(pid, "stat")
-	return time.Duration(number(fields, user)+number(fields, system)) * tick
-}
-
-// number returns a field as a number, or 0 if it is missing.
-func number(fields [][]byte, i int) (n int64) {
-	if i < len(fields) {
-		n, _ = strconv.ParseInt(string(fields[i]), 10, 64)
-	}
-	return n
+	const tick = 10 * time.Millisecond // the unit of times in /proc
+	stat := readProc(pid, procfs.Proc.Stat)
+	return time.Duration(stat.CUTime+stat.CSTime) * tick
 }
 
 func hasData(pipe *os.File) bool { return poll(pipe, unix.POLLIN)&unix.POLLIN != 0 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // ErrMachine is in the chain of each error that is the machine's fault, such
@@ -19,7 +21,7 @@ func Trouble(err error) error {
 		return err
 	}
 	if s := shortageIn(err.Error()); s != nil {
-		return fmt.Errorf("%w: %w; %s", ErrMachine, err, s.advice)
+		return option.Errorf("%w: %w; %v", ErrMachine, err, s.advice)
 	}
 	return fmt.Errorf("%w: %w", ErrMachine, err)
 }
@@ -27,7 +29,7 @@ func Trouble(err error) error {
 // A shortage is something that a machine can run out of.
 type shortage struct {
 	phrases []string // how programs report it, in lower case
-	advice  string
+	advice  option.Phrase
 	test    func() error // fails if the machine has little of it to spare now
 }
 
@@ -37,15 +39,21 @@ func shortageIn(message string) *shortage {
 	for _, s := range []shortage{
 		{
 			[]string{"no space left on device", "disk quota exceeded", "not enough space on the disk"},
-			"the temporary folder " + os.TempDir() + " is full: make room, or name another in TMPDIR", testRoom,
+			option.Phrasef("the temporary folder %s is full: make room, or name another in TMPDIR", os.TempDir()),
+			testRoom,
 		},
 		{
 			[]string{"too many open files", "error 24"}, // the second is the dynamic loader's
-			`file descriptors are short: raise "ulimit -n", or lower --jobs`, testFiles,
+			option.Phrasef(`file descriptors are short: raise "ulimit -n", or lower %v`,
+				option.Named("jobs")),
+			testFiles,
 		},
 		{
-			[]string{"resource temporarily unavailable", "cannot fork", "can't start new thread", "new os thread", "want of threads"},
-			`processes are short: raise "ulimit -u" or the job's limit on tasks, or lower --jobs`, testProcesses,
+			[]string{"resource temporarily unavailable", "cannot fork", "can't start new thread", "new os thread",
+				"want of threads"},
+			option.Phrasef(`processes are short: raise "ulimit -u" or the job's limit on tasks, or lower %v`,
+				option.Named("jobs")),
+			testProcesses,
 		},
 	} {
 		for _, phrase := range s.phrases {

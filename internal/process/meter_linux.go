@@ -1,11 +1,11 @@
 package process
 
 import (
-	"bytes"
 	"os"
-	"strconv"
 	"syscall"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
 // A meter follows the memory of this process's descendants, as the sum of
@@ -16,7 +16,7 @@ type meter struct {
 	peak  int64
 	pause time.Duration // until the next sample is due
 
-	census census
+	finder finder
 	own    int64 // what this process held when it started the program
 }
 
@@ -27,7 +27,8 @@ const (
 )
 
 func newMeter(how metering) *meter {
-	return &meter{metering: how, pause: shortestPause, own: procBytes(os.Getpid(), "status", "VmHWM")}
+	own := readProc(os.Getpid(), procfs.Proc.NewStatus).VmHWM
+	return &meter{metering: how, pause: shortestPause, own: int64(own)}
 }
 
 func (m *meter) overLimit() bool { return m.Limit > 0 && m.peak > m.Limit }
@@ -48,10 +49,10 @@ func (m *meter) sample() {
 	m.pause = max(m.pause, min(10*time.Since(start), crowdedPause))
 }
 
-func (m *meter) held() int64 { return m.of(m.census.descendants(os.Getpid())) }
+func (m *meter) held() int64 { return m.of(m.finder.descendants(os.Getpid())) }
 
 // heldBelow returns the memory that the descendants of a process hold now.
-func heldBelow(pid int, how metering) int64 { return how.of(new(census).descendants(pid)) }
+func heldBelow(pid int, how metering) int64 { return how.of(new(finder).descendants(pid)) }
 
 // snapshotAllowance is how many times the limit a program's snapshots may hold
 // in all. Without a bound, a program could take the machine's memory by forks.
@@ -64,7 +65,7 @@ func (m metering) of(pids []int) int64 {
 	}
 	var largest, sum int64
 	for _, pid := range pids {
-		resident := procBytes(pid, "status", "VmRSS")
+		resident := int64(readProc(pid, procfs.Proc.NewStatus).VmRSS)
 		largest, sum = max(largest, resident), sum+resident
 	}
 	// The plain sum is a cheap bound on the proportional one.
@@ -78,7 +79,7 @@ func (m metering) of(pids []int) int64 {
 
 func proportionalSum(pids []int) (sum int64) {
 	for _, pid := range pids {
-		sum += procBytes(pid, "smaps_rollup", "Pss")
+		sum += int64(readProc(pid, procfs.Proc.ProcSMapsRollup).Pss)
 	}
 	return sum
 }
@@ -90,12 +91,4 @@ func (m *meter) finish(usage *syscall.Rusage) {
 	if largest := int64(usage.Maxrss) << 10; largest > m.own+1<<20 {
 		m.peak = max(m.peak, largest)
 	}
-}
-
-// procBytes returns the value of a line "KEY: N kB" in a file of a process.
-func procBytes(pid int, name, key string) int64 {
-	_, rest, _ := bytes.Cut(readProc(pid, name), []byte("\n"+key+":"))
-	number, _, _ := bytes.Cut(rest, []byte("kB"))
-	kB, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
-	return kB << 10
 }

@@ -24,14 +24,14 @@ func systemPaths(program string) (paths []string) {
 		matches, _ := filepath.Glob(pattern)
 		paths = append(paths, matches...)
 	}
-	for _, dir := range absoluteEntries("PATH") {
+	for _, dir := range absolutePaths("PATH") {
 		if base := filepath.Base(dir); base == "bin" || base == "sbin" {
 			paths = append(paths, dir)
 		}
 		paths = append(paths, installation(dir)...)
 	}
 	for _, name := range []string{"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "CPLUS_INCLUDE_PATH"} {
-		paths = append(paths, absoluteEntries(name)...)
+		paths = append(paths, absolutePaths(name)...)
 	}
 	for _, file := range []string{program, interpreter(program)} {
 		if target, err := filepath.EvalSymlinks(file); file != "" && err == nil {
@@ -44,8 +44,8 @@ func systemPaths(program string) (paths []string) {
 	return paths
 }
 
-// absoluteEntries returns the absolute paths in a variable such as PATH.
-func absoluteEntries(variable string) []string {
+// absolutePaths returns the absolute paths in a variable such as PATH.
+func absolutePaths(variable string) []string {
 	return slices.DeleteFunc(filepath.SplitList(os.Getenv(variable)), func(dir string) bool { return !filepath.IsAbs(dir) })
 }
 

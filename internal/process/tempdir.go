@@ -24,8 +24,8 @@ func TempDir(pattern string) (dir string, remove func(), err error) {
 	return dir, sync.OnceFunc(func() {
 		if os.RemoveAll(dir) != nil {
 			// A program may have left folders that are closed to their owner.
-			filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-				if err == nil && entry.IsDir() {
+			filepath.WalkDir(dir, func(path string, file fs.DirEntry, err error) error {
+				if err == nil && file.IsDir() {
 					os.Chmod(path, 0o700)
 				}
 				return nil

@@ -3,16 +3,13 @@
 package envelope
 
 import (
-	"bufio"
 	"bytes"
-	"fmt"
-	"os"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // Fill stores in rec when, where and how the run is made. The record must say
@@ -48,22 +45,6 @@ func Fill(rec *record.Run, opts harness.Options) Identity {
 	return id
 }
 
-// cpuName returns the processor's model where the system tells it, as Linux
-// and Windows do.
-func cpuName() string {
-	f, err := os.Open("/proc/cpuinfo")
-	if err != nil {
-		return os.Getenv("PROCESSOR_IDENTIFIER")
-	}
-	defer f.Close()
-	for lines := bufio.NewScanner(f); lines.Scan(); {
-		if key, value, _ := strings.Cut(lines.Text(), ":"); strings.TrimSpace(key) == "model name" {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
-}
-
 // Finish summarizes a record whose results are all in. One that has taken results
 // from a journal is held to all that a run file must satisfy.
 func Finish(rec *record.Run, opts harness.Options) error {
@@ -77,7 +58,8 @@ func Finish(rec *record.Run, opts harness.Options) error {
 		_, err = record.Read("its record", &file)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: the journal contradicts itself (%w); leave out --resume to start afresh", opts.Journal, err)
+		return option.Errorf("%s: the journal contradicts itself (%w); leave out %v to start afresh",
+			opts.Journal, err, option.Named("resume"))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/envelope"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/store"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A journal keeps the finished work of a run as JSON lines. The first line is the
@@ -60,8 +61,8 @@ func (r *Run) openJournal() error {
 			}
 			return r.Refusal(err)
 		} else if err := r.apply(line); err != nil {
-			return fmt.Errorf("%s:%d: the journal is damaged (%w); "+
-				"delete the lines from this one on, or leave out --resume", path, n, err)
+			return option.Errorf("%s:%d: the journal is damaged (%w); "+
+				"delete the lines from this one on, or leave out %v", path, n, err, option.Named("resume"))
 		}
 		return nil
 	}, r.opts.OnNote)
@@ -79,9 +80,11 @@ func (r *Run) Refusal(reason error) error {
 	case reason == nil:
 		return nil
 	case r.journal == nil:
-		return fmt.Errorf("cannot resume the run that is stored already: %w; leave out --resume to replace it", reason)
+		return option.Errorf("cannot resume the run that is stored already: %w; leave out %v to replace it",
+			reason, option.Named("resume"))
 	}
-	return fmt.Errorf("%w from %s: %w; leave out --resume to start afresh", harness.ErrOtherRun, r.opts.Journal, reason)
+	return option.Errorf("%w from %s: %w; leave out %v to start afresh",
+		harness.ErrOtherRun, r.opts.Journal, reason, option.Named("resume"))
 }
 
 // Earlier returns what became of an entrant's items before the run was resumed, or

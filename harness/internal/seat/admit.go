@@ -8,6 +8,7 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/game/goplayer"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // Admit returns an error that says what to add, if the source's player is sound
@@ -21,8 +22,9 @@ func Admit(ctx context.Context, source Source, config game.Config) error {
 		}
 	case *cppSource:
 		if !config.Rules.Counts() {
-			return fmt.Errorf("the assignment's C++ class can learn only bulls and cows; for --feedback %s, give it a main that speaks version 2 of the line protocol, and enter it with --exec",
-				config.Rules.Kind().Name())
+			return option.Errorf("the assignment's C++ class can learn only bulls and cows; for %v, "+
+				"give it a main that speaks version 2 of the line protocol, and enter it with %v",
+				option.Set("feedback", config.Rules.Kind().Name()), option.Named("exec"))
 		}
 	case *execSource:
 		if config.Rules.Version() > 1 {

@@ -12,23 +12,25 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A Tree is the [Source] of a stored strategy: a games file, turned back into
 // the decision tree that played it.
 type Tree struct {
-	path   string
-	sha256 string
-	notes  []string
-	kind   game.FeedbackKind
+	path    string
+	sha256  string
+	notes   []string
+	kind    game.FeedbackKind
+	counted bool // a reply is a number of bulls and a number of cows
 
-	// A position is an index into moves. Position 0 stands before the game.
-	moves []treeMove
+	// A position is an index into nodes. Position 0 stands before the game.
+	nodes []treeNode
 	next  map[treeEdge]int
 }
 
-// A treeMove is the probe at a position, and the first line that makes it.
-type treeMove struct {
+// A treeNode is the probe at a position, and the first line that makes it.
+type treeNode struct {
 	probe string
 	line  int
 }
@@ -52,8 +54,8 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 	if err != nil {
 		return nil, err
 	}
-	if games[0].Marks != nil && rules.Feedback != (game.Wordle{}) {
-		return nil, text.Errorf(path, games[0].Line, "this line has Wordle's marks, but the run is by --feedback %s; the file fits --feedback wordle", rules.Kind().Name())
+	if games[0].Marks != nil && !rules.Traits().Marked {
+		return nil, text.Errorf(path, games[0].Line, "%w", marksError(rules))
 	}
 	covered := make(map[string]bool, len(games))
 	for i := range games {
@@ -66,12 +68,14 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 
 	t := &Tree{path: path, sha256: fmt.Sprintf("%x", sha256.Sum256(data))}
 	if err := t.grow(games, rules); err != nil {
-		return nil, fmt.Errorf("%w%s", err, hintAtRules(games, rules))
+		return nil, withFittingRules(err, games, rules)
 	}
 	missing := slices.DeleteFunc(words.Words(), func(word string) bool { return covered[word] })
 	switch n := len(missing); {
 	case n == words.Len():
-		return nil, text.Errorf(path, 0, "none of its secrets, such as %.40q, is on the list; name its list with --words", games[0].Secret)
+		return nil, text.Errorf(path, 0, "%w", option.Errorf(
+			"none of its secrets, such as %.40q, is on the list; name its list with %v",
+			games[0].Secret, option.Named("words")))
 	case n > 0:
 		const shown = 5
 		named := strings.Join(missing[:min(n, shown)], ", ")
@@ -83,22 +87,31 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 	return t, nil
 }
 
-// hintAtRules returns the end of an error that names other rules under which one
-// player could have played the games, or "".
-func hintAtRules(games []record.Game, rules game.Rules) string {
-	for _, other := range []struct {
-		flags string
-		rules game.Rules
-	}{
-		{"--tell-length", game.Rules{Feedback: rules.Feedback, TellLength: true}},
-		{"--feedback bulls-and-cows", game.Rules{}},
-		{"--feedback wordle", game.Rules{Feedback: game.Wordle{}}},
-	} {
-		if new(Tree).grow(games, other.rules) == nil {
-			return "; the file fits " + other.flags
+// marksError returns the error for a file with a mark for each letter, in a run
+// whose replies are of another kind.
+func marksError(rules game.Rules) error {
+	kinds := game.Kinds()
+	marked := kinds[slices.IndexFunc(kinds, func(k game.FeedbackKind) bool {
+		return game.Rules{Feedback: k}.Traits().Marked
+	})]
+	return option.Errorf("this line has %s's marks, but the run is by %v; the file fits %v",
+		game.Rules{Feedback: marked}.Traits().Title,
+		option.Set("feedback", rules.Kind().Name()), option.Set("feedback", marked.Name()))
+}
+
+// withFittingRules adds advice to err, if one player could have played the games
+// under other rules: when told each secret's length, or by another kind of feedback.
+func withFittingRules(err error, games []record.Game, rules game.Rules) error {
+	fits := func(other game.Rules) bool { return new(Tree).grow(games, other) == nil }
+	if fits(game.Rules{Feedback: rules.Feedback, TellLength: true}) {
+		return option.Errorf("%w; the file fits %v", err, option.Named("tell-length"))
+	}
+	for _, kind := range game.Kinds() {
+		if fits(game.Rules{Feedback: kind}) {
+			return option.Errorf("%w; the file fits %v", err, option.Set("feedback", kind.Name()))
 		}
 	}
-	return ""
+	return err
 }
 
 // replayStored folds g, and checks that it ends with a win. The referee judges
@@ -112,7 +125,7 @@ func replayStored(g *record.Game, rules game.Rules) error {
 	if !rules.Wins(last, g.Secret) {
 		err := fmt.Errorf("the game ends with %.40q, which does not win against %.40q", last, g.Secret)
 		if rules.Win = game.WinPrefix; rules.Counts() && rules.Wins(last, g.Secret) {
-			err = fmt.Errorf("%w; it would under --win prefix", err)
+			err = option.Errorf("%w; it would under %v", err, option.Set("win", game.WinPrefix))
 		}
 		return err
 	}
@@ -132,7 +145,8 @@ func replayStored(g *record.Game, rules game.Rules) error {
 
 // grow builds the tree from games, by what the rules tell a player.
 func (t *Tree) grow(games []record.Game, rules game.Rules) error {
-	t.kind, t.moves = rules.Kind(), make([]treeMove, 1)
+	traits := rules.Traits()
+	t.kind, t.counted, t.nodes = traits.Kind, traits.Counted, make([]treeNode, 1)
 	t.next = make(map[treeEdge]int, len(games))
 	for _, g := range games {
 		var edge treeEdge
@@ -140,17 +154,19 @@ func (t *Tree) grow(games []record.Game, rules game.Rules) error {
 			edge.length = utf8.RuneCountInString(g.Secret)
 		}
 		for i, probe := range g.Probes {
-			if t.kind == (game.Wordle{}) && utf8.RuneCountInString(probe) != utf8.RuneCountInString(games[0].Secret) {
-				return text.Errorf(t.path, g.Line, "%.40q and %.40q differ in length, but in Wordle all words have one", probe, games[0].Secret)
+			if traits.OneLength() && utf8.RuneCountInString(probe) != utf8.RuneCountInString(games[0].Secret) {
+				return text.Errorf(t.path, g.Line, "%.40q and %.40q differ in length, but in %s all words have one",
+					probe, games[0].Secret, traits.Title)
 			}
 			at, known := t.next[edge]
 			if !known {
-				at = len(t.moves)
+				at = len(t.nodes)
 				t.next[edge] = at
-				t.moves = append(t.moves, treeMove{probe, g.Line})
+				t.nodes = append(t.nodes, treeNode{probe, g.Line})
 			}
-			if other := t.moves[at]; other.probe != probe {
-				return text.Errorf(t.path, g.Line, "this game and that of line %d part ways on the same feedback: probe %d is %.40q here, but %.40q there",
+			if other := t.nodes[at]; other.probe != probe {
+				return text.Errorf(t.path, g.Line, "this game and that of line %d part ways on the same feedback: "+
+					"probe %d is %.40q here, but %.40q there",
 					other.line, i+1, probe, other.probe)
 			}
 			edge = treeEdge{from: at, reply: t.kind.Score(probe, g.Secret)}

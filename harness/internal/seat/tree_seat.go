@@ -25,7 +25,7 @@ func (s *treeSeat) Start(_ context.Context, length int) error {
 
 func (s *treeSeat) Probe(context.Context) (string, error) {
 	at, err := s.position()
-	return s.tree.moves[at].probe, err
+	return s.tree.nodes[at].probe, err
 }
 
 func (s *treeSeat) Learn(_ context.Context, probe string, r game.Reply) error {
@@ -33,7 +33,7 @@ func (s *treeSeat) Learn(_ context.Context, probe string, r game.Reply) error {
 	if err != nil {
 		return err
 	}
-	if own := s.tree.moves[at].probe; probe != own {
+	if own := s.tree.nodes[at].probe; probe != own {
 		return s.uncovered("probes %q where the strategy probes %q", probe, own)
 	}
 	s.edge = treeEdge{from: at, reply: r}
@@ -48,8 +48,8 @@ func (s *treeSeat) position() (int, error) {
 	case s.edge.from == 0:
 		return 0, s.uncovered("has a secret of %d symbols", s.edge.length)
 	}
-	from, reply := s.tree.moves[s.edge.from], s.tree.kind.Format(s.edge.reply)
-	if f := s.edge.reply.Feedback(); s.tree.kind == (game.BullsAndCows{}) {
+	from, reply := s.tree.nodes[s.edge.from], s.tree.kind.Format(s.edge.reply)
+	if f := s.edge.reply.Feedback(); s.tree.counted {
 		reply = fmt.Sprintf("bulls %d, cows %d", f.Bulls, f.Cows)
 	}
 	return 0, s.uncovered("goes on after %s for the probe %q of line %d", reply, from.probe, from.line)

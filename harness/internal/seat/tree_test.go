@@ -12,6 +12,7 @@ import (
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 const storedGames = "cats\tcats\ncat\tcats,cat\ndog\tcats,dog\nёж\tcats,dog,ёж\n"
@@ -88,13 +89,13 @@ func TestTreePlaysItsGames(t *testing.T) {
 func TestTreeRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"cat\tcat\ndog\tdog\n":                     `g.tsv:2: this game and that of line 1 part ways on the same feedback: probe 1 is "dog" here, but "cat" there`,
-		"cats\tcats\ndog\tcats,dog\n\nёж\tcats,ёж": `g.tsv:4: this game and that of line 2 part ways on the same feedback: probe 2 is "ёж" here, but "dog" there; the file fits --tell-length`,
+		"cats\tcats\ndog\tcats,dog\n\nёж\tcats,ёж": `g.tsv:4: this game and that of line 2 part ways on the same feedback: probe 2 is "ёж" here, but "dog" there; the file fits <tell-length>`,
 		"cat\tdog\n":         `g.tsv:1: the game ends with "dog", which does not win against "cat"`,
-		"cat\tcats\n":        "it would under --win prefix",
+		"cat\tcats\n":        "it would under <win prefix>",
 		"cat\tcat,dog,cat\n": `g.tsv:1: the game goes on after probe 1, which is the secret "cat"`,
-		"bird\tbird\n":       "name its list with --words",
+		"bird\tbird\n":       "name its list with <words>",
 	} {
-		if _, err := treeOf(t, text, exactRules); err == nil || !strings.HasSuffix(err.Error(), want) {
+		if _, err := treeOf(t, text, exactRules); err == nil || !strings.HasSuffix(spelled(err), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -109,11 +110,11 @@ func TestTreeNamesTheFeedbackThatItFits(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{marked, exactRules, `part ways on the same feedback: probe 2 is "cap" here, but "cot" there; the file fits --feedback wordle`},
-		{"cat GGG1\n    BBB1 dog GGG2\n", exactRules, "the file fits --feedback wordle"},
-		{storedGames, wordle, `g.tsv:2: "cat" and "cats" differ in length, but in Wordle all words have one; the file fits --feedback bulls-and-cows`},
+		{marked, exactRules, `part ways on the same feedback: probe 2 is "cap" here, but "cot" there; the file fits <feedback wordle>`},
+		{"cat GGG1\n    BBB1 dog GGG2\n", exactRules, "the file fits <feedback wordle>"},
+		{storedGames, wordle, `g.tsv:2: "cat" and "cats" differ in length, but in Wordle all words have one; the file fits <feedback bulls-and-cows>`},
 	} {
-		if _, err := treeOf(t, tt.text, tt.rules); err == nil || !strings.HasSuffix(err.Error(), tt.want) {
+		if _, err := treeOf(t, tt.text, tt.rules); err == nil || !strings.HasSuffix(spelled(err), tt.want) {
 			t.Errorf("%q: got %v, want %q", tt.text, err, tt.want)
 		}
 	}
@@ -161,4 +162,9 @@ func TestTreeSavesRestoresAndDetaches(t *testing.T) {
 	if s.Learn(ctx, "bird", game.Feedback{}.Reply()) == nil {
 		t.Error("the seat learned from a probe that its file never makes")
 	}
+}
+
+// spelled returns the text of an error, with each option that it names in angle brackets.
+func spelled(err error) string {
+	return option.Style(func(r option.Ref) string { return "<" + strings.TrimSpace(r.Name+" "+r.Value) + ">" }).Error(err)
 }

@@ -15,7 +15,7 @@ import (
 // work is not done twice. The zero value is empty, and a nil Cache holds
 // nothing. It is safe for concurrent use.
 type Cache struct {
-	entries sync.Map // of *cached, by the digest of all that the file depends on
+	files sync.Map // of *cached, by the digest of all that the file depends on
 }
 
 type cached struct {
@@ -32,21 +32,21 @@ func (c *Cache) file(path string, inputs []any, create func() (cppfacts.Sources,
 	if c == nil {
 		return create()
 	}
-	found, _ := c.entries.LoadOrStore(sha256.Sum256(fmt.Appendf(nil, "%#v", inputs)), new(cached))
-	entry := found.(*cached)
-	entry.mu.Lock()
-	defer entry.mu.Unlock()
+	found, _ := c.files.LoadOrStore(sha256.Sum256(fmt.Appendf(nil, "%#v", inputs)), new(cached))
+	kept := found.(*cached)
+	kept.mu.Lock()
+	defer kept.mu.Unlock()
 	switch {
-	case entry.made && path == "":
-		return entry.sources, nil
-	case entry.made:
-		return entry.sources, writeProgram(path, entry.data)
+	case kept.made && path == "":
+		return kept.sources, nil
+	case kept.made:
+		return kept.sources, writeProgram(path, kept.data)
 	}
 	sources, err := create()
 	if err == nil && path != "" {
-		entry.data, err = os.ReadFile(path)
+		kept.data, err = os.ReadFile(path)
 	}
-	entry.made, entry.sources = err == nil, sources
+	kept.made, kept.sources = err == nil, sources
 	return sources, err
 }
 

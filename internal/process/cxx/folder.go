@@ -58,13 +58,13 @@ func Read(dir string) (*Folder, error) {
 	digest, texts := sha256.New(), make(map[string]string)
 	// What cannot be read is left for the compiler to complain of, if it is
 	// needed, so that one bad submission does not stop a class.
-	fs.WalkDir(os.DirFS(abs), ".", func(name string, entry fs.DirEntry, err error) error {
+	fs.WalkDir(os.DirFS(abs), ".", func(name string, file fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return nil
-		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+		case file.IsDir() && strings.HasPrefix(file.Name(), "."):
 			return fs.SkipDir
-		case strings.HasPrefix(entry.Name(), ".") || !cpptext.IsCode(name):
+		case strings.HasPrefix(file.Name(), ".") || !cpptext.IsCode(name):
 			return nil
 		}
 		info, err := os.Stat(filepath.Join(abs, name))

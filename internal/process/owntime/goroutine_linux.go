@@ -119,10 +119,10 @@ func (gs *Goroutines) find(id string) (state string, helpers, allBusy int) {
 		// A dump that was dear serves longer.
 		gs.stale = start.Add(min(10*time.Since(start), 20*time.Millisecond))
 	}
-	// An entry is "goroutine ID [STATE]:", a stack, and "created by F in goroutine ID".
+	// An section is "goroutine ID [STATE]:", a stack, and "created by F in goroutine ID".
 	state = "running" // if it is newer than the dump
-	for entry := range strings.SplitSeq(gs.dump, "\n\n") {
-		name, rest, _ := strings.Cut(entry, " [")
+	for section := range strings.SplitSeq(gs.dump, "\n\n") {
+		name, rest, _ := strings.Cut(section, " [")
 		if name == "goroutine "+id {
 			state = rest
 		}

@@ -8,14 +8,14 @@ import (
 	"github.com/tourney/tourney/harness/internal/seat"
 )
 
-// A plan is the top of a player's tree, and the pieces that hang below it.
-type plan struct {
+// An outline is the top of a player's tree, and the pieces that hang below it.
+type outline struct {
 	stops  []*stop
 	pieces []piece
 	calls  []time.Duration // that it took to make
 }
 
-// A stop is a position of a plan.
+// A stop is a position of an outline.
 type stop struct {
 	secret int // one that leads here
 	probes []string
@@ -23,32 +23,32 @@ type stop struct {
 	player *seat.Player // a copy that stands here, or nil if there can be none
 }
 
-// A piece is a class that the plan does not split any further.
+// A piece is a class that the outline does not split any further.
 type piece struct {
 	slots []slot
 	below *stop // nil for secrets whose game has not begun
 }
 
-func (p plan) sameProbes(other plan) bool {
+func (p outline) sameProbes(other outline) bool {
 	return slices.EqualFunc(p.stops, other.stops, func(a, b *stop) bool { return slices.Equal(a.probes, b.probes) })
 }
 
-// A planner makes a plan. It follows a player into every class of more than
+// An outliner makes an outline. It follows a player into every class of more than
 // limit secrets, and records no result.
-type planner struct {
+type outliner struct {
 	cursor
-	plan
+	outline
 	limit int
-	// feigns says that it has yet to feign a win: see [planner.feignWin].
+	// feigns says that it has yet to feign a win: see [outliner.feignWin].
 	feigns bool
 }
 
-func (m *match) newPlanner(player *seat.Player, secrets []int, limit int) *planner {
-	return &planner{cursor: cursor{match: m, player: player, order: m.newOrder(secrets)}, limit: limit}
+func (m *match) newOutliner(player *seat.Player, secrets []int, limit int) *outliner {
+	return &outliner{cursor: cursor{match: m, player: player, order: m.newOrder(secrets)}, limit: limit}
 }
 
-// run makes the plan. After an error, the cursor shows where it came.
-func (p *planner) run(worker *runner.Worker) error {
+// run makes the outline. After an error, the cursor shows where it came.
+func (p *outliner) run(worker *runner.Worker) error {
 	p.player.Worker = worker
 	defer p.player.Close()
 	classes := p.cut(p.order.all(), nil)
@@ -66,8 +66,8 @@ func (p *planner) run(worker *runner.Worker) error {
 	return nil
 }
 
-// explore adds the position of a class to the plan, and all that lies below it.
-func (p *planner) explore(class span) (err error) {
+// explore adds the position of a class to the outline, and all that lies below it.
+func (p *outliner) explore(class span) (err error) {
 	p.current = class
 	if err := p.counting(p.move()); err != nil {
 		return err
@@ -105,7 +105,7 @@ func (p *planner) explore(class span) (err error) {
 }
 
 // cut makes pieces of the classes that are small or won, and returns the others.
-func (p *planner) cut(classes span, below *stop) (large []span) {
+func (p *outliner) cut(classes span, below *stop) (large []span) {
 	for classes.len() > 0 {
 		class := p.order.firstClass(classes)
 		if slots := p.order.slots[class.lo:class.hi]; len(slots) <= p.limit || below != nil && slots[0].key == won {
@@ -118,8 +118,8 @@ func (p *planner) cut(classes span, below *stop) (large []span) {
 	return large
 }
 
-// counting adds the player's last calls to the plan's, and returns err.
-func (p *planner) counting(err error) error {
+// counting adds the player's last calls to the outline's, and returns err.
+func (p *outliner) counting(err error) error {
 	p.calls = append(p.calls, p.player.Calls()...)
 	return err
 }
