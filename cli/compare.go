@@ -59,7 +59,7 @@ type gate struct {
 }
 
 func (g *gate) addFlags(cmd *cobra.Command) {
-	g.opts.Threshold = compare.DefaultThreshold
+	g.opts.Threshold, g.opts.Style = compare.DefaultThreshold, asFlag
 	cmd.Flags().Var((*percentFlag)(&g.opts.Threshold), "threshold",
 		"tolerate a slowdown of up to this `PERCENT`; in ab, also the rise in probes to rule out for a varying player")
 	cmd.Flags().StringArrayVar(&g.opts.Accept, "accept", nil, "let the changes of the entrant `NAME` through (repeats)")
@@ -69,7 +69,7 @@ func (g *gate) addFlags(cmd *cobra.Command) {
 
 // pronounce prints a verdict, and turns it into the exit status.
 func (g gate) pronounce(a *app, res *compare.Result) error {
-	if err := report.WriteComparison(a.stdout, res, g.format); err != nil {
+	if err := report.WriteComparison(a.stdout, res, report.Options{Format: g.format, Style: asFlag}); err != nil {
 		return fmt.Errorf("cannot write the verdict: %w", err)
 	}
 	switch {

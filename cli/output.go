@@ -92,9 +92,9 @@ func resumeFrom[T any](a *app, file *store.File[T]) (finished *T, err error) {
 func (o *output) print(a *app, run *record.Run) error {
 	var err error
 	if o.format == report.Text && !o.full {
-		err = report.WriteSummary(a.stdout, run)
+		err = report.WriteSummary(a.stdout, run, asFlag)
 	} else {
-		err = report.Write(a.stdout, run, o.format)
+		err = report.Write(a.stdout, run, report.Options{Format: o.format, Style: asFlag})
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -57,16 +56,14 @@ func (a *app) report(f *reportFlags, paths []string) error {
 		return err
 	}
 	defer out.Close()
-	if f.trend || f.byList {
-		files, err := a.readRuns(paths)
-		if err != nil {
-			return err
-		} else if f.trend {
-			return report.WriteTrend(a.stdout, files, f.format)
-		}
-		return a.reportByList(f, files)
+	opts, namesakes := report.Options{Format: f.format, Style: asFlag}, replaceOr(f.replace, record.LabelNamesakes)
+	switch {
+	case f.trend:
+		return report.WriteTrend(a.stdout, a.eachRun(paths), opts)
+	case f.byList:
+		return report.WriteByList(a.stdout, a.eachRun(paths), namesakes, opts)
 	}
-	run, err := a.oneRanking(paths, f.replace)
+	run, err := a.oneRanking(paths, namesakes)
 	if err != nil {
 		return err
 	}
@@ -77,34 +74,11 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	return err
 }
 
-// reportByList writes the table of --by-list. Files with the same list, rules
-// and sample make one row.
-func (a *app) reportByList(f *reportFlags, files []record.File) error {
-	var groups [][]record.File
-	for _, file := range files {
-		i := slices.IndexFunc(groups, func(g []record.File) bool { return record.Comparable(g[0], file) == nil })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], file)
-	}
-	rows := make([]record.File, len(groups))
-	for i, group := range groups {
-		if rows[i] = group[0]; len(group) > 1 {
-			var err error
-			if rows[i].Run, err = joinRuns(sequenceOf(group), f.replace); err != nil {
-				return err
-			}
-		}
-	}
-	return report.WriteByList(a.stdout, rows, f.format)
-}
-
 // oneRanking joins run files into one run. A single file may be incomplete, since
 // its report says so.
-func (a *app) oneRanking(paths []string, replace bool) (*record.Run, error) {
+func (a *app) oneRanking(paths []string, namesakes record.Namesakes) (*record.Run, error) {
 	if len(paths) > 1 {
-		return joinRuns(a.eachRun(paths), replace)
+		return joinRuns(a.eachRun(paths), namesakes)
 	}
 	file, err := a.readRun(paths[0])
 	if err != nil {

@@ -5,10 +5,7 @@ package cli
 import (
 	"fmt"
 	"iter"
-	"path/filepath"
 	"runtime/debug"
-	"slices"
-	"strings"
 
 	"github.com/tourney/tourney/harness/record"
 )
@@ -51,86 +48,33 @@ func (a *app) eachRun(paths []string) runSequence {
 	}
 }
 
-func sequenceOf(files []record.File) runSequence {
-	return func(yield func(record.File, error) bool) {
-		for _, file := range files {
-			if !yield(file, nil) {
-				return
-			}
-		}
-	}
-}
-
-// mergeRuns is [record.MergeEach] in little memory. Each file is garbage once it
-// is read. That is quick to collect, as it holds few pointers, so the heap need
-// not double in between.
+// mergeRuns merges run files. It refuses entrants of the same name, unless replace is set.
 func mergeRuns(each runSequence, replace bool) (*record.Run, error) {
+	return joinRuns(each, replaceOr(replace, record.RefuseNamesakes))
+}
+
+// replaceOr returns how to treat entrants of the same name, given the value of --replace.
+func replaceOr(replace bool, otherwise record.Namesakes) record.Namesakes {
+	if replace {
+		return record.ReplaceNamesakes
+	}
+	return otherwise
+}
+
+// joinRuns passes run files through a [record.Merger].
+//
+// Each file is garbage once it is added. That garbage holds few pointers and is quick
+// to collect, so we collect more often than usual, and the heap does not double in between.
+func joinRuns(each runSequence, namesakes record.Namesakes) (*record.Run, error) {
 	defer debug.SetGCPercent(debug.SetGCPercent(25))
-	return record.MergeEach(each, replace)
-}
-
-// joinRuns merges runs for a report, which keeps all entrants of one name unless
-// it is to replace them.
-func joinRuns(each runSequence, replace bool) (*record.Run, error) {
-	if !replace {
-		each = tellApart(each)
-	}
-	return mergeRuns(each, replace)
-}
-
-// tellApart adds its file's name to each entrant whose own name is in another
-// file too. Shards are one run, so their entrants keep their names, and leading
-// shards pass at once. The other files wait, in order, until all names are known.
-func tellApart(each runSequence) runSequence {
-	return func(yield func(record.File, error) bool) {
-		var (
-			names   []string
-			waiting []record.File
-			runs    = make(map[string]int) // by entrant's name
-		)
-		for file, err := range each {
-			if err == nil && slices.Contains(names, file.Name) {
-				err = fmt.Errorf("%s is named twice", file.Name)
-			}
-			if err != nil {
-				yield(file, err)
-				return
-			}
-			names = append(names, file.Name)
-			for _, e := range file.Run.Entrants {
-				runs[e.Name]++
-			}
-			if waiting != nil || file.Run.Coverage.Extent != record.Shard {
-				waiting = append(waiting, file)
-			} else if !yield(file, nil) {
-				return
-			}
+	merger := record.Merger{Namesakes: namesakes}
+	for file, err := range each {
+		if err == nil {
+			err = merger.Add(file)
 		}
-		for i, label := range fileLabels(names)[len(names)-len(waiting):] {
-			run := waiting[i].Run
-			for j, e := range run.Entrants {
-				if runs[e.Name] > 1 && run.Coverage.Extent != record.Shard {
-					run.Entrants[j].Name = fmt.Sprintf("%s (%s)", e.Name, label)
-				}
-			}
-		}
-		sequenceOf(waiting)(yield)
-	}
-}
-
-// fileLabels returns the shortest of these that tells the files apart: their
-// names without folder and extension, their folders, or their whole paths.
-func fileLabels(paths []string) []string {
-	var stems, folders []string
-	for _, path := range paths {
-		base := filepath.Base(path)
-		stems = append(stems, strings.TrimSuffix(base, filepath.Ext(base)))
-		folders = append(folders, filepath.Base(filepath.Dir(path)))
-	}
-	for _, labels := range [][]string{stems, folders} {
-		if len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(paths) {
-			return labels
+		if err != nil {
+			return nil, err
 		}
 	}
-	return paths
+	return merger.Finish()
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process"
@@ -46,7 +48,8 @@ const minRounds = 2
 func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after *record.Run, err error) {
 	sequential := m.Rounds == 0 && m.MaxTime > 0
 	if m.Rounds < minRounds && !sequential {
-		return nil, nil, nil, fmt.Errorf("--rounds is %d, but no slowdown can be told from noise in fewer than 2", m.Rounds)
+		return nil, nil, nil, option.Errorf("%v is %d, but no slowdown can be told from noise in fewer than 2",
+			option.Named("rounds"), m.Rounds)
 	}
 	a, err := newSide("the old command", m.Old)
 	if err != nil {
@@ -116,9 +119,11 @@ func newSide(name, command string) (*side, error) {
 	for _, arg := range args {
 		switch flag, _, _ := strings.Cut(arg, "="); flag {
 		case "--out":
-			return nil, fmt.Errorf("%s has --out, which ab adds itself; --keep DIR keeps both records", name)
+			return nil, option.Errorf("%s has %s, which ab adds itself; %v keeps both records",
+				name, flag, option.Set("keep", "DIR"))
 		case "--shard", "--resume":
-			return nil, fmt.Errorf("%s has %s, but ab times whole runs; --sample makes them shorter", name, flag)
+			return nil, option.Errorf("%s has %s, but ab times whole runs; %v makes them shorter",
+				name, flag, option.Named("sample"))
 		}
 	}
 	return &side{File: record.File{Name: name}, args: args, costs: make(map[string][]float64)}, nil
@@ -150,7 +155,8 @@ func (s *side) fold(run *record.Run) error {
 		return nil
 	}
 
-	if err := record.Comparable(record.File{Name: "the first run of " + s.Name, Run: s.Run}, record.File{Name: "a later one", Run: run}); err != nil {
+	first := record.File{Name: "the first run of " + s.Name, Run: s.Run}
+	if err := record.Comparable(first, record.File{Name: "a later one", Run: run}); err != nil {
 		return err
 	}
 	if !slices.EqualFunc(s.Run.Entrants, run.Entrants, func(a, b record.Entrant) bool { return a.Name == b.Name }) {

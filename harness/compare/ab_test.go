@@ -124,7 +124,7 @@ func TestABStopsAtTheFirstError(t *testing.T) {
 		}
 		_, _, _, err := AB(t.Context(), m, opts)
 		order, _ := os.ReadFile(log)
-		if runs := len(strings.Fields(string(order))); err == nil || !strings.Contains(err.Error(), tt.want) || runs != tt.runs {
+		if runs := len(strings.Fields(string(order))); err == nil || !strings.Contains(asFlag.Error(err), tt.want) || runs != tt.runs {
 			t.Errorf("got %v after %d runs, want %q after %d", err, runs, tt.want, tt.runs)
 		}
 	}

@@ -1,10 +1,11 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
@@ -26,6 +27,8 @@ type Options struct {
 	Threshold float64
 	// Timing makes [Runs] judge times too. [AB] always does.
 	Timing bool
+	// Style spells the options that the notes of a [Result] name.
+	Style option.Style
 }
 
 // Runs compares two stored runs.
@@ -56,19 +59,22 @@ func check(before, after record.File, opts Options) error {
 		}
 	}
 	if a, b := before.Run.Seed, after.Run.Seed; a != b {
-		return fmt.Errorf("%s and %s differ in their seed: --seed %d against --seed %d", before.Name, after.Name, a, b)
+		return option.Errorf("%s and %s differ in their seed: %v against %v",
+			before.Name, after.Name, option.Set("seed", a), option.Set("seed", b))
 	}
 	var names []string
 	for _, p := range pairUp(before.Run, after.Run) {
 		names = append(names, p.name)
-		if p.before != nil && p.after != nil && p.after.Crossword != nil && puzzlesOf(p.before) != puzzlesOf(p.after) {
-			return fmt.Errorf("%s and %s differ in their sample for %q: %d puzzles against %d; give both the same --sample",
-				before.Name, after.Name, p.name, puzzlesOf(p.before), puzzlesOf(p.after))
+		if p.before != nil && p.after != nil && p.before.Quota() != p.after.Quota() {
+			return option.Errorf("%s and %s differ in their sample for %q: %s against %d; give both the same %v",
+				before.Name, after.Name, p.name, fmt.Sprintf("%d %ss", p.before.Quota(), after.Run.Kind.Nouns().Item),
+				p.after.Quota(), option.Named("sample"))
 		}
 	}
 	for _, name := range opts.Accept {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("--accept %q names no entrant of either run; they have %s", name, quoteAll(names))
+			return option.Errorf("%v %q names no entrant of either run; they have %s",
+				option.Named("accept"), name, quoteAll(names))
 		}
 	}
 	return nil
@@ -128,11 +134,8 @@ func (c comparison) finished(p pair) bool {
 // wentOn reports whether no failure ended e early. A wrong answer ends no
 // validator, with or without KeepGoing.
 func wentOn(e *record.Entrant, r *record.Run) bool {
-	return e.Verdict == record.OK || r.KeepGoing || e.Crossword != nil && e.Played == puzzlesOf(e)
+	return e.Verdict == record.OK || r.KeepGoing || r.GoesOn() && e.Played == e.Quota()
 }
-
-// puzzlesOf returns how many puzzles a validator was to play.
-func puzzlesOf(e *record.Entrant) int { return cmp.Or(e.Crossword.Sample, len(e.Crossword.Outcomes)) }
 
 func (c comparison) judge() *Result {
 	pairs := pairUp(c.before.Run, c.after.Run)
@@ -209,8 +212,9 @@ func (c comparison) notes(pairs []pair, entrants []Entrant) []string {
 	if c.before.Run.Budgets != c.after.Run.Budgets {
 		notes = append(notes, "The runs had different budgets, which may be why a verdict changed.")
 	}
-	if err := record.SamePlatform(record.File{Name: "Old", Run: c.before.Run}, record.File{Name: "new", Run: c.after.Run}); err != nil {
-		notes = append(notes, err.Error()+".")
+	before, after := record.File{Name: "Old", Run: c.before.Run}, record.File{Name: "new", Run: c.after.Run}
+	if err := record.SamePlatform(before, after); err != nil {
+		notes = append(notes, c.opts.Style.Error(err)+".")
 	}
 	tested := false
 	for i, e := range entrants {
@@ -236,7 +240,7 @@ func (c comparison) notes(pairs []pair, entrants []Entrant) []string {
 			notes = append(notes, fmt.Sprintf(format, quoteAll(names)))
 		}
 	}
-	noteAbout(unneeded, "--accept was not needed for %s.")
+	noteAbout(unneeded, c.opts.Style.Sprintf("%v", option.Named("accept"))+" was not needed for %s.")
 	noteAbout(disturbed, "An abandoned call was still running while these were timed: %s.")
 	noteAbout(short, "Under a millisecond, the clock and the caches weigh as much as the code; give more work to %s.")
 	return notes

@@ -177,7 +177,7 @@ func TestRefusals(t *testing.T) {
 		same, changed := tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1)), tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1))
 		tt.change(changed)
 		for _, runs := range [][2]*record.Run{{same, changed}, {changed, same}} {
-			if _, err := compareRuns(runs[0], runs[1], tt.opts); err == nil || !strings.Contains(err.Error(), tt.want) {
+			if _, err := compareRuns(runs[0], runs[1], tt.opts); err == nil || !strings.Contains(asFlag.Error(err), tt.want) {
 				t.Errorf("got %v, want an error with %q", err, tt.want)
 			}
 		}
@@ -196,7 +196,7 @@ func TestNotes(t *testing.T) {
 		want string
 	}{
 		{run(fine, 1), Options{Timing: true}, ""},
-		{run(fine, 1), Options{Accept: []string{"a"}}, "--accept was not needed"},
+		{run(fine, 1), Options{Accept: []string{"a"}, Style: asFlag}, "--accept was not needed"},
 		{run(fine, 0), Options{Timing: true}, "Under a millisecond"},
 		{run(disturbed, 1), Options{Timing: true}, "abandoned call"},
 		{run(player("a", record.Lost), 1), Options{Timing: true}, "No time could be judged"},

@@ -3,8 +3,6 @@ package compare
 import (
 	"cmp"
 	"slices"
-
-	"github.com/tourney/tourney/harness/record"
 )
 
 // worstShown is the most secrets that a [Probes] names.
@@ -13,7 +11,7 @@ const worstShown = 10
 // judgeProbes compares the probe counts of each pair, into the entrant of the
 // same index.
 func (c comparison) judgeProbes(pairs []pair, entrants []Entrant) {
-	if c.after.Run.Kind != record.KindTournament {
+	if c.after.Run.Tournament == nil {
 		return
 	}
 	var varying []*Entrant
@@ -21,7 +19,7 @@ func (c comparison) judgeProbes(pairs []pair, entrants []Entrant) {
 		if !c.finished(p) {
 			continue
 		}
-		e, games := &entrants[i], solvedByBoth(c.after.Run.Tournament.Secrets, p)
+		e, games := &entrants[i], solvedByBoth(c.after.Run.Items(), p)
 		switch {
 		case p.varies():
 			e.Probes = compareGames(games)
@@ -44,8 +42,9 @@ func (c Counts) rise() int { return c.New - c.Old }
 // solvedByBoth leaves out lost games, or else solving more would raise the total.
 func solvedByBoth(secrets []string, p pair) []Game {
 	var games []Game
+	before, after := p.before.Results(), p.after.Results()
 	for i, secret := range secrets {
-		if n := (Counts{p.before.Tournament.Probes[i], p.after.Tournament.Probes[i]}); n.Old > 0 && n.New > 0 {
+		if n := (Counts{before[i], after[i]}); n.Old > 0 && n.New > 0 {
 			games = append(games, Game{secret, n})
 		}
 	}

@@ -1,9 +1,10 @@
 package compare
 
 import (
-	"fmt"
 	"math"
 	"slices"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -43,8 +44,9 @@ func (c comparison) tested(p pair) bool {
 
 // checkStoredTimes returns an error unless the stored times can carry a verdict.
 func (c comparison) checkStoredTimes() error {
+	timing := option.Named("timing")
 	if err := record.SamePlatform(c.before, c.after); err != nil {
-		return fmt.Errorf("--timing cannot judge these times: %w", err)
+		return option.Errorf("%v cannot judge these times: %w", timing, err)
 	}
 	for _, p := range pairUp(c.before.Run, c.after.Run) {
 		if !c.tested(p) {
@@ -53,10 +55,13 @@ func (c comparison) checkStoredTimes() error {
 		for _, f := range []record.File{c.before, c.after} {
 			switch e := find(f.Run, p.name); {
 			case e.TimedElsewhere:
-				return fmt.Errorf("--timing cannot judge these times: %s has %q from another machine, kernel or number of jobs", f.Name, e.Name)
+				return option.Errorf(
+					"%v cannot judge these times: %s has %q from another machine, kernel or number of jobs",
+					timing, f.Name, e.Name)
 			case len(e.Rounds) < minStoredRounds:
-				return fmt.Errorf("too few samples for --timing: %s has %d for %q, and %d are needed; run with --repeat 10, or use tourney ab",
-					f.Name, len(e.Rounds), e.Name, minStoredRounds)
+				return option.Errorf(
+					"too few samples for %v: %s has %d for %q, and %d are needed; run with %v, or use tourney ab",
+					timing, f.Name, len(e.Rounds), e.Name, minStoredRounds, option.Set("repeat", 10))
 			}
 		}
 	}

@@ -6,35 +6,28 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
 )
 
 // Game names a tournament's game by its feedback.
 func Game(rules record.Rules) string {
-	if rules.Feedback == "" {
-		return "Bulls and Cows"
-	}
-	first, size := utf8.DecodeRuneInString(rules.Feedback)
-	return string(unicode.ToUpper(first)) + rules.Feedback[size:]
+	return rules.Game().Traits().Title
 }
 
 // Conditions gives the lists, rules and seeds of some runs, in sentences. The
 // runs must have the same lists and rules, which take their names from the last.
 func Conditions(runs ...*record.Run) string {
 	run := runs[len(runs)-1]
-	if run.Kind == record.KindCrossword {
-		return fmt.Sprintf("Dictionary: %s. %s.", List(run.Words), seeds(runs))
+	if run.Tournament == nil {
+		return fmt.Sprintf("Dictionary: %s. %s.", list(run.Words), seeds(runs))
 	}
-	lists := "List: " + List(run.Words)
+	lists := "List: " + list(run.Words)
 	if probes := run.Tournament.ProbeList; probes != nil {
-		lists += ". Probe list: " + List(*probes)
+		lists += ". Probe list: " + list(*probes)
 	}
 	return fmt.Sprintf("%s. Rules: %s. %s.", lists, Rules(run.Tournament.Rules), seeds(runs))
 }
@@ -62,12 +55,12 @@ func seeds(runs []*record.Run) string {
 	return english.PluralWord(len(all), "Seed", "") + " " + english.WordSeries(names, "and")
 }
 
-// List gives a list's source and size.
-func List(list record.Words) string {
-	if list.Source == "" {
-		return document.Count(list.Count, "word")
+// list gives a list's source and size.
+func list(words record.Words) string {
+	if words.Source == "" {
+		return document.Count(words.Count, "word")
 	}
-	return list.Source + ", " + document.Count(list.Count, "word")
+	return words.Source + ", " + document.Count(words.Count, "word")
 }
 
 // Rules names the rules beside the feedback and the probe list.
@@ -76,7 +69,7 @@ func Rules(rules record.Rules) string {
 	switch {
 	case rules.Hard:
 		s = "hard mode"
-	case rules.Feedback == game.Wordle{}.Name():
+	case rules.Game().Traits().HasHardMode():
 		s = "normal mode"
 	}
 	s += ", " + rules.Probes + " probes"

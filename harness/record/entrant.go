@@ -134,57 +134,9 @@ type Round struct {
 // Seconds returns the round's set-up plus all its calls.
 func (r Round) Seconds() float64 { return r.SetupSeconds + r.Calls.Seconds }
 
-// PlayerResult holds what only a player has.
-type PlayerResult struct {
-	// Probes has an element for each of the run's secrets: the probes that its
-	// game took, or NotPlayed, or Lost.
-	Probes []int `json:"probes"`
-	// OffList counts the probes, over all solved games, that are no list word.
-	OffList int `json:"off_list"`
-	// SlowestGameSeconds is the largest sum of call times along one game.
-	SlowestGameSeconds float64 `json:"slowest_game_seconds"`
-	// GameClass is the check of a C++ folder's Game class, if it has one.
-	GameClass *Check `json:"game_class,omitempty"`
-}
-
 // The elements of [PlayerResult].Probes and [ValidatorResult].Outcomes that
 // are no count.
 const (
 	NotPlayed = 0
 	Lost      = -1
 )
-
-// A Check is the outcome of a test that does not decide the entrant's verdict.
-type Check struct {
-	Verdict Verdict `json:"verdict"`
-	Reason  string  `json:"reason,omitempty"`
-	Detail  string  `json:"detail,omitempty"` // the compiler's first errors
-}
-
-// ValidatorResult holds what only a validator has.
-type ValidatorResult struct {
-	// Outcomes has an element for each of the run's puzzles: 1 for a right
-	// answer, or NotPlayed, or Lost.
-	Outcomes []int `json:"outcomes"`
-	// Sample, unless 0, is how many of the run's puzzles the entrant was to
-	// play: a program gets fewer than a built-in validator in the same run.
-	Sample int `json:"sample,omitempty"`
-	// Modes count the checks that a program passed, by command-line mode.
-	Modes []Mode `json:"modes,omitempty"`
-	// Clauses count the checks that it passed on small puzzles, each made for
-	// one clause of the homework. They are none of the run's puzzles.
-	Clauses []Mode `json:"clauses,omitempty"`
-	// IncludesStartup says that each call's time covers a whole process.
-	IncludesStartup bool `json:"includes_startup,omitempty"`
-}
-
-// A Mode counts a program's checks under one option of the course's command
-// line, or for one clause of its homework.
-type Mode struct {
-	Name        string `json:"name"`
-	Passed      int    `json:"passed"`
-	Tried       int    `json:"tried"`
-	ExtraCredit bool   `json:"extra_credit,omitempty"`
-	// Failure is the evidence of the first check that failed.
-	Failure *Failure `json:"failure,omitempty"`
-}

@@ -73,7 +73,7 @@ func refuseOrReport(t *testing.T, data []byte) {
 	}
 	for _, format := range report.Formats() {
 		var out bytes.Buffer
-		if err := report.Write(&out, run, format); err != nil {
+		if err := report.Write(&out, run, report.Options{Format: format}); err != nil {
 			t.Fatalf("%s: %v", format, err)
 		}
 		if bytes.ContainsAny(out.Bytes(), "\x1b\r") {
@@ -92,7 +92,8 @@ func refuseOrReport(t *testing.T, data []byte) {
 		}
 	}
 	if file := (record.File{Run: run}); file.Complete() == nil {
-		if err := report.WriteTrend(io.Discard, []record.File{file, file}, report.HTML); err != nil {
+		twice := func(yield func(record.File, error) bool) { _ = yield(file, nil) && yield(file, nil) }
+		if err := report.WriteTrend(io.Discard, twice, report.Options{Format: report.HTML}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -3,8 +3,9 @@ package record
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A File is a run, with the name that errors give it.
@@ -13,69 +14,100 @@ type File struct {
 	Run  *Run
 }
 
-// ErrRepeatedEntrant is what [Merge] wraps when two runs have an entrant of
-// the same name.
+// ErrRepeatedEntrant is what a merge wraps under [RefuseNamesakes] when two runs have
+// an entrant of the same name.
 var ErrRepeatedEntrant = errors.New("an entrant is repeated")
 
-// Merge makes one run of several: the shards of a run, runs of different
-// entrants, or both. It leaves its arguments as they are.
+// Namesakes says what a merge does with entrants of the same name in different runs.
+type Namesakes int
+
+// The ways to treat namesakes.
+const (
+	RefuseNamesakes  Namesakes = iota // fail with [ErrRepeatedEntrant]
+	ReplaceNamesakes                  // the later entrant takes the place of the earlier
+	LabelNamesakes                    // keep both, as "greedy (old)" and "greedy (new)" for old.json and new.json
+)
+
+// A Merger makes one run of several: the shards of a run, runs of different
+// entrants, or both. It takes the files one at a time and keeps only what the result
+// needs, so its memory follows the size of the result and not the number of shards.
+// It does not change the runs that it is given.
 //
-// It refuses runs that are not [Comparable], a partial run, and shards that
-// are missing, repeated or of another run. If two runs have an entrant of the
-// same name, replace lets the later one take the place of the earlier.
-//
-// The result has the seed, budgets, machine and build of the first file. An entrant
-// that ran under others has a note that says so: see [Run.ConditionsOf].
-func Merge(files []File, replace bool) (*Run, error) {
-	return MergeEach(func(yield func(File, error) bool) {
-		for _, f := range files {
-			if !yield(f, nil) {
-				return
-			}
-		}
-	}, replace)
+// The merged run has the seed, budgets, machine and build of the first file. An entrant
+// that ran under other conditions gets a note that says so: see [Run.ConditionsOf].
+type Merger struct {
+	Namesakes Namesakes
+	// Outlines makes the result a [Run.Outline], which lets the merger keep far less.
+	// The caller must then add only tournaments that have the same [Run.TaskID].
+	Outlines bool
+
+	files []input
+	items []string // one copy of the names of the items, which all files share
 }
 
-// MergeEach is [Merge] for files that are read one at a time. It stops at the
-// first error of the sequence. It keeps only what the result needs of each
-// file, so its memory follows the size of the result, not the number of shards.
-func MergeEach(each iter.Seq2[File, error], replace bool) (*Run, error) {
-	var files []input
-	for f, err := range each {
-		if err != nil {
+// Merge passes all files through a [Merger]. If two runs have an entrant of the same
+// name, replace lets the later one take the place of the earlier.
+func Merge(files []File, replace bool) (*Run, error) {
+	var m Merger
+	if replace {
+		m.Namesakes = ReplaceNamesakes
+	}
+	for _, f := range files {
+		if err := m.Add(f); err != nil {
 			return nil, err
 		}
-		if len(files) > 0 {
-			if err := Comparable(files[0].File, f); err != nil {
-				return nil, err
-			}
-		}
-		if f.Run.Coverage.Extent == Partial {
-			return nil, f.Complete()
-		}
-		if replace && !isShard(f) {
-			dropReplaced(files, f.Run)
-		}
-		files = append(files, newInput(f, files))
 	}
-	if len(files) == 0 {
+	return m.Finish()
+}
+
+// Add takes one more file. It refuses a partial run, and a run that is not [Comparable]
+// to the first.
+func (m *Merger) Add(f File) error {
+	if m.Namesakes == LabelNamesakes && slices.ContainsFunc(m.files, func(in input) bool { return in.Name == f.Name }) {
+		return fmt.Errorf("%s is named twice", f.Name)
+	}
+	if len(m.files) > 0 && !m.Outlines {
+		if err := Comparable(m.files[0].File, f); err != nil {
+			return err
+		}
+	}
+	if f.Run.Coverage.Extent == Partial {
+		return f.Complete()
+	}
+	if m.Namesakes == ReplaceNamesakes && !isShard(f) {
+		dropReplaced(m.files, f.Run)
+	}
+	m.files = append(m.files, m.newInput(f))
+	return nil
+}
+
+// Finish returns the merged run. It refuses shards that are missing, repeated or of
+// another run. The merger cannot be used afterwards.
+func (m *Merger) Finish() (*Run, error) {
+	if len(m.files) == 0 {
 		return nil, errors.New("no runs to merge")
 	}
-	whole, err := joinShards(files)
+	if m.Namesakes == LabelNamesakes {
+		labelNamesakes(m.files)
+	}
+	whole, err := joinShards(m.files)
 	if err != nil {
 		return nil, err
 	}
-	merged, err := joinEntrants(whole, replace)
+	merged, err := joinEntrants(whole, m.Namesakes == ReplaceNamesakes)
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range files[1:] {
+	for _, f := range m.files[1:] {
 		merged.Command = nil // no single command made it
 		if f.Run.Started.Before(merged.Started) {
 			merged.Started = f.Run.Started
 		}
 	}
 	merged.Summarize()
+	if m.Outlines {
+		merged = merged.Outline()
+	}
 	return merged, nil
 }
 
@@ -83,7 +115,8 @@ func MergeEach(each iter.Seq2[File, error], replace bool) (*Run, error) {
 func (f File) Complete() error {
 	switch c := f.Run.Coverage; c.Extent {
 	case Partial:
-		return fmt.Errorf("%s is a partial run, which was interrupted; finish it with --resume", f.Name)
+		return option.Errorf("%s is a partial run, which was interrupted; finish it with %v",
+			f.Name, option.Named("resume"))
 	case Shard:
 		return fmt.Errorf("%s is only shard %d of %d; join all shards with tourney merge", f.Name, c.Shard, c.Shards)
 	}
@@ -97,9 +130,9 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 	var from []File // for each entrant
 	for _, f := range files {
 		for _, e := range f.Run.Entrants {
-			if e.Crossword != nil && e.Crossword.Sample > 0 && f.Run.Seed != merged.Seed {
-				return nil, fmt.Errorf("%s and %s differ in their seed, which draws the sample for %q: --seed %d against --seed %d",
-					files[0].Name, f.Name, e.Name, merged.Seed, f.Run.Seed)
+			if e.OwnSample() > 0 && f.Run.Seed != merged.Seed {
+				return nil, option.Errorf("%s and %s differ in their seed, which draws the sample for %q: %v against %v",
+					files[0].Name, f.Name, e.Name, option.Set("seed", merged.Seed), option.Set("seed", f.Run.Seed))
 			}
 			e.noteConditions(f.Run, &merged)
 			switch i := slices.IndexFunc(merged.Entrants, func(m Entrant) bool { return m.Name == e.Name }); {
@@ -119,8 +152,9 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 	// first probes.
 	for i, e := range merged.Entrants {
 		if e.Verdict == OK && !e.playedAll() {
-			return nil, fmt.Errorf("%s and its fellow shards leave part of %q unplayed, as happens when a player's probes vary; run it without --shard, and merge that run too with --replace",
-				from[i].Name, e.Name)
+			return nil, option.Errorf("%s and its fellow shards leave part of %q unplayed, "+
+				"as happens when a player's probes vary; run it without %v, and merge that run too with %v",
+				from[i].Name, e.Name, option.Named("shard"), option.Named("replace"))
 		}
 	}
 

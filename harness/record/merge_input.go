@@ -16,15 +16,17 @@ type input struct {
 	played [][]byte
 }
 
-// newInput returns what a merge keeps of f, which is comparable to the earlier inputs.
-func newInput(f File, earlier []input) input {
+// newInput returns what the merger keeps of f.
+func (m *Merger) newInput(f File) input {
+	if m.Outlines && !isShard(f) {
+		return input{File: File{f.Name, f.Run.Outline()}}
+	}
+	if m.items == nil {
+		m.items = f.Run.Items()
+	}
 	run := *f.Run
 	run.Entrants = slices.Clone(run.Entrants)
-	if len(earlier) > 0 && run.Tournament != nil {
-		t := *run.Tournament
-		t.Secrets = earlier[0].Run.Tournament.Secrets
-		run.Tournament = &t
-	}
+	run.task().storeWith(&run, m.items)
 	in := input{File: File{f.Name, &run}}
 	if !isShard(f) {
 		return in
@@ -64,17 +66,5 @@ func dropReplaced(earlier []input, later *Run) {
 				in.Run.Entrants[i].setResults(nil)
 			}
 		}
-	}
-}
-
-// setResults gives e other results, without writing to what it points to.
-func (e *Entrant) setResults(results []int) {
-	if e.Tournament != nil {
-		t := *e.Tournament
-		t.Probes, e.Tournament = results, &t
-	}
-	if e.Crossword != nil {
-		c := *e.Crossword
-		c.Outcomes, e.Crossword = results, &c
 	}
 }

@@ -96,7 +96,7 @@ func addShards(shards []input) *Run {
 		for _, f := range shards[1:] {
 			e.add(f.Run.Entrants[i])
 		}
-		results := make([]int, whole.items())
+		results := make([]int, len(whole.Items()))
 		for _, f := range shards {
 			f.fill(results, i)
 		}
@@ -134,28 +134,8 @@ func (e *Entrant) add(part Entrant) {
 		e.Failures = sum
 	}
 
-	if b := part.Tournament; b != nil {
-		a := *e.Tournament
-		a.OffList += b.OffList
-		a.SlowestGameSeconds = max(a.SlowestGameSeconds, b.SlowestGameSeconds)
-		a.GameClass = cmp.Or(a.GameClass, b.GameClass)
-		e.Tournament = &a
-	}
 	e.Sources = cmp.Or(e.Sources, part.Sources)
-	if b := part.Crossword; b != nil {
-		a := *e.Crossword
-		a.Modes, a.Clauses = addModes(a.Modes, b.Modes), addModes(a.Clauses, b.Clauses)
-		a.IncludesStartup = a.IncludesStartup || b.IncludesStartup
-		e.Crossword = &a
-	}
-}
-
-// items returns the number of secrets or puzzles.
-func (r *Run) items() int {
-	if r.Tournament != nil {
-		return len(r.Tournament.Secrets)
-	}
-	return len(r.Crossword.Puzzles)
+	part.result().addTo(e)
 }
 
 // addRounds returns the rounds that both shards finished. Their calls add up,
@@ -175,21 +155,6 @@ func addRounds(a, b []Round) []Round {
 		sum[i].NetSeconds = a[i].NetSeconds + b[i].NetSeconds
 		sum[i].Calls.Merge(a[i].Calls)
 		sum[i].Calls.Merge(b[i].Calls)
-	}
-	return sum
-}
-
-func addModes(a, b []Mode) []Mode {
-	sum := slices.Clone(a)
-	for _, mode := range b {
-		i := slices.IndexFunc(sum, func(m Mode) bool { return m.Name == mode.Name })
-		if i < 0 {
-			sum = append(sum, mode)
-			continue
-		}
-		sum[i].Passed += mode.Passed
-		sum[i].Tried += mode.Tried
-		sum[i].Failure = cmp.Or(sum[i].Failure, mode.Failure)
 	}
 	return sum
 }

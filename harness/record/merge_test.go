@@ -227,13 +227,13 @@ func TestMergeRefuses(t *testing.T) {
 		{foreign(func(r *Run) { r.Entrants[0].Origin.SHA256 = "cccc" }), `entrant "greedy"`},
 		{foreign(func(r *Run) { r.Entrants[0].Tournament.Probes[1] = NotPlayed }), `leave part of "greedy" unplayed`},
 	} {
-		if _, err := Merge(tt.files, true); err == nil || !strings.Contains(err.Error(), tt.want) {
+		if _, err := Merge(tt.files, true); err == nil || !strings.Contains(asFlag.Error(err), tt.want) {
 			t.Errorf("got %v, want an error with %q", err, tt.want)
 		}
 	}
 }
 
-func TestMergeEachKeepsLittleOfAShard(t *testing.T) {
+func TestMergerKeepsLittleOfAShard(t *testing.T) {
 	const shards, secrets = 16, 100_000
 	heap := func() int64 {
 		var m runtime.MemStats
@@ -242,22 +242,25 @@ func TestMergeEachKeepsLittleOfAShard(t *testing.T) {
 		return int64(m.HeapAlloc)
 	}
 	var first, last int64
-	merged, err := MergeEach(func(yield func(File, error) bool) {
-		for i := range shards {
-			f := wholeFile(fmt.Sprint(i), "a")
-			f.Run.Coverage = Coverage{Extent: Shard, Shard: i + 1, Shards: shards}
-			f.Run.Tournament.Secrets = slices.Repeat([]string{"ant"}, secrets)
-			probes := make([]int, secrets)
-			for at := i; at < secrets; at += shards {
-				probes[at] = 1 + at%200
-			}
-			f.Run.Entrants[0].Tournament.Probes = probes
-			if yield(f, nil); i == 0 {
-				first = heap()
-			}
+	var merger Merger
+	for i := range shards {
+		f := wholeFile(fmt.Sprint(i), "a")
+		f.Run.Coverage = Coverage{Extent: Shard, Shard: i + 1, Shards: shards}
+		f.Run.Tournament.Secrets = slices.Repeat([]string{"ant"}, secrets)
+		probes := make([]int, secrets)
+		for at := i; at < secrets; at += shards {
+			probes[at] = 1 + at%200
 		}
-		last = heap()
-	}, false)
+		f.Run.Entrants[0].Tournament.Probes = probes
+		if err := merger.Add(f); err != nil {
+			t.Fatal(err)
+		}
+		if i == 0 {
+			first = heap()
+		}
+	}
+	last = heap()
+	merged, err := merger.Finish()
 	if err != nil || *merged.Entrants[0].Total != secrets*201/2 {
 		t.Fatalf("got %v, %v", merged, err)
 	}

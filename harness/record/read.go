@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/internal/text"
 )
 
@@ -61,8 +63,6 @@ func parse(name string, data []byte) (*Run, error) {
 	return r, nil
 }
 
-func (k Kind) known() bool { return k == KindTournament || k == KindCrossword }
-
 // parseOdd parses a file in another encoding, or says why it is no run file.
 func parseOdd(name string, data []byte) (*Run, error) {
 	// Decoding also tidies spaces and accents, so a file that needs none is
@@ -92,7 +92,7 @@ func parseOdd(name string, data []byte) (*Run, error) {
 // checkEnvelope looks only at the format and the kind, since a newer file may
 // give any other field another meaning.
 func checkEnvelope(name string, data []byte) error {
-	const advice = "make one with tourney run --out FILE"
+	advice := option.Phrasef("make one with tourney run %v", option.Set("out", "FILE"))
 	var envelope struct {
 		Format int  `json:"format"`
 		Kind   Kind `json:"kind"`
@@ -103,15 +103,17 @@ func checkEnvelope(name string, data []byte) error {
 	known := envelope.Kind.known()
 	switch {
 	case err == io.EOF:
-		return text.Errorf(name, 0, "this file is empty, so it is no run file; %s", advice)
+		return text.Errorf(name, 0, "%w", option.Errorf("this file is empty, so it is no run file; %v", advice))
 	case envelope.Format > newestFormat:
-		return text.Errorf(name, 0, "this run file has format %d, which is newer than this tourney's format %d; use a newer tourney", envelope.Format, newestFormat)
+		return text.Errorf(name, 0,
+			"this run file has format %d, which is newer than this tourney's format %d; use a newer tourney",
+			envelope.Format, newestFormat)
 	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
 		return text.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
 	case malformed && startsLikeRun(data), err != nil && known:
 		return damaged(name, data, err)
 	case err != nil, envelope.Format < 1, envelope.Kind == "":
-		return text.Errorf(name, 0, "this is not a run file of tourney; %s", advice)
+		return text.Errorf(name, 0, "%w", option.Errorf("this is not a run file of tourney; %v", advice))
 	case !known:
 		return text.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
 	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:

@@ -1,9 +1,12 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"github.com/tourney/tourney/game"
 )
@@ -39,9 +42,9 @@ func RulesOf(r game.Rules) Rules {
 	return stored
 }
 
-// A ruleValue is a field of [Rules] under the name of its flag.
+// A ruleValue is a field of [Rules], under the name of its option.
 type ruleValue struct {
-	flag  string
+	name  string
 	value any
 }
 
@@ -54,35 +57,42 @@ func (r Rules) values() (values []ruleValue) {
 	return values
 }
 
-// String returns the rule as it is typed. A digest is cut short.
-func (v ruleValue) String() string {
-	switch value := v.value.(type) {
-	case bool:
-		return fmt.Sprintf("--%s=%t", v.flag, value)
-	case string:
-		if value == "" {
-			return "no --" + v.flag
-		}
-		return fmt.Sprintf("--%s %.32s", v.flag, value)
+// shown returns the rule for a message. A digest is cut short.
+func (v ruleValue) shown() option.Phrase {
+	if v.value == "" {
+		return option.Phrasef("no %v", option.Named(v.name))
 	}
-	return fmt.Sprintf("--%s %v", v.flag, v.value)
+	return option.Phrasef("%v", option.Set(v.name, fmt.Sprintf("%.32s", fmt.Sprint(v.value))))
 }
 
-// validate checks the rules as the game does, and returns the format that they
-// call for. Stand-ins serve for what a record only names: the probe list, and a
-// kind of feedback that some other program has brought.
-func (r Rules) validate() (format int, err error) {
-	var rules game.Rules
+// Game returns the rules that r stands for, so that one can ask for their traits or
+// their lower bound. They cannot be played by, since a record only names two things:
+// an empty list stands in for the probe list, and a kind of feedback that is not built
+// in has nothing but its name.
+func (r Rules) Game() game.Rules {
+	rules, _ := r.parse() // reading a run file has reported any error
+	return rules
+}
+
+// parse is [Rules.Game] with the first error, if a rule has an unknown value.
+func (r Rules) parse() (rules game.Rules, err error) {
 	for _, v := range r.values() {
 		switch {
 		case v.value == "":
-		case v.flag == "probe-list":
+		case v.name == "probe-list":
 			rules.ProbeList = new(game.List)
 		default:
-			if err := rules.Set(v.flag, fmt.Sprint(v.value), foreignKind{name: r.Feedback}); err != nil {
-				return 0, err
-			}
+			err = cmp.Or(err, rules.Set(v.name, fmt.Sprint(v.value), foreignKind{name: r.Feedback}))
 		}
+	}
+	return rules, err
+}
+
+// validate checks the rules as the game does, and returns the format of run file that they need.
+func (r Rules) validate() (format int, err error) {
+	rules, err := r.parse()
+	if err != nil {
+		return 0, err
 	}
 	return rules.Version(), rules.Validate()
 }

@@ -10,15 +10,6 @@ const Format = 1
 // newestFormat is the latest version that this package reads and writes.
 const newestFormat = 2
 
-// A Kind says what the entrants of a run competed in.
-type Kind string
-
-// The kinds of run.
-const (
-	KindTournament Kind = "tournament"
-	KindCrossword  Kind = "crossword"
-)
-
 // A Run is the record of one tournament or crossword bench. Exactly one of
 // Tournament and Crossword is set, as Kind says.
 type Run struct {
@@ -107,23 +98,4 @@ type Words struct {
 	Count  int    `json:"count"`
 	SHA256 string `json:"sha256"`           // of the folded words, a line feed after each
 	Source string `json:"source,omitempty"` // the file as typed, or "built-in"
-}
-
-// Tournament holds what only a run of players has.
-type Tournament struct {
-	Rules Rules `json:"rules"`
-	// ProbeList describes the list of that name in the rules, if they have one.
-	ProbeList *Words `json:"probe_list,omitempty"`
-
-	// Secrets are the whole list or its sample, in list order. A shard and a
-	// partial run name them all too.
-	Secrets []string `json:"secrets"`
-}
-
-// Crossword holds what only a crossword bench has.
-type Crossword struct {
-	// Puzzles name the corpus or its sample, in order.
-	Puzzles []string `json:"puzzles"`
-	// SHA256 identifies the contents of those puzzles.
-	SHA256 string `json:"sha256"`
 }

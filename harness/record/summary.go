@@ -12,6 +12,9 @@ import (
 func (r *Run) Summarize() {
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
+		if e.Played > 0 && e.Results() == nil {
+			continue // it comes from an outline, which has only the summary
+		}
 		e.Summary = Summary{}
 		for _, n := range e.Results() {
 			if n != NotPlayed {
@@ -28,23 +31,15 @@ func (r *Run) Summarize() {
 	}
 }
 
-// Results returns the entrant's probe counts or outcomes.
-func (e *Entrant) Results() []int {
-	switch {
-	case e.Tournament != nil:
-		return e.Tournament.Probes
-	case e.Crossword != nil:
-		return e.Crossword.Outcomes
-	}
-	return nil
-}
-
 // playedAll reports whether the entrant has a result for all that it was to play.
 func (e *Entrant) playedAll() bool {
-	if c := e.Crossword; c != nil && c.Sample > 0 {
-		return len(slices.DeleteFunc(slices.Clone(c.Outcomes), func(n int) bool { return n == NotPlayed })) == c.Sample
+	played := 0
+	for _, n := range e.Results() {
+		if n != NotPlayed {
+			played++
+		}
 	}
-	return !slices.Contains(e.Results(), NotPlayed)
+	return played == e.Quota()
 }
 
 func (r *Run) summarizeProbes(e *Entrant) {

@@ -19,8 +19,10 @@ const (
 // validate reports the first way in which r contradicts itself. Whatever
 // reads a record may rely on all that it checks.
 func (r *Run) validate() error {
-	items, err := r.validateKind()
-	if err != nil {
+	if r.task() == nil || r.task().kind() != r.Kind {
+		return fmt.Errorf("its kind is %q, so it needs a %[1]q section and no other kind's", r.Kind)
+	}
+	if err := r.task().validate(r); err != nil {
 		return err
 	}
 	if err := r.Coverage.validate(); err != nil {
@@ -42,44 +44,9 @@ func (r *Run) validate() error {
 			return fmt.Errorf("two entrants are named %q", e.Name)
 		}
 		names[e.Name] = true
-		if err := r.validateEntrant(e, items); err != nil {
+		if err := r.validateEntrant(e); err != nil {
 			return fmt.Errorf("entrant %q: %w", e.Name, err)
 		}
-	}
-	return nil
-}
-
-// validateKind returns the number of secrets or puzzles.
-func (r *Run) validateKind() (items int, err error) {
-	switch {
-	case r.Kind == KindTournament && r.Tournament != nil && r.Crossword == nil:
-		return len(r.Tournament.Secrets), r.validateTournament()
-	case r.Kind == KindCrossword && r.Crossword != nil && r.Tournament == nil:
-		if len(r.Crossword.Puzzles) == 0 {
-			return 0, errors.New("it names no puzzles")
-		}
-		return len(r.Crossword.Puzzles), nil
-	}
-	return 0, fmt.Errorf("its kind is %q, so it needs a %[1]q section and no other kind's", r.Kind)
-}
-
-func (r *Run) validateTournament() error {
-	rules, secrets := r.Tournament.Rules, r.Tournament.Secrets
-	switch format, err := rules.validate(); {
-	case rules.MaxProbes < 1:
-		return fmt.Errorf("its probe limit is %d", rules.MaxProbes)
-	case err != nil:
-		return err
-	case r.Format < format:
-		return fmt.Errorf("it claims format %d, but its rules need format %d", r.Format, format)
-	case (rules.ProbeList != "") != (r.Tournament.ProbeList != nil):
-		return errors.New("only one of its rules and its tournament section has a probe list")
-	case len(secrets) == 0:
-		return errors.New("it names no secrets")
-	case slices.Contains(secrets, ""):
-		return errors.New("one of its secrets is empty")
-	case len(secrets) > r.Words.Count, len(secrets) < r.Words.Count && r.Coverage.Extent == Whole:
-		return fmt.Errorf("it names %d secrets, but its list has %d words", len(secrets), r.Words.Count)
 	}
 	return nil
 }
@@ -96,14 +63,14 @@ func (c Coverage) validate() error {
 	return nil
 }
 
-func (r *Run) validateEntrant(e *Entrant, items int) error {
-	if (e.Tournament != nil) != (r.Tournament != nil) || (e.Crossword != nil) != (r.Crossword != nil) {
+func (r *Run) validateEntrant(e *Entrant) error {
+	if e.result() == nil || e.result().kind() != r.Kind {
 		return fmt.Errorf("it needs a %q section and no other kind's", r.Kind)
 	}
 	if err := e.validateVerdicts(); err != nil {
 		return err
 	}
-	if err := r.validateResults(e, items); err != nil {
+	if err := r.validateResults(e); err != nil {
 		return err
 	}
 	for i, round := range e.Rounds {
@@ -114,17 +81,7 @@ func (r *Run) validateEntrant(e *Entrant, items int) error {
 	if e.MemoryBytes < 0 {
 		return fmt.Errorf("its memory is %d bytes", e.MemoryBytes)
 	}
-	if t := e.Tournament; t != nil && (t.OffList < 0 || !validSeconds(t.SlowestGameSeconds)) {
-		return errors.New("its off-list count or slowest game is out of range")
-	}
-	if e.Crossword != nil {
-		for _, m := range slices.Concat(e.Crossword.Modes, e.Crossword.Clauses) {
-			if m.Passed < 0 || m.Passed > m.Tried {
-				return fmt.Errorf("it passed %d of %d checks in mode %q", m.Passed, m.Tried, m.Name)
-			}
-		}
-	}
-	return nil
+	return e.result().validate()
 }
 
 func (e *Entrant) validateVerdicts() error {
@@ -132,29 +89,29 @@ func (e *Entrant) validateVerdicts() error {
 	if e.Failure != nil {
 		verdicts = append(verdicts, e.Failure.Verdict)
 	}
-	if e.Tournament != nil && e.Tournament.GameClass != nil {
-		verdicts = append(verdicts, e.Tournament.GameClass.Verdict)
-	}
 	for verdict := range e.Failures {
 		verdicts = append(verdicts, verdict)
 	}
-	known := []Verdict{OK, OverBudget, ProbeLimit, IllegalProbe, Crashed, BuildFailed, WrongAnswer, Remembers}
 	for _, v := range verdicts {
-		if !slices.Contains(known, v) {
-			return fmt.Errorf("unknown verdict %q", v)
+		if err := v.validate(); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *Run) validateResults(e *Entrant, items int) error {
-	results := e.Results()
+func (v Verdict) validate() error {
+	switch v {
+	case OK, OverBudget, ProbeLimit, IllegalProbe, Crashed, BuildFailed, WrongAnswer, Remembers:
+		return nil
+	}
+	return fmt.Errorf("unknown verdict %q", v)
+}
+
+func (r *Run) validateResults(e *Entrant) error {
+	results, items, limit := e.Results(), len(r.Items()), r.task().highestResult()
 	if len(results) != items {
 		return fmt.Errorf("it has %d results, but the run has %d secrets or puzzles", len(results), items)
-	}
-	limit := 1
-	if r.Tournament != nil {
-		limit = min(r.Tournament.Rules.MaxProbes, maxProbeCount)
 	}
 	unfinished := (r.Coverage.Extent == Whole || r.Coverage.Extent == Sample) && !e.playedAll()
 	for i, n := range results {

@@ -23,9 +23,7 @@ Unit max-probes assume=exact better=lower
 // format. An operation is the entrant's whole run.
 func (v view) writeBenchmarks(w io.Writer) error {
 	var b bytes.Buffer
-	if v.Kind == record.KindTournament {
-		b.WriteString(exactUnits)
-	}
+	b.WriteString(v.layout.benchmark.units)
 	out := benchfmt.NewWriter(&b)
 	// The order of the command line is the same in two runs; a ranking need not be.
 	for i := range v.Entrants {
@@ -37,7 +35,7 @@ func (v view) writeBenchmarks(w io.Writer) error {
 		}
 		config := v.benchmarkConfig(e)
 		for _, round := range e.Rounds {
-			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1, Values: measurements(e, round)}
+			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1, Values: v.measurements(e, round)}
 			if err := out.Write(result); err != nil {
 				return err
 			}
@@ -53,21 +51,14 @@ func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
 	if e.TimedElsewhere {
 		machine = record.Machine{} // the run's machine may not be the entrant's
 	}
-	n, noun := v.items()
+	seed := mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))
 	pairs := [][2]string{
 		{"goos", machine.OS}, {"goarch", machine.Arch}, {"cpu", machine.CPU},
 		{"words", fmt.Sprintf("%d, sha256 %.12s", v.Words.Count, v.Words.SHA256)},
-		{"coverage", v.coverage() + ", " + document.Count(n, noun) + mark(v.Coverage.Sample > 0, fmt.Sprintf(", seed %d", v.Seed))},
-	}
-	if v.Kind == record.KindCrossword {
-		pairs = append(pairs, [2]string{"puzzles", fmt.Sprintf("sha256 %.12s", v.Crossword.SHA256)})
-	} else {
-		rules := v.Tournament.Rules
-		pairs = append(pairs, [2]string{"feedback", rules.Feedback}, [2]string{"rules", v.rules()},
-			[2]string{"probe-list", mark(rules.ProbeList != "", fmt.Sprintf("sha256 %.12s", rules.ProbeList))})
+		{"coverage", v.coverage() + ", " + document.Count(v.items, v.noun()) + seed},
 	}
 	var config []benchfmt.Config
-	for _, p := range pairs {
+	for _, p := range append(pairs, v.layout.benchmark.config(v)...) {
 		if p[1] != "" {
 			config = append(config, benchfmt.Config{Key: p[0], Value: []byte(document.Safe(p[1])), File: true})
 		}
@@ -89,15 +80,10 @@ func (v view) benchmarkName(e entrant) string {
 			name.WriteRune(r)
 		}
 	}
-	kind := "Tournament"
-	if v.Kind == record.KindCrossword {
-		kind = "Crossword"
-	}
-	return fmt.Sprintf("%s/entrant=%s-%d", kind, name.String(), max(v.Jobs, 1))
+	return fmt.Sprintf("%s/entrant=%s-%d", v.layout.benchmark.name, name.String(), max(v.Jobs, 1))
 }
 
-func measurements(e entrant, round record.Round) []benchfmt.Value {
-	nanoseconds := func(s float64) float64 { return math.Round(s * 1e9) }
+func (v view) measurements(e entrant, round record.Round) []benchfmt.Value {
 	values := []benchfmt.Value{
 		{Value: nanoseconds(round.Seconds()), Unit: "ns/op"},
 		{Value: nanoseconds(round.SetupSeconds), Unit: "ns/setup"},
@@ -106,11 +92,33 @@ func measurements(e entrant, round record.Round) []benchfmt.Value {
 	if round.CPUSeconds > 0 {
 		values = append(values, benchfmt.Value{Value: nanoseconds(round.CPUSeconds), Unit: "cpu-ns/op"})
 	}
-	if e.Mean != nil {
-		values = append(values, benchfmt.Value{Value: *e.Mean, Unit: "probes/game"}, benchfmt.Value{Value: float64(*e.Max), Unit: "max-probes"})
+	return append(values, v.layout.benchmark.values(e, round)...)
+}
+
+func nanoseconds(seconds float64) float64 { return math.Round(seconds * 1e9) }
+
+func (v view) tournamentConfig() [][2]string {
+	rules := v.Tournament.Rules
+	return [][2]string{
+		{"feedback", rules.Feedback}, {"rules", v.rules()},
+		{"probe-list", mark(rules.ProbeList != "", fmt.Sprintf("sha256 %.12s", rules.ProbeList))},
 	}
-	if e.Crossword != nil && round.Calls.Count > 0 {
-		values = append(values, benchfmt.Value{Value: nanoseconds(round.Calls.Seconds / float64(round.Calls.Count)), Unit: "ns/puzzle"})
+}
+
+func (v view) crosswordConfig() [][2]string {
+	return [][2]string{{"puzzles", fmt.Sprintf("sha256 %.12s", v.Crossword.SHA256)}}
+}
+
+func playerValues(e entrant, _ record.Round) []benchfmt.Value {
+	if e.Mean == nil {
+		return nil
 	}
-	return values
+	return []benchfmt.Value{{Value: *e.Mean, Unit: "probes/game"}, {Value: float64(*e.Max), Unit: "max-probes"}}
+}
+
+func validatorValues(_ entrant, round record.Round) []benchfmt.Value {
+	if round.Calls.Count == 0 {
+		return nil
+	}
+	return []benchfmt.Value{{Value: nanoseconds(round.Calls.Seconds / float64(round.Calls.Count)), Unit: "ns/puzzle"}}
 }

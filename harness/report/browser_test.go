@@ -49,7 +49,7 @@ func keepTextText(t *testing.T, b *browsertest.Browser) {
 	}
 
 	var trend strings.Builder
-	check(t, WriteTrend(&trend, []record.File{{Name: hostile, Run: hostileRun(t, "tournament")}, {Name: "b", Run: hostileRun(t, "tournament")}}, HTML))
+	check(t, writeTrend(&trend, []record.File{{Name: hostile, Run: hostileRun(t, "tournament")}, {Name: "b", Run: hostileRun(t, "tournament")}}, HTML))
 	for name, page := range map[string]struct {
 		html   string
 		charts int

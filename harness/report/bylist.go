@@ -2,37 +2,70 @@ package report
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 
-	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
 )
 
-// WriteByList writes one table of mean probes, with a row for each file and a
-// column for each entrant, both in the order given. The runs must be complete
-// tournaments; [record.Merge] joins those of one list. There is no such table in
-// JSON or Benchfmt.
-func WriteByList(w io.Writer, files []record.File, format Format) error {
-	if err := checkSeveral("a table by list", files, format); err != nil {
+// WriteByList writes one table of mean probes, with a row for each list and a column for
+// each entrant, both in the order given. The runs must be tournaments. Those with the same
+// list, rules and sample are merged into one row, which must be complete. There is no such
+// table in JSON or Benchfmt.
+//
+// It keeps only an outline of each run. A shard is kept packed until its row is merged.
+func WriteByList(w io.Writer, files iter.Seq2[record.File, error], namesakes record.Namesakes, opts Options) error {
+	var rows []*listRow
+	err := readSeveral("a table by list", files, opts.Format, func(f record.File) error {
+		if f.Run.Tournament == nil {
+			return fmt.Errorf("%s is a crossword bench, which has no probes to show by list", f.Name)
+		}
+		task := f.Run.TaskID()
+		if i := slices.IndexFunc(rows, func(row *listRow) bool { return row.task == task }); i >= 0 {
+			rows[i].loneShard = nil
+			return rows[i].merger.Add(f)
+		}
+		row := &listRow{
+			task: task, items: len(f.Run.Items()), bound: leastTotal(f.Run), loneShard: f.Complete(),
+			merger: record.Merger{Namesakes: namesakes, Outlines: true},
+		}
+		rows = append(rows, row)
+		return row.merger.Add(f)
+	})
+	if err != nil {
 		return err
 	}
 	var lists byList
-	for _, f := range files {
-		if f.Run.Kind != record.KindTournament {
-			return fmt.Errorf("%s is a crossword bench, which has no probes to show by list", f.Name)
+	for _, row := range rows {
+		run, err := row.merger.Finish()
+		if err != nil {
+			return cmp.Or(row.loneShard, err)
 		}
-		lists = append(lists, newView(f.Run, format))
+		lists = append(lists, rankedView(run, opts, row.items, row.bound))
 	}
+	return lists.write(w, opts.Format)
+}
+
+// A listRow gathers the files of one row of a table by list.
+type listRow struct {
+	task         [sha256.Size]byte // their [record.Run.TaskID]
+	items, bound int               // the number of their secrets, and their [leastTotal]
+	merger       record.Merger
+	loneShard    error // the complaint to make if the row has only one file, and that is a shard
+}
+
+func (lists byList) write(w io.Writer, format Format) error {
 	if format == CSV {
 		return lists.table().WriteCSV(w)
 	}
 	caption := "Mean probes a game, the winning one included."
 	if !lists.rulesDiffer() {
-		caption += " " + describe.Game(lists[0].Tournament.Rules) + ": " + lists[0].rules() + "."
+		caption += " " + lists[0].traits().Title + ": " + lists[0].rules() + "."
 	}
 	return writeDocument(w, document.Document{document.Title("Mean probes by list"), lists.table(), document.Caption(caption)}, format)
 }
@@ -44,7 +77,7 @@ func (lists byList) rulesDiffer() bool {
 	return slices.ContainsFunc(lists, func(v view) bool { return gameAndRules(v) != gameAndRules(lists[0]) })
 }
 
-func gameAndRules(v view) string { return describe.Game(v.Tournament.Rules) + ", " + v.rules() }
+func gameAndRules(v view) string { return v.traits().Title + ", " + v.rules() }
 
 func (lists byList) table() *document.Table {
 	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(), document.Prose("rules").IfUsed()}
@@ -56,9 +89,9 @@ func (lists byList) table() *document.Table {
 			}
 		}
 	}
-	t := document.New(columns...)
+	t, showRules := document.New(columns...), lists[0].format == CSV || lists.rulesDiffer()
 	for _, v := range lists {
-		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample), mark(lists.rulesDiffer() || v.format == CSV, gameAndRules(v))}
+		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample), mark(showRules, gameAndRules(v))}
 		for _, name := range names {
 			cells = append(cells, v.meanOf(name))
 		}

@@ -14,7 +14,7 @@ func TestByList(t *testing.T) {
 	files := []record.File{{Name: "s", Run: short}, {Name: "l", Run: long}}
 	byList := func(format Format) string {
 		var b strings.Builder
-		check(t, WriteByList(&b, files, format))
+		check(t, writeByList(&b, files, format))
 		return b.String()
 	}
 	for format, want := range map[Format]string{
@@ -34,7 +34,7 @@ func TestByList(t *testing.T) {
 
 	long.Coverage.Extent = record.Partial
 	for _, bad := range []record.File{files[1], {Name: "l", Run: fixture(t, "crossword")}} {
-		if err := WriteByList(io.Discard, []record.File{files[0], bad}, Text); err == nil || !strings.HasPrefix(err.Error(), "l is a") {
+		if err := writeByList(io.Discard, []record.File{files[0], bad}, Text); err == nil || !strings.HasPrefix(err.Error(), "l is a") {
 			t.Errorf("got %v, want an error that names the file", err)
 		}
 	}

@@ -29,7 +29,7 @@ func Charts() []Chart { return []Chart{Distribution, ProbesAgainstTime, CallTime
 // WriteChart writes one chart as an SVG file that suits light and dark pages.
 // A chart has no place for a warning, so the run must be complete.
 func WriteChart(w io.Writer, run *record.Run, which Chart) error {
-	v := newView(run, HTML)
+	v := newView(run, Options{Format: HTML})
 	if !v.complete() {
 		return fmt.Errorf("a chart needs a complete run, and this one is only part of one (%s)", v.coverage())
 	}

@@ -18,12 +18,13 @@ const maxComment = 65000
 // writeComment writes a verdict as Markdown that fits in a comment. If the whole
 // does not, it shortens long texts, and then shows ever fewer entrants. The
 // headline always speaks of all.
-func writeComment(w io.Writer, res *compare.Result) error {
-	headline := document.Heading(comparison{res}.headline()) // a title would shout
+func (c comparison) writeComment(w io.Writer) error {
+	res := c.Result
+	headline := document.Heading(c.headline()) // a title would shout
 	shown, warning := res, ""
 	for n := len(res.Entrants); ; n /= 2 {
 		var b bytes.Buffer
-		doc := append(document.Document{headline, document.Warning(warning)}, comparison{shown}.body()...)
+		doc := append(document.Document{headline, document.Warning(warning)}, comparison{shown, c.style}.body()...)
 		if err := doc.WriteMarkdown(&b); err != nil {
 			return err
 		}

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/harness/compare"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
@@ -19,20 +21,24 @@ func ComparisonFormats() []Format { return []Format{Text, Markdown, JSON, HTML} 
 
 // WriteComparison writes the verdict on a change. Its Markdown suits a comment
 // on a pull request, and its JSON is res itself.
-func WriteComparison(w io.Writer, res *compare.Result, format Format) error {
-	if format == JSON {
+func WriteComparison(w io.Writer, res *compare.Result, opts Options) error {
+	if opts.Format == JSON {
 		enc := json.NewEncoder(w)
 		enc.SetIndent("", "  ")
 		return enc.Encode(res)
 	}
-	if format == Markdown {
-		return writeComment(w, res)
+	c := comparison{res, opts.Style}
+	if opts.Format == Markdown {
+		return c.writeComment(w)
 	}
-	c := comparison{res}
-	return writeDocument(w, append(document.Document{document.Title(c.headline())}, c.body()...), format)
+	return writeDocument(w, append(document.Document{document.Title(c.headline())}, c.body()...), opts.Format)
 }
 
-type comparison struct{ *compare.Result }
+// A comparison is the verdict on a change, as a report shows it.
+type comparison struct {
+	*compare.Result
+	style option.Style
+}
 
 // body is all that follows the headline.
 func (c comparison) body() document.Document {
@@ -118,7 +124,7 @@ func (c comparison) counts() *document.Table {
 		document.Right("total probes").IfUsed(), document.Right("longest").IfUsed())
 	for _, e := range c.Entrants {
 		var solved, total, longest string
-		if e.Solved != nil && (c.Kind == record.KindCrossword || e.OldVerdict != record.OK || e.NewVerdict != record.OK) {
+		if e.Solved != nil && (!layoutOf(c.Kind).countsProbes || e.OldVerdict != record.OK || e.NewVerdict != record.OK) {
 			solved = fromTo(e.Solved.Old, e.Solved.New)
 		}
 		if p := e.Probes; p != nil {
@@ -181,7 +187,8 @@ func (c comparison) times() document.Document {
 	var caption string
 	switch {
 	case c.Timing == compare.NotJudged:
-		caption = "Times are shown but not judged, since stored times drift with the machine's load. To judge them, use tourney ab, or --timing on a quiet machine."
+		caption = c.style.Sprintf("Times are shown but not judged, since stored times drift with the machine's load. "+
+			"To judge them, use tourney ab, or %v on a quiet machine.", option.Named("timing"))
 	case rounds.Old == 0:
 	case c.Timing == compare.Paired:
 		caption = fmt.Sprintf("Times are set-up plus all calls, as medians of %d rounds run in turns. The change is that within a round, so it need not be the ratio of the medians. %s", rounds.Old, rule)
@@ -208,7 +215,7 @@ func (c comparison) doubt() document.Warning {
 	case len(names) == 0:
 		return ""
 	case c.Sequential:
-		return document.Warning(open + " Use a higher --max-time, " + advice)
+		return document.Warning(c.style.Sprintf("%s Use a higher %v, %s", open, option.Named("max-time"), advice))
 	case len(noisy) < len(names):
 		return document.Warning(open + " Use more rounds, " + advice)
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/harness/compare"
 	"github.com/tourney/tourney/internal/document"
 )
@@ -39,14 +41,15 @@ func (c comparison) chance() document.Document {
 	switch names := strings.Join(c.unclearProbes(), ", "); {
 	case names == "":
 	case c.Timing == compare.Paired:
-		doc = append(doc, document.Warning(fmt.Sprintf(
+		doc = append(doc, document.Warning(c.style.Sprintf(
 			"A rise in probes was neither shown nor ruled out for %s. "+
-				"Use more --rounds or a higher --max-time, or let an entrant through with --accept NAME.", names)))
+				"Use more %v or a higher %v, or let an entrant through with %v.",
+			names, option.Named("rounds"), option.Named("max-time"), option.Set("accept", "NAME"))))
 	default:
-		doc = append(doc, document.Warning(fmt.Sprintf(
+		doc = append(doc, document.Warning(c.style.Sprintf(
 			"Two stored runs cannot tell a change from luck for %s. A player that varies may draw once for all its "+
 				"games, so each run is a single trial. Judge it over many runs with tourney ab, or let it through "+
-				"with --accept NAME.", names)))
+				"with %v.", names, option.Set("accept", "NAME"))))
 	}
 	return doc
 }

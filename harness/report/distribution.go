@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -25,7 +27,9 @@ func (v view) distribution() document.Document {
 	var caption document.Caption
 	if v.brief && len(players) > briefShown {
 		players = players[:briefShown]
-		caption = document.Caption(fmt.Sprintf("These are the best %d. To see all, store the run with --out and give it to tourney report.", briefShown))
+		caption = document.Caption(v.style.Sprintf(
+			"These are the best %d. To see all, store the run with %v and give it to tourney report.",
+			briefShown, option.Named("out")))
 	}
 	doc := document.Document{document.Heading("Games by number of probes"), v.figure(Distribution)}
 

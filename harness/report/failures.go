@@ -68,10 +68,10 @@ func (v view) detail(f *record.Failure) string {
 // losses counts e's failures by kind. That says something only if it was
 // allowed to go on after the first.
 func (v view) losses(e entrant) string {
-	if !v.KeepGoing && v.Kind == record.KindTournament {
+	if !v.GoesOn() {
 		return ""
 	}
-	_, noun := v.items()
+	noun := v.noun()
 	var kinds []string
 	for _, verdict := range slices.Sorted(maps.Keys(e.Failures)) {
 		kinds = append(kinds, fmt.Sprintf("%s (%s)", document.Count(e.Failures[verdict], noun), verdict))
@@ -106,13 +106,16 @@ func (v view) notes() document.Document {
 func (e entrant) remarks() []string {
 	notes := slices.Clone(e.Notes)
 	if e.tooGood {
-		notes = append(notes, "is not ranked, since its total is below the lower bound: that takes luck, or knowing more than the feedback, such as earlier secrets")
+		notes = append(notes, "is not ranked, since its total is below the lower bound: "+
+			"that takes luck, or knowing more than the feedback, such as earlier secrets")
 	}
 	if e.Varies && e.Verdict != record.Remembers {
-		notes = append(notes, "answered equal feedback with different probes (varies), so another run may give other figures")
+		notes = append(notes,
+			"answered equal feedback with different probes (varies), so another run may give other figures")
 	}
 	if e.Disturbed {
-		notes = append(notes, "was timed while an abandoned call still ran (disturbed), so its times may be too high")
+		notes = append(notes,
+			"was timed while an abandoned call still ran (disturbed), so its times may be too high")
 	}
 	if t := e.Tournament; t != nil && t.GameClass != nil && t.GameClass.Reason != "" {
 		notes = append(notes, "Game class: "+t.GameClass.Reason)

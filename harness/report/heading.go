@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/harness/describe"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
@@ -18,24 +19,18 @@ func (v view) heading() document.Document {
 }
 
 func (v view) title() string {
-	n, noun := v.items()
-	what := document.Count(n, noun)
+	what := document.Count(v.items, v.noun())
 	switch {
 	case v.Coverage.Sample > 0:
 		what = "a sample of " + what
-	case v.complete() && n > 1 && v.Kind == record.KindTournament:
-		what = "all " + what
+	case v.complete() && v.items > 1:
+		what = v.layout.all + what
 	}
 	if !v.complete() {
 		what = "part of " + what
 	}
-	if v.Kind == record.KindCrossword {
-		return "Crossword validators on " + what
-	}
-	return describe.Game(v.Tournament.Rules) + " against " + what
+	return v.layout.title(v, what)
 }
-
-func isWordle(rules record.Rules) bool { return rules.Feedback == game.Wordle{}.Name() }
 
 func (v view) conditions() string { return describe.Conditions(v.Run) }
 
@@ -43,13 +38,15 @@ func (v view) rules() string { return describe.Rules(v.Tournament.Rules) }
 
 // shortfall returns a warning for a shard or a partial run, and otherwise nothing.
 func (v view) shortfall() string {
-	_, noun := v.items()
 	switch c := v.Coverage; c.Extent {
 	case record.Partial:
-		return fmt.Sprintf("This run is partial: it was interrupted. Each entrant's figures cover only the %ss that it reached, so nobody is ranked. "+
-			"If the run had --out, the same command with --resume finishes it.", noun)
+		return v.style.Sprintf("This run is partial: it was interrupted. "+
+			"Each entrant's figures cover only the %ss that it reached, so nobody is ranked. "+
+			"If the run had %v, the same command with %v finishes it.",
+			v.noun(), option.Named("out"), option.Named("resume"))
 	case record.Shard:
-		return fmt.Sprintf("This is only shard %d of %d, so its figures are partial and nobody is ranked. Join all shards with tourney merge.", c.Shard, c.Shards)
+		return fmt.Sprintf("This is only shard %d of %d, so its figures are partial and nobody is ranked. "+
+			"Join all shards with tourney merge.", c.Shard, c.Shards)
 	}
 	return ""
 }

@@ -17,7 +17,7 @@ func TestJoinedEntrantKeepsItsOwnConditions(t *testing.T) {
 	run, err := record.Merge([]record.File{{Name: "a", Run: first}, {Name: "b", Run: second}}, false)
 	check(t, err)
 
-	v := newView(run, Markdown)
+	v := newView(run, Options{Format: Markdown})
 	if e, _ := v.find("late"); v.budgetUsed(e) != "50%" {
 		t.Errorf("it has used %s of its budget, want 50%%", v.budgetUsed(e))
 	}

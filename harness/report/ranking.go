@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,33 +11,28 @@ import (
 
 // ranking is the main table of a tournament.
 func (v view) ranking() document.Document {
-	secrets, _ := v.items()
-	// Without this column, a mean over some of the secrets would pass for one over all.
-	showSolved := !v.complete() || v.KeepGoing && slices.ContainsFunc(v.ranked, func(e entrant) bool { return e.Solved < secrets })
-
-	t := document.New(document.Right("#"), document.Left("entrant"), document.Left("verdict"), document.Right("solved").IfUsed(),
-		document.Right("mean"), document.Right("95% CI").IfUsed(),
-		document.Right("std dev").AsMinor(), document.Right("median").AsMinor(), document.Right("p99").AsMinor(),
-		document.Right("longest"), document.Right("over 6").IfUsed(), document.Right("total"), document.Right("off list").IfUsed().AsMinor(), document.Left("Game class").IfUsed())
+	// Without the column "solved", a mean over some of the secrets would pass for one over all.
+	showSolved := !v.complete() ||
+		v.KeepGoing && slices.ContainsFunc(v.ranked, func(e entrant) bool { return e.Solved < v.items })
 	offList := slices.ContainsFunc(v.scored(), func(e entrant) bool { return e.Tournament.OffList > 0 })
-	for _, e := range v.ranked {
-		var solved, margin, invented, gameClass string
-		if showSolved {
-			solved = strconv.Itoa(e.Solved)
-		}
-		if e.MeanInterval != nil {
-			margin = formatMargin(e.MeanInterval[1] - *e.Mean)
-		}
-		if offList && e.Mean != nil {
-			invented = strconv.Itoa(e.Tournament.OffList)
-		}
-		if check := e.Tournament.GameClass; check != nil {
-			gameClass = string(check.Verdict)
-		}
-		addRow(t, e, e.place(), e.label(), v.verdict(e), solved,
-			orElse(e.Mean, "%.4f", none), margin, orElse(e.StdDev, "%.2f", none), orElse(e.Median, "%d", none), orElse(e.P99, "%d", none),
-			orElse(e.Max, "%d", none), v.overSix(e), orElse(e.Total, "%d", none), invented, gameClass)
-	}
+	traits := v.traits()
+
+	t := tableOf(v.ranked,
+		numberField("#", entrant.place),
+		textField("entrant", entrant.label),
+		textField("verdict", v.verdict),
+		numberField("solved", func(e entrant) string { return mark(showSolved, strconv.Itoa(e.Solved)) }).ifUsed(),
+		numberField("mean", func(e entrant) string { return orElse(e.Mean, "%.4f", none) }),
+		numberField("95% CI", entrant.margin).ifUsed(),
+		numberField("std dev", func(e entrant) string { return orElse(e.StdDev, "%.2f", none) }).minor(),
+		numberField("median", func(e entrant) string { return orElse(e.Median, "%d", none) }).minor(),
+		numberField("p99", func(e entrant) string { return orElse(e.P99, "%d", none) }).minor(),
+		numberField("longest", func(e entrant) string { return orElse(e.Max, "%d", none) }),
+		numberField(fmt.Sprint("over ", traits.UsualLimit), overLimit(traits.UsualLimit)).ifUsed(),
+		numberField("total", func(e entrant) string { return orElse(e.Total, "%d", none) }),
+		numberField("off list", func(e entrant) string { return mark(offList, e.offList()) }).ifUsed().minor(),
+		textField("Game class", entrant.gameClass).ifUsed(),
+	)
 	if v.brief {
 		return document.Document{t}
 	}
@@ -47,8 +43,8 @@ func (v view) ranking() document.Document {
 	if v.Coverage.Extent == record.Sample {
 		caption += " The 95% confidence interval is for the mean over the whole list."
 	}
-	if isWordle(v.Tournament.Rules) {
-		caption += " Over 6 counts the games that the real Wordle would have ended."
+	if limit := traits.UsualLimit; limit > 0 {
+		caption += fmt.Sprintf(" Over %d counts the games that the real %s would have ended.", limit, traits.Title)
 	}
 	if offList {
 		caption += " Off list counts the probes that were no word of the list."
@@ -56,15 +52,36 @@ func (v view) ranking() document.Document {
 	return document.Document{document.Heading("Ranking"), t, document.Caption(caption)}
 }
 
-// overSix returns how many of e's games of Wordle took more than the real game's
-// six probes. It is empty for another game, and for an entrant without figures.
-func (v view) overSix(e entrant) string {
-	if !isWordle(v.Tournament.Rules) || e.Mean == nil {
+// margin returns half the width of the confidence interval of a player's mean, if it has one.
+func (e entrant) margin() string {
+	if e.MeanInterval == nil {
 		return ""
 	}
-	games := 0
-	for _, n := range e.Histogram[min(7, len(e.Histogram)):] {
-		games += n
+	return formatMargin(e.MeanInterval[1] - *e.Mean)
+}
+
+// offList returns how many of a player's probes were no word of the list, if it has figures.
+func (e entrant) offList() string { return mark(e.Mean != nil, strconv.Itoa(e.Tournament.OffList)) }
+
+// gameClass returns the verdict on the Game class of a player in C++, if it has one.
+func (e entrant) gameClass() string {
+	if check := e.Tournament.GameClass; check != nil {
+		return string(check.Verdict)
 	}
-	return strconv.Itoa(games)
+	return ""
+}
+
+// overLimit returns the cells of a column that counts the games of more than limit probes.
+// They are empty if limit is 0, and for a player without figures.
+func overLimit(limit int) func(entrant) string {
+	return func(e entrant) string {
+		if limit == 0 || e.Mean == nil {
+			return ""
+		}
+		games := 0
+		for _, n := range e.Histogram[min(limit+1, len(e.Histogram)):] {
+			games += n
+		}
+		return strconv.Itoa(games)
+	}
 }

@@ -7,7 +7,10 @@ package report
 import (
 	"fmt"
 	"io"
+	"iter"
 	"slices"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
@@ -30,23 +33,30 @@ const (
 // Formats returns all formats.
 func Formats() []Format { return []Format{Text, Markdown, CSV, JSON, LaTeX, Benchfmt, HTML} }
 
+// Options say how a report is written.
+type Options struct {
+	Format Format
+	// Style spells the options that a report advises its reader to use.
+	Style option.Style
+}
+
 // Write writes the whole report of a run.
-func Write(w io.Writer, run *record.Run, format Format) error {
-	switch format {
+func Write(w io.Writer, run *record.Run, opts Options) error {
+	switch opts.Format {
 	case JSON:
 		return run.Write(w)
 	case CSV:
-		return newView(run, format).sheet().WriteCSV(w)
+		return newView(run, opts).sheet().WriteCSV(w)
 	case Benchfmt:
-		return newView(run, format).writeBenchmarks(w)
+		return newView(run, opts).writeBenchmarks(w)
 	}
-	return writeDocument(w, newView(run, format).document(), format)
+	return writeDocument(w, newView(run, opts).document(), opts.Format)
 }
 
 // WriteSummary writes the short text that ends a run: the ranking, the
 // distributions, and the failures.
-func WriteSummary(w io.Writer, run *record.Run) error {
-	v := newView(run, Text)
+func WriteSummary(w io.Writer, run *record.Run, style option.Style) error {
+	v := newView(run, Options{Text, style})
 	v.brief = true
 	return v.document().WriteText(w)
 }
@@ -67,31 +77,33 @@ func writeDocument(w io.Writer, doc document.Document, format Format) error {
 }
 
 func (v view) document() document.Document {
-	doc := v.heading()
-	switch {
-	case v.Kind == record.KindCrossword:
-		doc = slices.Concat(doc, v.validators(), v.modes(), v.times())
-	case v.brief:
-		doc = slices.Concat(doc, v.ranking(), v.distribution(), v.times())
-	default:
-		doc = slices.Concat(doc, v.ranking(), v.lowerBound(), v.distribution(), v.times(),
-			v.headToHead(), v.byLength(), v.hardest())
+	doc, sections := v.heading(), v.layout.sections
+	if v.brief {
+		sections = v.layout.briefSections
+	}
+	for _, section := range sections {
+		doc = append(doc, section(v)...)
 	}
 	return slices.Concat(doc, v.failures(), v.notes(), v.provenance())
 }
 
-// checkSeveral checks the arguments of a report that sets whole runs side by side.
-func checkSeveral(what string, files []record.File, format Format) error {
+// readSeveral calls add for each file of a report that sets several runs side by side.
+// It stops at the first error. Its own errors call the report what.
+func readSeveral(what string, files iter.Seq2[record.File, error], format Format, add func(record.File) error) error {
 	if format == JSON || format == Benchfmt {
 		return fmt.Errorf("%s has no %s form; use text, markdown, latex, csv or html", what, format)
 	}
-	if len(files) == 0 {
-		return fmt.Errorf("%s needs a run", what)
-	}
-	for _, f := range files {
-		if err := f.Complete(); err != nil {
+	empty := true
+	for f, err := range files {
+		if err == nil {
+			empty, err = false, add(f)
+		}
+		if err != nil {
 			return err
 		}
+	}
+	if empty {
+		return fmt.Errorf("%s needs a run", what)
 	}
 	return nil
 }

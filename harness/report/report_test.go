@@ -41,14 +41,14 @@ func fixture(t *testing.T, kind string) *record.Run {
 func written(t *testing.T, run *record.Run, format Format) string {
 	t.Helper()
 	var b strings.Builder
-	check(t, Write(&b, run, format))
+	check(t, Write(&b, run, Options{format, asFlag}))
 	return b.String()
 }
 
 func summary(t *testing.T, run *record.Run) string {
 	t.Helper()
 	var b strings.Builder
-	check(t, WriteSummary(&b, run))
+	check(t, WriteSummary(&b, run, asFlag))
 	return b.String()
 }
 
@@ -174,7 +174,7 @@ func TestPartOfARunNeverPassesForAWholeOne(t *testing.T) {
 		if got := sheetColumn(t, run, "verdict") + sheetColumn(t, run, "rank"); got != "partial partial " {
 			t.Errorf("a %s run has the verdicts and ranks %q", coverage.Extent, got)
 		}
-		if WriteChart(io.Discard, run, Distribution) == nil || WriteTrend(io.Discard, []record.File{{Run: run}}, Text) == nil {
+		if WriteChart(io.Discard, run, Distribution) == nil || writeTrend(io.Discard, []record.File{{Run: run}}, Text) == nil {
 			t.Errorf("a %s run has a chart or a trend", coverage.Extent)
 		}
 	}
@@ -308,11 +308,11 @@ func TestTrend(t *testing.T) {
 	files := []record.File{{Name: "new.json", Run: newer}, {Name: "old.json", Run: older}}
 	for format, name := range map[Format]string{Text: "trend.txt", CSV: "trend.csv"} {
 		var b strings.Builder
-		check(t, WriteTrend(&b, files, format))
+		check(t, writeTrend(&b, files, format))
 		matchGolden(t, name, b.String())
 	}
 	newer.Tournament.Rules.Win = "prefix"
-	if err := WriteTrend(io.Discard, files, Text); err == nil {
+	if err := writeTrend(io.Discard, files, Text); err == nil {
 		t.Error("runs under different rules make a trend")
 	}
 }
@@ -323,9 +323,9 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestFailedWriteIsAnError(t *testing.T) {
 	run := fixture(t, "tournament")
-	errs := []error{WriteSummary(fullDisk{}, run), WriteChart(fullDisk{}, run, CallTimes), WriteTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
+	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes), writeTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
 	for _, format := range Formats() {
-		errs = append(errs, Write(fullDisk{}, run, format))
+		errs = append(errs, Write(fullDisk{}, run, Options{format, asFlag}))
 	}
 	for i, err := range errs {
 		if !errors.Is(err, io.ErrShortWrite) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -8,20 +9,8 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// A field is a column of the CSV sheet. Its name is that of the run file's
-// field, where there is one, and a figure that does not exist is empty.
-type field struct {
-	document.Column
-	value func(entrant) string
-}
-
-func textField(name string, value func(entrant) string) field {
-	return field{document.Left(name), value}
-}
-
-func numberField(name string, value func(entrant) string) field {
-	return field{document.Right(name), value}
-}
+// This file makes the CSV sheet. A column has the name of the run file's field, where
+// there is one, and a figure that does not exist is an empty cell.
 
 func secondsField(name string, value func(entrant) float64) field {
 	return numberField(name, func(e entrant) string {
@@ -34,32 +23,11 @@ func secondsField(name string, value func(entrant) float64) field {
 
 // sheet is the whole run as one table, with a row an entrant: a grade sheet.
 func (v view) sheet() *document.Table {
-	fields := append(v.fields(v.allModes()), cpuFields(v.hasCPU())...)
-	t := document.New(columnsOf(fields)...)
-	for _, e := range v.ranked {
-		t.Add(valuesOf(fields, e)...)
-	}
-	return t
+	return tableOf(v.ranked, append(v.fields(), cpuFields(v.hasCPU())...)...)
 }
 
-func columnsOf(fields []field) []document.Column {
-	var columns []document.Column
-	for _, f := range fields {
-		columns = append(columns, f.Column)
-	}
-	return columns
-}
-
-func valuesOf(fields []field, e entrant) []string {
-	var cells []string
-	for _, f := range fields {
-		cells = append(cells, f.value(e))
-	}
-	return cells
-}
-
-// fields returns the sheet's columns, with pass counts for the given modes.
-func (v view) fields(modes []record.Mode) []field {
+// fields returns the sheet's columns, apart from the processor time.
+func (v view) fields() []field {
 	fields := []field{
 		textField("name", func(e entrant) string { return e.Name }),
 		numberField("rank", func(e entrant) string { return unlessZero(e.rank) }),
@@ -67,15 +35,7 @@ func (v view) fields(modes []record.Mode) []field {
 		numberField("played", func(e entrant) string { return strconv.Itoa(e.Played) }),
 		numberField("solved", func(e entrant) string { return strconv.Itoa(e.Solved) }),
 	}
-	if v.Kind == record.KindCrossword {
-		fields = append(fields, validatorFields(modes)...)
-	} else {
-		fields = append(fields, playerFields()...)
-		if isWordle(v.Tournament.Rules) {
-			fields = append(fields, numberField("over_six", v.overSix))
-		}
-	}
-	return append(fields,
+	return append(append(fields, v.layout.sheetFields(v)...),
 		secondsField("seconds", func(e entrant) float64 { return e.Seconds }),
 		secondsField("setup_seconds", func(e entrant) float64 { return e.SetupSeconds }),
 		secondsField("median_call_seconds", func(e entrant) float64 { return e.MedianCallSeconds }),
@@ -102,7 +62,7 @@ func cpuFields(shown bool) []field {
 	})}
 }
 
-func playerFields() []field {
+func (v view) playerFields() []field {
 	end := func(i int) func(entrant) string {
 		return func(e entrant) string {
 			if e.MeanInterval == nil {
@@ -111,7 +71,7 @@ func playerFields() []field {
 			return formatMean(e.MeanInterval[i])
 		}
 	}
-	return []field{
+	fields := []field{
 		numberField("mean", func(e entrant) string { return orElse(e.Mean, "%.4f", "") }),
 		numberField("longest", func(e entrant) string { return orElse(e.Max, "%d", "") }),
 		numberField("total", func(e entrant) string { return orElse(e.Total, "%d", "") }),
@@ -120,20 +80,20 @@ func playerFields() []field {
 		numberField("p99", func(e entrant) string { return orElse(e.P99, "%d", "") }),
 		numberField("mean_low", end(0)),
 		numberField("mean_high", end(1)),
-		numberField("off_list", func(e entrant) string { return mark(e.Mean != nil, strconv.Itoa(e.Tournament.OffList)) }),
+		numberField("off_list", entrant.offList),
 		textField("varies", func(e entrant) string { return mark(e.Varies, "varies") }),
-		textField("game_class", func(e entrant) string {
-			if check := e.Tournament.GameClass; check != nil {
-				return string(check.Verdict)
-			}
-			return ""
-		}),
+		textField("game_class", entrant.gameClass),
 	}
+	if limit := v.traits().UsualLimit; limit > 0 {
+		name := cmp.Or(map[int]string{6: "six"}[limit], strconv.Itoa(limit))
+		fields = append(fields, numberField("over_"+name, overLimit(limit)))
+	}
+	return fields
 }
 
-func validatorFields(modes []record.Mode) []field {
+func (v view) validatorFields() []field {
 	var fields []field
-	for _, m := range modes {
+	for _, m := range v.checkedModes {
 		// A spreadsheet would take "3/25" for a date, and "--print" for a formula.
 		name := strings.ReplaceAll(strings.TrimLeft(m.Name, "-"), " ", "_")
 		fields = append(fields,
@@ -147,10 +107,7 @@ func validatorFields(modes []record.Mode) []field {
 			}))
 	}
 	return append(fields,
-		numberField("puzzles_per_second", func(e entrant) string {
-			rate := e.callsPerSecond()
-			return mark(rate > 0, threeFigures(rate))
-		}),
+		numberField("puzzles_per_second", entrant.rate),
 		textField("includes_startup", func(e entrant) string { return mark(e.Crossword.IncludesStartup, "includes start-up") }),
 	)
 }

@@ -14,22 +14,12 @@ func (v view) times() document.Document {
 	if len(entrants) == 0 {
 		return nil
 	}
-	t := document.New(document.Left("entrant"), document.Right("in all"), document.Right("CPU").IfUsed(), document.Right("set-up"),
-		document.Right("median call").IfUsed().AsMinor(), document.Right("p99 call").IfUsed().AsMinor(),
-		document.Right("slowest call"), document.Right("slowest game").IfUsed().AsMinor(),
-		document.Right("budget used").IfUsed(), document.Right("peak memory").IfUsed())
-	for _, e := range entrants {
-		// A validator has these in the ranking already.
-		var median, p99, game, memory string
-		if e.Tournament != nil {
-			median, p99, memory = formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), formatBytes(e.MemoryBytes)
-			if !v.brief {
-				game = formatSeconds(e.slowestGame())
-			}
-		}
-		addRow(t, e, e.timeLabel(), formatSeconds(e.Seconds), mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds)), formatSeconds(e.SetupSeconds),
-			median, p99, formatSeconds(e.SlowestCallSeconds), game, v.budgetUsed(e), memory)
-	}
+	t := tableOf(entrants, append([]field{
+		textField("entrant", entrant.timeLabel),
+		numberField("in all", func(e entrant) string { return formatSeconds(e.Seconds) }),
+		numberField("CPU", func(e entrant) string { return mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds)) }).ifUsed(),
+		numberField("set-up", func(e entrant) string { return formatSeconds(e.SetupSeconds) }),
+	}, v.layout.callFields(v)...)...)
 	doc := document.Document{document.Heading("Time against budget" + v.budgets()), t}
 	if !v.brief {
 		doc = append(doc, document.Caption(v.timesCaption()))
@@ -41,10 +31,31 @@ func (v view) times() document.Document {
 	return doc
 }
 
-// slowestGame returns the time of a player's slowest game. The record has the largest
-// sum of moves in a game that was won. That leaves out the calls of lost games, and those
-// that save or restore a position. Each of these was made for some game too, which
-// cannot have been quicker than its own call.
+func (v view) playerCallFields() []field {
+	slowestGame := func(e entrant) string { return mark(!v.brief, formatSeconds(e.slowestGame())) }
+	return []field{
+		numberField("median call", entrant.medianCall).minor(),
+		numberField("p99 call", entrant.p99Call).minor(),
+		numberField("slowest call", entrant.slowestCall),
+		numberField("slowest game", slowestGame).ifUsed().minor(),
+		numberField("budget used", v.budgetUsed).ifUsed(),
+		numberField("peak memory", entrant.memory).ifUsed(),
+	}
+}
+
+// validatorCallFields leaves out the figures that the ranking of validators has already.
+func (v view) validatorCallFields() []field {
+	return []field{numberField("slowest call", entrant.slowestCall), numberField("budget used", v.budgetUsed).ifUsed()}
+}
+
+func (e entrant) medianCall() string  { return formatSeconds(e.MedianCallSeconds) }
+func (e entrant) p99Call() string     { return formatSeconds(e.P99CallSeconds) }
+func (e entrant) slowestCall() string { return formatSeconds(e.SlowestCallSeconds) }
+func (e entrant) memory() string      { return formatBytes(e.MemoryBytes) }
+
+// slowestGame returns the time of a player's slowest game, which is never less than its
+// slowest call. The figure in the record can be less, because it covers only games that
+// were won, and leaves out the calls that save or restore a position.
 func (e entrant) slowestGame() float64 {
 	return max(e.Tournament.SlowestGameSeconds, e.SlowestCallSeconds)
 }
@@ -93,9 +104,7 @@ func (v view) budgetUsed(e entrant) string {
 
 func (v view) timesCaption() string {
 	s := "In all is set-up plus every call, summed over the jobs."
-	if v.Kind == record.KindTournament {
-		s += " A position that many games share is timed once."
-	}
+	s += v.layout.timesRemark
 	if v.hasCPU() {
 		s += " CPU is the entrant's time on a processor."
 	}

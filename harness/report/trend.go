@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"time"
@@ -17,22 +19,33 @@ import (
 // runs, in the order of their start: as a table, and in HTML with charts. The
 // runs must be complete and [record.Comparable]. There is no trend in JSON or
 // Benchfmt.
-func WriteTrend(w io.Writer, files []record.File, format Format) error {
-	if err := checkSeveral("a trend", files, format); err != nil {
-		return err
-	}
-	var t trend
-	for _, f := range files {
-		if err := record.Comparable(files[0], f); err != nil {
+//
+// It keeps the first run, to compare the others with, and only an outline of the rest.
+func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) error {
+	var (
+		t     trend
+		first record.File
+		bound int
+	)
+	err := readSeveral("a trend", files, opts.Format, func(f record.File) error {
+		if t == nil {
+			first, bound = f, leastTotal(f.Run)
+		}
+		if err := cmp.Or(f.Complete(), record.Comparable(first, f)); err != nil {
 			return err
 		}
-		t = append(t, step{f, newView(f.Run, format)})
+		outline := record.File{Name: f.Name, Run: f.Run.Outline()}
+		t = append(t, step{outline, rankedView(outline.Run, opts, len(f.Run.Items()), bound)})
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	slices.SortStableFunc(t, func(a, b step) int { return a.Started.Compare(b.Started) })
-	if format == CSV {
+	if opts.Format == CSV {
 		return t.sheet().WriteCSV(w)
 	}
-	return writeDocument(w, t.document(), format)
+	return writeDocument(w, t.document(), opts.Format)
 }
 
 // A trend is runs, the oldest first.
@@ -68,7 +81,7 @@ func (t trend) document() document.Document {
 	}
 	for _, s := range t {
 		if err := record.SamePlatform(t[0].file, s.file); err != nil {
-			doc = append(doc, document.Warning(fmt.Sprintf("The times cannot be compared, since %v.", err)))
+			doc = append(doc, document.Warning("The times cannot be compared, since "+s.style.Error(err)+"."))
 			break
 		}
 	}
@@ -169,9 +182,9 @@ func (t trend) runs() *document.Table {
 func (t trend) sheet() *document.Table {
 	columns := []document.Column{document.Left("file"), document.Left("started"), document.Left("build")}
 	cpu := cpuFields(slices.ContainsFunc(t, func(s step) bool { return s.hasCPU() }))
-	rows := document.New(slices.Concat(columns, columnsOf(t[0].fields(nil)), columnsOf(cpu))...)
+	rows := document.New(slices.Concat(columns, columnsOf(t[0].fields()), columnsOf(cpu))...)
 	for _, s := range t {
-		fields := append(s.fields(nil), cpu...)
+		fields := append(s.fields(), cpu...)
 		for _, e := range s.ranked {
 			rows.Add(append([]string{s.file.Name, s.Started.UTC().Format(time.RFC3339), s.version()}, valuesOf(fields, e)...)...)
 		}

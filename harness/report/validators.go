@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,27 +12,27 @@ import (
 
 // validators is the main table of a crossword bench.
 func (v view) validators() document.Document {
-	t := document.New(document.Right("#"), document.Left("entrant"), document.Left("verdict"), document.Right("right"),
-		document.Right("load").AsMinor(), document.Right("memory").IfUsed().AsMinor(), document.Right("median"), document.Right("p99"), document.Right("puzzles/s"))
-	var footnote document.Caption
-	for _, e := range v.ranked {
-		rate, name := none, e.timeLabel()
-		if r := e.callsPerSecond(); r > 0 {
-			rate = threeFigures(r)
-		}
-		if e.Crossword.IncludesStartup {
-			name, footnote = name+" †", "† Each time includes start-up: a whole process, which loads the dictionary."
-		}
-		addRow(t, e, e.place(), name, v.verdict(e), fmt.Sprintf("%d/%d", e.Solved, e.Played), formatSeconds(e.SetupSeconds),
-			formatBytes(e.MemoryBytes), formatSeconds(e.MedianCallSeconds), formatSeconds(e.P99CallSeconds), rate)
-	}
+	startsUp := func(e entrant) bool { return e.Crossword.IncludesStartup }
+	t := tableOf(v.ranked,
+		numberField("#", entrant.place),
+		textField("entrant", func(e entrant) string { return e.timeLabel() + mark(startsUp(e), " †") }),
+		textField("verdict", v.verdict),
+		numberField("right", func(e entrant) string { return fmt.Sprintf("%d/%d", e.Solved, e.Played) }),
+		numberField("load", func(e entrant) string { return formatSeconds(e.SetupSeconds) }).minor(),
+		numberField("memory", entrant.memory).ifUsed().minor(),
+		numberField("median", entrant.medianCall),
+		numberField("p99", entrant.p99Call),
+		numberField("puzzles/s", func(e entrant) string { return cmp.Or(e.rate(), none) }),
+	)
+	footnote := document.Caption(mark(slices.ContainsFunc(v.ranked, startsUp),
+		"† Each time includes start-up: a whole process, which loads the dictionary."))
 	return document.Document{document.Heading(mark(!v.brief, "Ranking")), t,
 		document.Caption("Load is the time to build the dictionary. Median and p99 are for one puzzle."), footnote}
 }
 
 // modes counts the checks that each program passed, by command-line mode.
 func (v view) modes() document.Document {
-	modes := v.allModes()
+	modes := v.checkedModes
 	if len(modes) == 0 {
 		return nil
 	}
@@ -65,9 +66,9 @@ func (v view) modes() document.Document {
 }
 
 // allModes returns one of each mode that any entrant was checked in.
-func (v view) allModes() []record.Mode {
+func allModes(run *record.Run) []record.Mode {
 	var modes []record.Mode
-	for _, e := range v.Entrants {
+	for _, e := range run.Entrants {
 		if e.Crossword == nil {
 			continue
 		}
@@ -78,6 +79,12 @@ func (v view) allModes() []record.Mode {
 		}
 	}
 	return modes
+}
+
+// rate returns the puzzles that a validator checks in a second, or nothing without a timed call.
+func (e entrant) rate() string {
+	rate := e.callsPerSecond()
+	return mark(rate > 0, threeFigures(rate))
 }
 
 func (e entrant) mode(name string) (record.Mode, bool) {

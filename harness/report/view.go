@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
@@ -13,10 +16,15 @@ import (
 // A view is a run as one report shows it.
 type view struct {
 	*record.Run
+	layout *layout
 	format Format
-	brief  bool
-	ranked []entrant // the best first
-	bound  int       // the least total that a strategy can have; 0 unless this is a complete tournament
+	style  option.Style
+	brief  bool // it is the summary that ends a run
+
+	ranked       []entrant     // the best first
+	items        int           // how many secrets or puzzles the run names
+	bound        int           // the least total that a strategy can have; 0 unless this is a complete tournament
+	checkedModes []record.Mode // the command-line modes in which any validator was checked
 }
 
 // An entrant is a record's entrant with its place in the ranking.
@@ -28,10 +36,18 @@ type entrant struct {
 	tooGood bool
 }
 
-func newView(run *record.Run, format Format) view {
-	v := view{Run: run, format: format}
-	if t := run.Tournament; t != nil && v.complete() {
-		v.bound = leastTotal(t.Secrets, t.Rules, len(t.Secrets) == run.Words.Count)
+func newView(run *record.Run, opts Options) view {
+	v := rankedView(run, opts, len(run.Items()), leastTotal(run))
+	v.checkedModes = allModes(run)
+	return v
+}
+
+// rankedView ranks the entrants of a run, which may be a [record.Run.Outline]. An outline
+// no longer names its items, so the caller passes their number and their [leastTotal].
+func rankedView(run *record.Run, opts Options, items, bound int) view {
+	v := view{Run: run, layout: layoutOf(run.Kind), format: opts.Format, style: opts.Style, items: items}
+	if v.complete() {
+		v.bound = bound
 	}
 	for i := range run.Entrants {
 		e := entrant{Entrant: &run.Entrants[i]}
@@ -86,14 +102,11 @@ func (v view) complete() bool {
 	return v.Coverage.Extent == record.Whole || v.Coverage.Extent == record.Sample
 }
 
-// items returns the number of secrets or puzzles that the run names, and the
-// word for one.
-func (v view) items() (n int, noun string) {
-	if v.Kind == record.KindCrossword {
-		return len(v.Crossword.Puzzles), "puzzle"
-	}
-	return len(v.Tournament.Secrets), "secret"
-}
+// noun returns the word for one of the run's items: "secret" or "puzzle".
+func (v view) noun() string { return v.Kind.Nouns().Item }
+
+// traits returns the traits of a tournament's game.
+func (v view) traits() game.Traits { return v.Tournament.Rules.Game().Traits() }
 
 // verdict returns e's verdict, but never "ok" for part of a run.
 func (v view) verdict(e entrant) string {
@@ -180,12 +193,4 @@ func (e entrant) callsPerSecond() float64 {
 		}
 	}
 	return stats.Median(rates)
-}
-
-// addRow adds a row for e, as an alert if e failed.
-func addRow(t *document.Table, e entrant, cells ...string) {
-	t.Add(cells...)
-	if e.failed() {
-		t.Alert()
-	}
 }

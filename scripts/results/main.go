@@ -82,7 +82,7 @@ func (b bench) play(tourney, dir string) (*record.Run, error) {
 func (b bench) publish(run *record.Run) error {
 	files := map[string]func(io.Writer) error{
 		".json": run.Write,
-		".md":   func(w io.Writer) error { return report.Write(w, run, report.Markdown) },
+		".md":   func(w io.Writer) error { return report.Write(w, run, report.Options{Format: report.Markdown}) },
 	}
 	if b.chart != "" {
 		files[".svg"] = func(w io.Writer) error { return report.WriteChart(w, run, b.chart) }
