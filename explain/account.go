@@ -7,21 +7,21 @@ import (
 )
 
 // An Account charges the difference between an entrant's total and the
-// reference's to the entrant's moves, as the package's comment defines.
+// reference's to the entrant's deviations, as the package's comment defines.
 type Account struct {
 	Tree *Tree
 
 	Reference      string // its name
 	ReferenceTotal int    // over the tree's secrets
 
-	// Moves are all that lost or gained, the costliest first. Their losses add
+	// Deviations are all that lost or gained, the costliest first. Their losses add
 	// up to the tree's total less the reference's, and so do those of Depths.
-	Moves  []Move
-	Depths []Depth // the first probes, the second probes, and so on
+	Deviations []Deviation
+	Depths     []Depth // the first probes, the second probes, and so on
 }
 
-// A Move is a probe of the entrant's that the reference would not have made.
-type Move struct {
+// A Deviation is a probe of the entrant's that the reference would not have made.
+type Deviation struct {
 	*Node
 	Better string // the reference's probe
 	Lost   int    // over all games of the node; a gain is negative
@@ -31,20 +31,20 @@ type Move struct {
 	BetterTotal int
 }
 
-// A Depth sums up the moves that are equally far into their games.
+// A Depth sums up the deviations that are equally far into their games.
 type Depth struct {
 	Positions    int
 	Differing    int // positions where the reference has another probe
 	Lost, Gained int // neither is negative
 }
 
-// Costliest returns the n moves that lost most, or fewer if no others lost.
-func (a *Account) Costliest(n int) []Move {
-	moves := a.Moves[:min(n, len(a.Moves))]
-	if gain := slices.IndexFunc(moves, func(m Move) bool { return m.Lost < 0 }); gain >= 0 {
-		return moves[:gain]
+// Costliest returns the n deviations that lost most, or fewer if no others lost.
+func (a *Account) Costliest(n int) []Deviation {
+	deviations := a.Deviations[:min(n, len(a.Deviations))]
+	if gain := slices.IndexFunc(deviations, func(m Deviation) bool { return m.Lost < 0 }); gain >= 0 {
+		return deviations[:gain]
 	}
-	return moves
+	return deviations
 }
 
 // Explain draws up the account of a tree that has the reference's list and
@@ -74,12 +74,12 @@ func (r *Reference) Explain(ctx context.Context, t *Tree, jobs int, progress fun
 		depth.Lost += max(lost, 0)
 		depth.Gained += max(-lost, 0)
 		if lost != 0 {
-			a.Moves = append(a.Moves, Move{n, o.probe, lost, better})
+			a.Deviations = append(a.Deviations, Deviation{n, o.probe, lost, better})
 		}
 	}
 	for _, root := range t.Roots {
 		a.ReferenceTotal += int(opinions[root.id].total.Load())
 	}
-	slices.SortFunc(a.Moves, func(x, y Move) int { return cmp.Or(y.Lost-x.Lost, x.Depth-y.Depth, x.id-y.id) })
+	slices.SortFunc(a.Deviations, func(x, y Deviation) int { return cmp.Or(y.Lost-x.Lost, x.Depth-y.Depth, x.id-y.id) })
 	return a, nil
 }

@@ -46,7 +46,7 @@ func TestAccountFollowsItsDefinition(t *testing.T) {
 				if done != len(games) {
 					t.Errorf("progress ends at %d of %d games", done, len(games))
 				}
-				moves += len(a.Moves)
+				moves += len(a.Deviations)
 			}
 			if moves < 100 {
 				t.Errorf("only %d moves lost or gained, which tests too little", moves)
@@ -64,13 +64,13 @@ func checkAccount(t *testing.T, config game.Config, games []record.Game, a *Acco
 		referenceTotal += len(playOn(config, g.Secret, nil))
 	}
 	byMove, byDepth := 0, 0
-	for _, m := range a.Moves {
+	for _, m := range a.Deviations {
 		byMove += m.Lost
 		var before []string
 		for _, step := range m.Path() {
 			before = append(before, step.Probe)
 		}
-		want := Move{Node: m.Node}
+		want := Deviation{Node: m.Node}
 		for _, id := range m.Secrets {
 			secret := config.Words.Word(int(id))
 			better := playOn(config, secret, before)
@@ -88,13 +88,13 @@ func checkAccount(t *testing.T, config game.Config, games []record.Game, a *Acco
 	if got, want := [...]int{a.Tree.Total, a.ReferenceTotal, byMove, byDepth}, [...]int{total, referenceTotal, total - referenceTotal, total - referenceTotal}; got != want {
 		t.Errorf("the two totals and the sums by move and by depth are %v, want %v", got, want)
 	}
-	if !slices.IsSortedFunc(a.Moves, func(x, y Move) int { return y.Lost - x.Lost }) {
+	if !slices.IsSortedFunc(a.Deviations, func(x, y Deviation) int { return y.Lost - x.Lost }) {
 		t.Error("the costliest moves do not come first")
 	}
 }
 
 func TestCostliestLeavesOutGains(t *testing.T) {
-	a := Account{Moves: []Move{{Lost: 5}, {Lost: 1}, {Lost: -2}}}
+	a := Account{Deviations: []Deviation{{Lost: 5}, {Lost: 1}, {Lost: -2}}}
 	for n, want := range map[int]int{1: 1, 3: 2, 9: 2} {
 		if got := len(a.Costliest(n)); got != want {
 			t.Errorf("Costliest(%d) has %d moves, want %d", n, got, want)

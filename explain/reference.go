@@ -50,13 +50,13 @@ func (r *Reference) begin(ctx context.Context, length int) (game.Player, error) 
 	return p, goplayer.LearnLength(ctx, p, length)
 }
 
-// after returns a copy of p that has learned a step.
-func (r *Reference) after(ctx context.Context, p game.Player, step Step) (game.Player, error) {
+// after returns a copy of p that has learned a move.
+func (r *Reference) after(ctx context.Context, p game.Player, move Move) (game.Player, error) {
 	p, err := goplayer.Fork(p)
 	if err != nil {
 		return nil, err
 	}
-	return p, goplayer.Learn(ctx, p, r.Rules, step.Probe, step.Reply)
+	return p, goplayer.Learn(ctx, p, r.Rules, move.Probe, move.Reply)
 }
 
 // An Onlooker is the reference as it follows someone else's game.

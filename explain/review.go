@@ -2,10 +2,11 @@ package explain
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tourney/tourney/internal/text/option"
 
 	"golang.org/x/sync/errgroup"
 
@@ -75,7 +76,7 @@ func (v *review) visit(ctx context.Context, p game.Player, position []*Node) err
 	for _, n := range position {
 		v.advance(len(n.Won))
 		for next := range runs(n.Children, func(child *Node) game.Reply { return child.Reply }) {
-			err := v.descend(ctx, p, Step{n.Probe, next[0].Reply}, next[0].Games, func(p game.Player) error {
+			err := v.descend(ctx, p, Move{n.Probe, next[0].Reply}, next[0].Games, func(p game.Player) error {
 				return v.visit(ctx, p, next)
 			})
 			if err != nil {
@@ -109,10 +110,10 @@ func (v *review) playOut(ctx context.Context, p game.Player, probe string, secre
 	}
 	// A tight --max-probes is a test of the entrant, and must not stop the reference.
 	if limit := max(v.Rules.MaxProbes, game.DefaultRules().MaxProbes); nth >= limit && classes != nil {
-		return fmt.Errorf("it has no win in %d probes; choose a stronger one with --against", limit)
+		return option.Errorf("it has no win in %d probes; choose a stronger one with %v", limit, option.Named("against"))
 	}
 	for _, c := range classes {
-		err := v.descend(ctx, p, Step{probe, c.reply}, len(c.members), func(p game.Player) error {
+		err := v.descend(ctx, p, Move{probe, c.reply}, len(c.members), func(p game.Player) error {
 			next, err := p.GenerateProbeWord(ctx)
 			if err != nil {
 				return err
@@ -126,13 +127,13 @@ func (v *review) playOut(ctx context.Context, p game.Player, probe string, secre
 	return nil
 }
 
-// descend calls next with a copy of p that has learned a step. If a job is free
-// and the step leads to enough games, it leaves the call to that job.
-func (v *review) descend(ctx context.Context, p game.Player, step Step, games int, next func(game.Player) error) error {
+// descend calls next with a copy of p that has learned a move. If a job is free
+// and the move leads to enough games, it leaves the call to that job.
+func (v *review) descend(ctx context.Context, p game.Player, move Move, games int, next func(game.Player) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	p, err := v.after(ctx, p, step)
+	p, err := v.after(ctx, p, move)
 	if err != nil || games >= worthAJob && v.jobs.TryGo(func() error { return next(p) }) {
 		return err
 	}

@@ -184,17 +184,17 @@ func appendSubtrees(all, nodes []*Node) []*Node {
 	return all
 }
 
-// A Step is a probe and the reply that it got.
-type Step struct {
+// A Move is a probe and the reply that it got.
+type Move struct {
 	Probe string
 	Reply game.Reply
 }
 
-// Path returns the steps from the start of a game to the position of n.
-func (n *Node) Path() []Step {
-	path := make([]Step, n.Depth-1)
+// Path returns the moves from the start of a game to the position of n.
+func (n *Node) Path() []Move {
+	path := make([]Move, n.Depth-1)
 	for ; n.Parent != nil; n = n.Parent {
-		path[n.Depth-2] = Step{n.Parent.Probe, n.Reply}
+		path[n.Depth-2] = Move{n.Parent.Probe, n.Reply}
 	}
 	return path
 }

@@ -7,32 +7,34 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/explain"
 	"github.com/tourney/tourney/internal/document"
 )
 
-// A move is shown with this many of its candidates, and of its largest classes.
+// A deviation is shown with this many of its candidates, and of its largest classes.
 const (
 	wordsShown = 10
 	sizesShown = 3
 )
 
-// WriteAccount writes the account of a subject's tree. It shows the top moves
-// that lost most, or for 0 every move that lost or gained.
+// WriteAccount writes the account of a subject's tree. It shows the top deviations
+// that lost most, or for 0 every deviation that lost or gained.
 func WriteAccount(w io.Writer, s Subject, a *explain.Account, top int, format Format) error {
-	moves := a.Moves
+	deviations := a.Deviations
 	if top > 0 {
-		moves = a.Costliest(top)
+		deviations = a.Costliest(top)
 	}
-	nodes := make([]*explain.Node, len(moves))
-	for i, m := range moves {
+	nodes := make([]*explain.Node, len(deviations))
+	for i, m := range deviations {
 		nodes[i] = m.Node
 	}
-	if err := checkSize(nodes, "ask for fewer with --top"); err != nil {
+	if err := checkSize(nodes, option.Phrasef("ask for fewer with %v", option.Named("top"))); err != nil {
 		return err
 	}
 	if format == JSON {
-		return writeJSON(w, newAccountJSON(s, a, moves))
+		return writeJSON(w, newAccountJSON(s, a, deviations))
 	}
 	doc := slices.Concat(
 		document.Document{
@@ -42,7 +44,7 @@ func WriteAccount(w io.Writer, s Subject, a *explain.Account, top int, format Fo
 			document.Paragraph(balance(s, a)),
 			document.Heading("The moves that lost most"),
 		},
-		Moves(a, s.Name, moves),
+		Deviations(a, s.Name, deviations),
 		document.Document{document.Heading("Loss by depth")}, depths(a),
 		document.Document{document.Heading("Habits")}, Habits(s.Tree),
 	)
@@ -77,10 +79,10 @@ func balance(s Subject, a *explain.Account) string {
 	return fmt.Sprintf("%s So on balance %s lost nothing.", totals, name)
 }
 
-// Moves returns the blocks that show some moves of an account, without a
+// Deviations returns the blocks that show some deviations of an account, without a
 // heading. They call the entrant name.
-func Moves(a *explain.Account, name string, moves []explain.Move) document.Document {
-	if len(moves) == 0 {
+func Deviations(a *explain.Account, name string, deviations []explain.Deviation) document.Document {
+	if len(deviations) == 0 {
 		return document.Document{document.Paragraph(fmt.Sprintf("No move lost a probe against %s.", a.Reference))}
 	}
 	legend := fmt.Sprintf("A total counts the probes from that move on, with %s making all the later ones.", a.Reference)
@@ -88,7 +90,7 @@ func Moves(a *explain.Account, name string, moves []explain.Move) document.Docum
 		legend += " Brackets hold the bulls and the cows."
 	}
 	doc := document.Document{document.Caption(legend)}
-	for i, m := range moves {
+	for i, m := range deviations {
 		outcome := "Lost " + document.Count(m.Lost, "probe")
 		if m.Lost < 0 {
 			outcome = "Gained " + document.Count(-m.Lost, "probe")
@@ -113,13 +115,13 @@ func Moves(a *explain.Account, name string, moves []explain.Move) document.Docum
 
 // way says how a game comes to the position of n: "after cat (1 0), dog (0 2)".
 func way(t *explain.Tree, n *explain.Node) string {
-	var steps []string
-	for _, step := range n.Path() {
-		steps = append(steps, fmt.Sprintf("%s (%s)", inText(abridged(step.Probe)), t.Rules.Kind().Format(step.Reply)))
+	var moves []string
+	for _, move := range n.Path() {
+		moves = append(moves, fmt.Sprintf("%s (%s)", inText(abridged(move.Probe)), t.Rules.Kind().Format(move.Reply)))
 	}
 	way := "at the start"
-	if steps != nil {
-		way = "after " + strings.Join(steps, ", ")
+	if moves != nil {
+		way = "after " + strings.Join(moves, ", ")
 	}
 	if n.Length > 0 {
 		way += fmt.Sprintf(", with length %d told", n.Length)

@@ -13,7 +13,7 @@ type (
 		Habits         habitsJSON     `json:"habits"`
 	}
 	positionJSON struct {
-		Path        []stepJSON `json:"path"`
+		Path        []moveJSON `json:"path"`
 		Length      int        `json:"length,omitempty"`
 		Candidates  int        `json:"candidates"`
 		Words       []string   `json:"words"`
@@ -24,7 +24,7 @@ type (
 		ProbeSplit  splitJSON  `json:"probe_split"`
 		BetterSplit splitJSON  `json:"better_split"`
 	}
-	stepJSON struct {
+	moveJSON struct {
 		Probe    string `json:"probe"`
 		Feedback string `json:"feedback"`
 	}
@@ -45,17 +45,17 @@ type (
 	}
 )
 
-func newAccountJSON(s Subject, a *explain.Account, moves []explain.Move) accountJSON {
+func newAccountJSON(s Subject, a *explain.Account, deviations []explain.Deviation) accountJSON {
 	habits := s.Habits()
 	out := accountJSON{
 		subjectJSON: s.json(), Reference: a.Reference, ReferenceTotal: a.ReferenceTotal,
-		Positions: make([]positionJSON, len(moves)),
+		Positions: make([]positionJSON, len(deviations)),
 		Habits:    habitsJSON{habits.OneLeft.Probes, habits.Repeated.Probes, habits.ToldNothing.Probes},
 	}
-	for i, m := range moves {
-		path := []stepJSON{}
-		for _, step := range m.Path() {
-			path = append(path, stepJSON{step.Probe, s.Rules.Kind().Format(step.Reply)})
+	for i, m := range deviations {
+		path := []moveJSON{}
+		for _, move := range m.Path() {
+			path = append(path, moveJSON{move.Probe, s.Rules.Kind().Format(move.Reply)})
 		}
 		out.Positions[i] = positionJSON{
 			Path: path, Length: m.Length, Candidates: len(m.Candidates), Words: firstCandidates(s.Tree, m.Node), Games: m.Games,

@@ -69,15 +69,15 @@ func clickDown(b *browsertest.Browser, page string) {
 
 func useKeys(b *browsertest.Browser, page string) {
 	b.Open(page, "", desktop)
-	b.Press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp")
+	b.Press(browsertest.Down, browsertest.Down, browsertest.Down, browsertest.Down, browsertest.Up)
 	b.Expect(focused, "2 bulls, 0 cows")
-	b.Press("ArrowRight")
+	b.Press(browsertest.Right)
 	b.Expect(title, "Probe 2, bat, leaves 1 class")
-	b.Press("ArrowDown", "Enter")
+	b.Press(browsertest.Down, browsertest.Enter)
 	b.Expect(title, "Probe 3, rat, wins")
-	b.Press("ArrowLeft")
+	b.Press(browsertest.Left)
 	b.Expect(title, "Probe 2, bat, leaves 1 class")
-	b.Press("ArrowLeft")
+	b.Press(browsertest.Left)
 	b.Expect(title, "Probe 1, cat, leaves 4 classes")
 	b.Expect(focused, "2 bulls, 0 cows")
 }
@@ -86,12 +86,12 @@ func search(b *browsertest.Browser, page string) {
 	b.Open(page, "", phone)
 	b.Press("/", "H", "e")
 	b.Expect(`[...suggestions.options].map(o => o.value)`, "hen")
-	b.Press("n", "Enter")
+	b.Press("n", browsertest.Enter)
 	b.Expect(shown("#game-title"), "hen takes 4 probes")
 	b.Expect(moves, "1 cat 0 bulls, 0 cows | 2 dog 0 bulls, 0 cows | 3 zzz 0 bulls, 0 cows | 4 hen won")
-	b.Press("ArrowLeft")
+	b.Press(browsertest.Left)
 	b.Expect("location.hash", "#secret=hen&move=3")
-	b.Press("/", "o", "w", "l", "Enter")
+	b.Press("/", "o", "w", "l", browsertest.Enter)
 	b.Expect(notice, "This tree has no game with the secret “owl”.")
 }
 
@@ -112,7 +112,7 @@ func showOtherTrees(t *testing.T, b *browsertest.Browser) {
 	b.Open(treeIn(t, animals(t), 1, HTML), "#secret=hen", desktop)
 	b.Expect(moves, "1 cat 0 bulls, 0 cows | 2 dog")
 	b.Expect(figures, "3 | 3.000 | 4")
-	b.Expect(shown("#cut"), "The page ends here, at its --depth.")
+	b.Expect(shown("#cut"), `The page ends here, at its option "depth".`)
 
 	// This player is told the length, varies, and has played only a sample.
 	rules := game.DefaultRules()
@@ -157,7 +157,7 @@ func showWordle(t *testing.T, b *browsertest.Browser) {
 	b.Expect(`new Set([...document.querySelectorAll(".tile")].map(e => getComputedStyle(e).backgroundColor)).size`, "3")
 
 	for scheme, paper := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(13, 17, 23)"} {
-		b.Do("Emulation.setEmulatedMedia", browsertest.Params{"features": []browsertest.Params{{"name": "prefers-color-scheme", "value": scheme}}})
+		b.PreferColours(scheme)
 		b.Expect("getComputedStyle(document.body).backgroundColor", paper)
 	}
 }

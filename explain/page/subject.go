@@ -9,6 +9,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/explain"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/internal/document"
@@ -32,6 +34,9 @@ type Subject struct {
 	Name       string // the entrant's
 	Conditions string // the game, the lists, the rules and the seed, in sentences
 	Unsolved   int    // secrets that the entrant lost, and that the tree lacks
+
+	// Style spells the options that a page names.
+	Style option.Style
 }
 
 // sampled reports whether only a part of the list was played.
@@ -80,13 +85,14 @@ func (s Subject) caveat() string {
 const maxSteps = 10_000_000
 
 // checkSize refuses to show nodes whose depths add up to more than maxSteps.
-func checkSize(nodes []*explain.Node, advice string) error {
+func checkSize(nodes []*explain.Node, advice option.Phrase) error {
 	steps := 0
 	for _, n := range nodes {
 		steps += n.Depth
 	}
 	if steps > maxSteps {
-		return fmt.Errorf("the ways to these %d positions have %d probes in all, and at most %d can be printed; %s", len(nodes), steps, maxSteps, advice)
+		return option.Errorf("the ways to these %d positions have %d probes in all, and at most %d can be printed; %v",
+			len(nodes), steps, maxSteps, advice)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/explain"
 	"github.com/tourney/tourney/internal/document"
 )
@@ -20,7 +22,8 @@ func WriteTree(w io.Writer, s Subject, depth int, format Format) error {
 	case HTML:
 		return t.writeHTML(w)
 	}
-	if err := checkSize(t.shown(), "use --depth, or --format html"); err != nil {
+	advice := option.Phrasef("use %v, or %v", option.Named("depth"), option.Set("format", HTML))
+	if err := checkSize(t.shown(), advice); err != nil {
 		return err
 	}
 	if format == JSON {

@@ -8,7 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/text/option"
+
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -34,7 +35,7 @@ func (t cutTree) writeHTML(w io.Writer) error {
 	return page.Execute(w, map[string]any{
 		"Title": document.Safe(t.title()), "Conditions": document.Safe(t.Conditions), "Caveat": document.Safe(t.caveat()),
 		"Style": template.CSS(treeStyle), "Script": template.JS(script), "Hash": base64.StdEncoding.EncodeToString(hash[:]),
-		"Tree": t.pack(),
+		"Tree": t.pack(), "DepthOption": t.Style.Sprintf("%v", option.Named("depth")),
 	})
 }
 
@@ -61,10 +62,10 @@ type packedTree struct {
 
 func (t cutTree) pack() packedTree {
 	p := packedTree{Look: "text", Depth: t.depth, Strings: []string{""}, Words: t.Words.Len(), Unplayed: map[int]int{}}
-	switch t.Rules.Kind().(type) {
-	case game.Wordle:
+	switch traits := t.Rules.Traits(); {
+	case traits.Marked:
 		p.Look = "marks"
-	case game.BullsAndCows:
+	case traits.Counted:
 		p.Look = "counts"
 	}
 	for _, n := range t.Nodes() {

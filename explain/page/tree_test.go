@@ -66,11 +66,11 @@ func TestEndlessOutputIsRefused(t *testing.T) {
 	s := subjectOf(t, game.DefaultRules(), []string{strings.Repeat("zzz ", 5000) + "cat"})
 	var account explain.Account
 	for _, n := range s.Nodes() {
-		account.Moves = append(account.Moves, explain.Move{Node: n, Lost: 1})
+		account.Deviations = append(account.Deviations, explain.Deviation{Node: n, Lost: 1})
 	}
 	for advice, err := range map[string]error{
-		"--depth": WriteTree(io.Discard, s, 0, JSON),
-		"--top":   WriteAccount(io.Discard, s, &account, 0, JSON),
+		`option "depth"`: WriteTree(io.Discard, s, 0, JSON),
+		`option "top"`:   WriteAccount(io.Discard, s, &account, 0, JSON),
 	} {
 		if err == nil || !strings.Contains(err.Error(), advice) {
 			t.Errorf("got %v, want advice to use %s", err, advice)

@@ -38,6 +38,12 @@ two\nlines  1234  x
 `)
 }
 
+func TestTextWrapsByDisplayWidth(t *testing.T) {
+	// Each word has 15 symbols, but takes 30 columns.
+	word := strings.Repeat("語", 15)
+	expect(t, Document{Paragraph(word + " " + word + " " + word)}.WriteText, word+" "+word+"\n"+word+"\n")
+}
+
 func TestTextWrapsProseThenHeaders(t *testing.T) {
 	tab := New(Left("name"), Right("slowest call"), Prose("why"))
 	tab.Add(strings.Repeat("n", 46), "5 s", "one two three four five six seven eight")

@@ -29,7 +29,7 @@ func main() {
 }
 
 func regenerate(names []string) error {
-	benches := plan()
+	benches := allBenches()
 	for _, name := range names {
 		if !slices.ContainsFunc(benches, func(b bench) bool { return b.name == name }) {
 			return fmt.Errorf("no run is named %q; results/README.md lists them", name)

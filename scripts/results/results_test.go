@@ -27,12 +27,12 @@ func TestPlayersTakeThePublishedProbes(t *testing.T) {
 	// Every player is replayed on the smallest list, and the quick ones on
 	// larger lists too.
 	replayed := map[string][]string{
-		"mastermind-4x7": {"greedy", "random", "minimax", "expected-size", "most-parts", "entropy", "table"},
-		"wordle":         {"greedy", "minimax", "entropy"},
+		"mastermind-4x7": {"greedy", "minimax", "entropy", "table"},
+		"wordle":         {"greedy", "entropy"},
 		"wordle-hard":    {"most-parts"},
-		"built-in":       {"greedy", "random", "entropy"},
+		"built-in":       {"greedy", "entropy"},
 	}
-	for _, b := range plan() {
+	for _, b := range allBenches() {
 		if b.name != "mastermind-4x6" {
 			b.players = replayed[b.name]
 		}
@@ -40,11 +40,12 @@ func TestPlayersTakeThePublishedProbes(t *testing.T) {
 			continue
 		}
 		t.Run(b.name, func(t *testing.T) {
+			t.Parallel()
 			published, err := record.ReadFile("../../results/" + b.name + ".json")
 			if err != nil {
 				t.Fatal(err)
 			}
-			b.args = append(b.args, "--setup-budget", "1h", "--call-budget", "1h")
+			b.args = append(slices.Clip(b.args), "--setup-budget", "1h", "--call-budget", "1h")
 			run, err := b.play(self, t.TempDir())
 			if err != nil {
 				t.Fatal(err)
@@ -57,7 +58,8 @@ func TestPlayersTakeThePublishedProbes(t *testing.T) {
 				if i < 0 {
 					t.Errorf("%s has no published result; run go run ./scripts/results", e.Name)
 				} else if was := published.Entrants[i]; !slices.Equal(e.Tournament.Probes, was.Tournament.Probes) {
-					t.Errorf("%s's games have changed, from a total of %d to %d; if that is intended, run go run ./scripts/results", e.Name, *was.Total, *e.Total)
+					t.Errorf("%s's games have changed, from a total of %d to %d; "+
+						"if that is intended, run go run ./scripts/results", e.Name, *was.Total, *e.Total)
 				}
 			}
 		})

@@ -60,6 +60,6 @@ func (p *Player) adviceFor(ctx context.Context, played *tournament.Result, entra
 	}
 	return slices.Concat(
 		document.Document{document.Heading("Habits")}, page.Habits(tree),
-		document.Document{document.Heading("The costliest moves")}, page.Moves(account, "your player", account.Costliest(3)),
+		document.Document{document.Heading("The costliest moves")}, page.Deviations(account, "your player", account.Costliest(3)),
 	), nil
 }

@@ -1,35 +1,49 @@
 //go:build unix
 
 // Package browsertest lets a test use a page as a person would, in a headless
-// Chromium that it drives over the pipes of the DevTools protocol.
+// Chromium that chromedp drives. Every page is opened from a file, and the
+// browser can resolve no host name.
 package browsertest
 
 import (
-	"bufio"
+	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"syscall"
+	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
-// A Browser is one tab. Whatever goes wrong in it fails the test.
+// These keys have no symbol of their own. [Browser.Press] takes them.
+const (
+	Enter = kb.Enter
+	Up    = kb.ArrowUp
+	Down  = kb.ArrowDown
+	Left  = kb.ArrowLeft
+	Right = kb.ArrowRight
+)
+
+// A Browser is one tab. Whatever goes wrong in it fails the test, and that
+// includes an exception in a page's script.
 type Browser struct {
-	t        testing.TB
-	commands *os.File
-	replies  *bufio.Reader
-	lastID   int
-	session  string
+	t   testing.TB
+	tab context.Context
 
-	// By the ID of a navigation, since the events of an earlier one may come late.
-	loaded   map[string]bool
-	requests map[string]int
+	mu       sync.Mutex
+	requests map[string]int // by the address of the page that made them
 }
-
-// Params are the parameters of a DevTools command.
-type Params map[string]any
 
 // Start starts a browser that ends with the test, or skips the test if there is none.
 func Start(t testing.TB) *Browser {
@@ -37,41 +51,32 @@ func Start(t testing.TB) *Browser {
 	if err != nil || testing.Short() {
 		t.Skip("needs chromium, and no -short")
 	}
-	b := &Browser{t: t, loaded: map[string]bool{}, requests: map[string]int{}}
-	theirCommands, commands, err := os.Pipe()
-	b.check(err)
-	replies, theirReplies, err := os.Pipe()
-	b.check(err)
-	b.check(replies.SetReadDeadline(time.Now().Add(3 * time.Minute)))
-	b.commands, b.replies = commands, bufio.NewReader(replies)
+	// The default options turn off background networking. They keep Chromium's
+	// sandbox on, except for root, for whom it does not work.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
+	ctx, stopTimer := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(stopTimer)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stopBrowser)
+	tab, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
 
-	// A helper process may still write to the profile as it dies, which t.TempDir takes amiss.
-	profile, err := os.MkdirTemp("", "chromium")
-	b.check(err)
-	// Root can have no sandbox, and the browser opens only the test's own files.
-	cmd := exec.Command(path, "--headless", "--no-sandbox", "--disable-gpu", "--no-first-run", "--remote-debugging-pipe",
-		"--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+profile)
-	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Env = append(os.Environ(), "TMPDIR="+profile)
-	b.check(cmd.Start())
-	theirCommands.Close()
-	theirReplies.Close()
-	t.Cleanup(func() {
-		syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-		cmd.Wait()
-		commands.Close()
-		replies.Close()
-		os.RemoveAll(profile)
-	})
-
-	target := b.call("Target.createTarget", Params{"url": "about:blank"}).TargetID
-	b.session = b.call("Target.attachToTarget", Params{"targetId": target, "flatten": true}).SessionID
-	b.Do("Page.enable", nil)
-	b.Do("Page.setLifecycleEventsEnabled", Params{"enabled": true})
-	b.Do("Network.enable", nil)
-	b.Do("Runtime.enable", nil)
+	b := &Browser{t: t, tab: tab, requests: make(map[string]int)}
+	b.check(chromedp.Listen(tab, b.observe))
 	return b
+}
+
+// observe is called for each event of the tab, on another goroutine than the test's.
+func (b *Browser) observe(event any) {
+	switch e := event.(type) {
+	case *network.EventRequestWillBeSent:
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.requests[e.DocumentURL]++
+	case *runtime.EventExceptionThrown:
+		b.t.Errorf("the page throws %v", &chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails})
+	}
 }
 
 func (b *Browser) check(err error) {
@@ -81,87 +86,76 @@ func (b *Browser) check(err error) {
 	}
 }
 
-// Do sends any DevTools command.
-func (b *Browser) Do(method string, params Params) {
-	b.t.Helper()
-	b.call(method, params)
-}
-
 // IgnorePolicies turns off the Content Security Policy of the pages that follow,
 // which would hide a fault in their escaping.
-func (b *Browser) IgnorePolicies() { b.Do("Page.setBypassCSP", Params{"enabled": true}) }
+func (b *Browser) IgnorePolicies() {
+	_, err := chromedp.Call(b.tab, page.SetBypassCSP, page.SetBypassCSPParams{Enabled: true})
+	b.check(err)
+}
+
+// PreferColours tells pages that their reader prefers the scheme "light" or "dark".
+func (b *Browser) PreferColours(scheme string) {
+	_, err := chromedp.Call(b.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	b.check(err)
+}
 
 // Open loads a page from a file, in a window of the given width. The fragment is
 // empty or starts with #. It returns how many other files the page asked for.
-func (b *Browser) Open(page, fragment string, width int) (requests int) {
+func (b *Browser) Open(html, fragment string, width int) (requests int) {
 	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), "page.html")
-	b.check(os.WriteFile(path, []byte(page), 0o644))
-	b.Do("Emulation.setDeviceMetricsOverride", Params{"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false})
-	navigation := b.call("Page.navigate", Params{"url": "file://" + path + fragment}).LoaderID
-	for !b.loaded[navigation] {
-		b.receive()
-	}
-	return b.requests[navigation] - 1
+	b.check(os.WriteFile(path, []byte(html), 0o644))
+	address := "file://" + path
+	b.check(chromedp.Do(b.tab, chromedp.EmulateViewport(int64(width), 800), chromedp.Navigate(address+fragment)))
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.requests[address] - 1
 }
 
 // Eval stores the value of a JavaScript expression, or of the promise that it
 // gives, as json.Unmarshal would.
 func (b *Browser) Eval(expression string, value any) {
 	b.t.Helper()
-	r := b.call("Runtime.evaluate", Params{"expression": expression, "returnByValue": true, "awaitPromise": true})
-	if r.ExceptionDetails != nil {
-		b.t.Fatalf("%s throws %s", expression, r.ExceptionDetails)
+	data, err := chromedp.Run(b.tab, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.t.Fatalf("%s: %v", expression, err)
 	}
-	b.check(json.Unmarshal(r.Result.Value, value))
+	b.check(json.Unmarshal(data, value))
 }
 
-// A reply has the fields of all the results that the package uses.
-type reply struct {
-	TargetID, SessionID, LoaderID string
-	Result                        struct{ Value json.RawMessage }
-	ExceptionDetails              json.RawMessage
-}
-
-// call sends a command, and takes note of events until its reply comes.
-func (b *Browser) call(method string, params Params) reply {
+// Click clicks on the first element that matches a CSS selector.
+func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	b.lastID++
-	command, err := json.Marshal(struct {
-		ID      int    `json:"id"`
-		Method  string `json:"method"`
-		Params  Params `json:"params,omitempty"`
-		Session string `json:"sessionId,omitempty"`
-	}{b.lastID, method, params, b.session})
-	b.check(err)
-	_, err = b.commands.Write(append(command, 0))
-	b.check(err)
-	for {
-		if id, r := b.receive(); id == b.lastID {
-			return r
+	b.check(chromedp.Do(b.tab, chromedp.Click(chromedp.CSS(selector))))
+}
+
+// Press presses keys in turn. A key is a symbol, or a constant such as [Down].
+func (b *Browser) Press(keys ...string) {
+	b.t.Helper()
+	for _, key := range strings.Join(keys, "") {
+		// chromedp.KeyEvent sends a key's symbol as an event of its own, which a page cannot
+		// cancel from its keydown handler. We send it with the key, as a real keyboard does.
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			_, err := chromedp.Call(b.tab, input.DispatchKeyEvent, *event)
+			b.check(err)
 		}
 	}
 }
 
-func (b *Browser) receive() (id int, r reply) {
+// Expect waits until a JavaScript expression gives the string want, since a page
+// answers to input in its own time. It ends the test if that does not happen.
+func (b *Browser) Expect(expression, want string) {
 	b.t.Helper()
-	data, err := b.replies.ReadBytes(0)
-	b.check(err)
-	var message struct {
-		ID     int
-		Method string
-		Params struct{ Name, LoaderID string }
-		Result reply
-		Error  any
+	var got string
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if b.Eval(fmt.Sprintf("String(%s)", expression), &got); got == want {
+			return
+		}
 	}
-	b.check(json.Unmarshal(data[:len(data)-1], &message))
-	switch {
-	case message.Error != nil, message.Method == "Runtime.exceptionThrown":
-		b.t.Fatalf("chromium says %s", data)
-	case message.Method == "Page.lifecycleEvent" && message.Params.Name == "load":
-		b.loaded[message.Params.LoaderID] = true
-	case message.Method == "Network.requestWillBeSent":
-		b.requests[message.Params.LoaderID]++
-	}
-	return message.ID, message.Result
+	b.t.Fatalf("%s\n got %q\nwant %q", expression, got, want)
 }

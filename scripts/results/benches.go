@@ -19,9 +19,9 @@ type bench struct {
 	chart   report.Chart
 }
 
-// plan lists all that results/ holds. The lineups follow the registry, so a
+// allBenches lists all that results/ holds. The lineups follow the registry, so a
 // new player is published without a change here.
-func plan() []bench {
+func allBenches() []bench {
 	run := []string{"run"}
 	// linear fails on any real list, and optimal finishes only on small ones.
 	all, most := playersBut("linear"), playersBut("linear", "optimal")
