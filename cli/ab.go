@@ -42,7 +42,9 @@ compare" calls a regression. If ab cannot tell, it is 3, or 0 with
   tourney ab './old run' './new run' --format markdown --keep gate`,
 		RunE: func(cmd *cobra.Command, commands []string) error {
 			if len(commands) != 2 {
-				return fmt.Errorf("ab takes two command lines, each in quotes, but got %d: tourney ab './old run' './new run'", len(commands))
+				return fmt.Errorf(
+					"ab takes two command lines, each in quotes, but got %d: tourney ab './old run' './new run'",
+					len(commands))
 			}
 			match.Old, match.New = commands[0], commands[1]
 			if err := settleLength(cmd, &match); err != nil {
@@ -76,7 +78,8 @@ compare" calls a regression. If ab cannot tell, it is 3, or 0 with
 	}
 	g.addFlags(cmd)
 	cmd.Flags().IntVar(&match.Rounds, "rounds", 0, "run each command `N` times, however clear the answer is")
-	cmd.Flags().DurationVar(&match.MaxTime, "max-time", 10*time.Minute, "start no round that would end after this `DURATION`")
+	cmd.Flags().DurationVar(&match.MaxTime, "max-time", 10*time.Minute,
+		"start no round that would end after this `DURATION`")
 	cmd.Flags().Var((*pathFlag)(&keep), "keep", "store both records in this `DIR`, as old.json and new.json")
 	return cmd
 }

@@ -21,7 +21,8 @@ func newAssistCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "assist",
 		Short: "Suggest probes while you play a live game",
-		Long: "Assist suggests a probe, and reads what happened, a line at a time:\n\n" + answerFormOf(game.BullsAndCows{}, "").help() +
+		Long: "Assist suggests a probe, and reads what happened, a line at a time:\n\n" + answerFormOf(
+			game.DefaultRules().Kind(), "").help() +
 			"\n\nIn Wordle, give the marks in place of bulls and cows: gybbb, 21000, or the\ngame's squares, pasted.",
 		Example: `  tourney assist
   tourney assist --codes 4x6 --player minimax
@@ -31,7 +32,8 @@ func newAssistCommand(a *app) *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if lists.words.path == "-" || lists.probeList == "-" {
-				return errors.New("assist reads your answers from standard input, so --words needs a file, and so does --probe-list")
+				return errors.New(
+					"assist reads your answers from standard input, so --words needs a file, and so does --probe-list")
 			}
 			if config.Rules, err = lists.check(a); err != nil {
 				return err

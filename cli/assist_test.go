@@ -69,7 +69,8 @@ func TestAssist(t *testing.T) {
 		}},
 		"no word fits": {"2 1\n0 0\nundo\nundo\n", nil, []string{
 			all, "Probe 1: try cat", "No word of the list fits. Type undo to take back the last answer.",
-			"No word of the list fits, so only undo or quit can help.", all, "Probe 1: try cat", "There is nothing to undo.",
+			"No word of the list fits, so only undo or " +
+				"quit can help.", all, "Probe 1: try cat", "There is nothing to undo.",
 		}},
 		"all bulls need not win": {"3 0\nquit\n", nil, []string{
 			all, "Probe 1: try cat", "A win gets that feedback too. If the probe won, the game is over; if not:",
@@ -91,7 +92,8 @@ func TestAssist(t *testing.T) {
 			`That will not do: the probe "zzz" is not on the list.`,
 		}},
 		"undo without a fork": {"0 0\n0 0\nundo\nundo\n", []string{"--player", "unforkable"}, []string{
-			all, "Probe 1: try cat", "2 words remain: dog god", "Probe 2: try cats", "2 words remain: dog god", "Probe 3: try act",
+			all, "Probe 1: try cat", "2 words remain: dog god", "Probe 2: try cats", "2 words remain: dog god",
+			"Probe 3: try act",
 			"2 words remain: dog god", "Probe 2: try cats", all, "Probe 1: try cat",
 		}},
 	} {
@@ -105,7 +107,8 @@ func TestAssist(t *testing.T) {
 }
 
 func TestAssistChecksTheRules(t *testing.T) {
-	got := tourney(t, "assist", "--words", writeFile(t, "words.txt", "cat dog cow\n"), "--player", "optimal", "--max-probes", "-1")
+	got := tourney(t, "assist", "--words", writeFile(t, "words.txt", "cat dog cow\n"), "--player", "optimal",
+		"--max-probes", "-1")
 	if got.status != 2 || !strings.Contains(got.stderr, "--max-probes") {
 		t.Errorf("got %+v, want status 2 and the flag's name", got)
 	}
@@ -134,10 +137,14 @@ func TestAssistRefusesAForkOfAnotherType(t *testing.T) {
 func TestAssistWordle(t *testing.T) {
 	words := writeFile(t, "five.txt", "crane crate trace blush\n")
 	session := func(input string, flags ...string) []string {
-		return assisted(t, input, append([]string{"--words", words, "--feedback", "wordle", "--player", "greedy"}, flags...)...)
+		return assisted(
+			t,
+			input,
+			append([]string{"--words", words, "--feedback", "wordle", "--player", "greedy"}, flags...)...)
 	}
 	want := []string{"1 word remains: trace", "Probe 2: try trace", "Won with probe 2."}
-	for _, marks := range []string{"yggbg", "YGGBG", "12202", "y g g b g", "🟨🟩🟩⬛🟩", "🟦🟧🟧⬜️🟧", "CRANE 12202", "blush bbbbb\nundo\nyggbg"} {
+	for _, marks := range []string{"yggbg", "YGGBG", "12202", "y g g b g", "🟨🟩🟩⬛🟩", "🟦🟧🟧⬜️🟧", "CRANE 12202",
+		"blush bbbbb\nundo\nyggbg"} {
 		got := session(marks + "\nggggg\n")
 		if diff := cmp.Diff(want, got[len(got)-3:]); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", marks, diff)

@@ -10,8 +10,8 @@ import (
 	"github.com/tourney/tourney/internal/store"
 )
 
-// A contest plays a tournament or a bench. It may return a record together
-// with an error in storing something beside it.
+// A contest plays a tournament or a crossword bench. It returns both a record and an error if
+// the games were played, but something beside the record could not be stored.
 type contest func(context.Context, harness.Options) (*record.Run, error)
 
 // conduct does all that "run" and "crossword bench" have in common: it plays with
@@ -71,7 +71,8 @@ func statusOf(run *record.Run) exitStatus {
 	return 0
 }
 
-// errorOr returns err, or else a status other than 0.
+// errorOr returns what a command should return: err if there is one, and otherwise the status
+// as an error, or nil for the status 0.
 func errorOr(err error, status exitStatus) error {
 	if err != nil || status == 0 {
 		return err

@@ -39,7 +39,8 @@ func countingPlayer(onGame func(context.Context)) Player {
 }
 
 const (
-	stallingRun   = "run --words animals.txt --player greedy --player counter --jobs 1 --setup-budget 1h --call-budget 1h --out run.json --games games"
+	stallingRun = "run --words animals.txt --player greedy --player counter --jobs 1 --setup-budget 1h " +
+		"--call-budget 1h --out run.json --games games"
 	stallingAfter = 10
 )
 
@@ -105,9 +106,12 @@ func TestAProgramsFailureCanBeReplayed(t *testing.T) {
 	if err := os.WriteFile("my player.sh", []byte(script), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	run := recordOf(t, 1, &app{args: []string{"run", "--words", "animals.txt", "--exec", "mine=sh 'my player.sh'", "--player", "greedy"}})
+	run := recordOf(t, 1,
+		&app{args: []string{"run", "--words", "animals.txt", "--exec", "mine=sh 'my player.sh'", "--player", "greedy"}})
 	f := run.Entrants[0].Failure
-	if f.Verdict != record.Crashed || !slices.Equal(f.Probes, []string{"owl"}) || !strings.Contains(f.Detail, "no idea") || run.Entrants[1].Verdict != record.OK {
+	if f.Verdict != record.Crashed || !slices.Equal(f.Probes, []string{"owl"}) ||
+		!strings.Contains(f.Detail, "no idea") ||
+		run.Entrants[1].Verdict != record.OK {
 		t.Fatalf("got %+v", f)
 	}
 	// A shell splits the command, as it would for the user.
@@ -116,7 +120,8 @@ func TestAProgramsFailureCanBeReplayed(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := tourney(t, strings.Split(strings.TrimSpace(string(words)), "\n")...)
-	if got.status != 1 || !strings.Contains(got.stdout, "crashed: "+f.Reason) || !strings.Contains(got.stderr, "< word owl") {
+	if got.status != 1 || !strings.Contains(got.stdout, "crashed: "+f.Reason) ||
+		!strings.Contains(got.stderr, "< word owl") {
 		t.Errorf("%s gives %+v", f.Replay, got)
 	}
 }
@@ -127,15 +132,18 @@ func TestResumeAfterASignal(t *testing.T) {
 			inAnimalFolder(t)
 			if got := stallAndSignal(t, signal); signal == syscall.SIGINT {
 				stored, err := record.ReadFile("run.json")
-				if got.status != 130 || !strings.Contains(strings.ToLower(got.stdout), "partial") || !strings.Contains(got.stderr, "--resume") ||
-					err != nil || stored.Coverage.Extent != record.Partial {
+				if got.status != 130 || !strings.Contains(strings.ToLower(got.stdout), "partial") ||
+					!strings.Contains(got.stderr, "--resume") ||
+					err != nil ||
+					stored.Coverage.Extent != record.Partial {
 					t.Fatalf("got %+v, and %v for the stored record", got, err)
 				}
 			}
 
 			games := 0
 			player := countingPlayer(func(context.Context) { games++ })
-			if got := execute(t, commandLine(stallingRun+" --resume --win prefix", player)); got.status != 2 || !strings.Contains(got.stderr, "other rules") {
+			if got := execute(t, commandLine(stallingRun+" --resume --win prefix", player)); got.status != 2 ||
+				!strings.Contains(got.stderr, "other rules") {
 				t.Errorf("other rules give %+v", got)
 			}
 			// The first time, it repeats the journal's games and plays the others. The
@@ -150,7 +158,9 @@ func TestResumeAfterASignal(t *testing.T) {
 			if _, err := os.Stat("run.json.journal"); err == nil {
 				t.Error("the journal outlives its run")
 			}
-			if text, err := os.ReadFile("games/counter.tsv"); !strings.HasPrefix(string(text), "ant\tant\nbat\tant,bat\n") || bytes.Count(text, []byte("\n")) != len(strings.Fields(animals)) {
+			if text, err := os.ReadFile("games/counter.tsv"); !strings.HasPrefix(string(text),
+				"ant\tant\nbat\tant,bat\n") ||
+				bytes.Count(text, []byte("\n")) != len(strings.Fields(animals)) {
 				t.Errorf("the games file is %q, %v", text, err)
 			}
 		})
@@ -163,7 +173,8 @@ func TestASecondRunOfOneOutIsRefusedAndAKilledOneBlocksNobody(t *testing.T) {
 	stallAndSignal(t, syscall.SIGKILL, func() {
 		journal, _ := os.ReadFile("run.json.journal")
 		for _, line := range []string{stallingRun, stallingRun + " --resume", "crossword bench --out run.json"} {
-			if got := execute(t, commandLine(line, player)); got.status != 2 || !strings.Contains(got.stderr, `"run.json": another run`) {
+			if got := execute(t, commandLine(line, player)); got.status != 2 ||
+				!strings.Contains(got.stderr, `"run.json": another run`) {
 				t.Errorf("%s gives %+v", line, got)
 			}
 		}
@@ -186,7 +197,9 @@ func TestAFinishedRecordStaysUntilANewOneIsWhole(t *testing.T) {
 	got := stallAndSignal(t, syscall.SIGINT)
 	kept, _ := os.ReadFile("run.json")
 	partial, err := record.ReadFile("run.json.partial")
-	if got.status != 130 || !strings.Contains(got.stderr, "run.json.partial") || !bytes.Equal(kept, finished) || err != nil || partial.Coverage.Extent != record.Partial {
+	if got.status != 130 || !strings.Contains(got.stderr, "run.json.partial") || !bytes.Equal(kept, finished) ||
+		err != nil ||
+		partial.Coverage.Extent != record.Partial {
 		t.Fatalf("got %+v and %v, and the record is %.40q", got, err, kept)
 	}
 	recordOf(t, 0, commandLine(stallingRun+" --resume", player))
@@ -200,12 +213,15 @@ func TestResumeKeepsARecordThatIsUnreadableOrOfAnotherRun(t *testing.T) {
 	inAnimalFolder(t)
 	recordOf(t, 0, commandLine("run --words animals.txt --player entropy --out other.json"))
 	other, _ := os.ReadFile("other.json")
-	for _, text := range []string{`{"format": 9, "kind": "tournament"}`, `{"format": 1, "kind": "tourn`, "my notes", string(other)} {
+	for _, text := range []string{`{"format": 9, "kind": "tournament"}`, `{"format": 1, "kind": "tourn`, "my notes",
+		string(other)} {
 		if err := os.WriteFile("run.json", []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		got := execute(t, commandLine("run --words animals.txt --player greedy --out run.json --resume --games games"))
-		if kept, _ := os.ReadFile("run.json"); got.status != 2 || !strings.Contains(got.stderr, "resume") && !strings.Contains(got.stderr, "is no run file") || string(kept) != text {
+		if kept, _ := os.ReadFile("run.json"); got.status != 2 ||
+			!strings.Contains(got.stderr, "resume") && !strings.Contains(got.stderr, "is no run file") ||
+			string(kept) != text {
 			t.Errorf("%s: got %+v, and the file is %.40q", text, got, kept)
 		}
 	}

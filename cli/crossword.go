@@ -19,7 +19,8 @@ func newCrosswordCommand(a *app) *cobra.Command {
 		// Without a RunE, cobra takes a mistyped command for a wish for help.
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New("crossword needs a command: draw, check, lint or bench (see tourney crossword --help)")
+				return errors.New(
+					"crossword needs a command: draw, check, lint or bench (see tourney crossword --help)")
 			}
 			return fmt.Errorf("unknown command %q; crossword has draw, check, lint and bench", args[0])
 		},

@@ -60,22 +60,33 @@ The exit status is 1 if an entrant fails.`,
 			for _, puzzle := range bench.Puzzles {
 				inputs = append(inputs, puzzle.Name)
 			}
-			return f.shared.conduct(cmd.Context(), a, inputs, nil, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
-				return puzzles.Run(ctx, bench, opts)
-			})
+			return f.shared.conduct(
+				cmd.Context(),
+				a,
+				inputs,
+				nil,
+				func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+					return puzzles.Run(ctx, bench, opts)
+				},
+			)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	addEntrantFlag(cmd, &f.nominations, "validator", "enter `[LABEL=]NAME`, a built-in validator: "+strings.Join(puzzles.Validators(), ", "))
+	addEntrantFlag(cmd, &f.nominations, "validator",
+		"enter `[LABEL=]NAME`, a built-in validator: "+strings.Join(puzzles.Validators(), ", "))
 	addEntrantFlag(cmd, &f.nominations, "exec", "enter `NAME=COMMAND`, a program that takes PUZZLE DICT and an option")
-	addEntrantFlag(cmd, &f.nominations, "cpp", "enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
+	addEntrantFlag(cmd, &f.nominations, "cpp",
+		"enter `[NAME=]DIR`, a folder with such a program in C++, or all that match a pattern")
 	f.addDictionaryFlags(cmd)
-	flags.Var((*pathFlag)(&f.saveCorpus), "save-corpus", "write the generated puzzles, their answers and their dictionary to `DIR`")
-	flags.StringVar(&f.only, "only", "", "show one failure of a program again: run only the puzzle or clause `NAME`, or \"errors\"")
+	flags.Var((*pathFlag)(&f.saveCorpus), "save-corpus",
+		"write the generated puzzles, their answers and their dictionary to `DIR`")
+	flags.StringVar(&f.only, "only", "",
+		"show one failure of a program again: run only the puzzle or clause `NAME`, or \"errors\"")
 	f.shared.register(cmd, "puzzles")
 	// These fail only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("validator", cobra.FixedCompletions(puzzles.Validators(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("validator",
+		cobra.FixedCompletions(puzzles.Validators(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("cpp")
 	_ = cmd.MarkFlagDirname("save-corpus")
 	return cmd
@@ -89,7 +100,12 @@ func (f *benchFlags) addDictionaryFlags(cmd *cobra.Command) {
 
 // load checks the flags, and then reads or makes the puzzles.
 func (f *benchFlags) load(a *app, paths []string) (b puzzles.Bench, err error) {
-	b = puzzles.Bench{Encoding: f.reading.Encoding, DictionaryFile: f.dict, Only: f.only, Replay: replay.Puzzles(f.replay(a, paths))}
+	b = puzzles.Bench{
+		Encoding:       f.reading.Encoding,
+		DictionaryFile: f.dict,
+		Only:           f.only,
+		Replay:         replay.Puzzles(f.replay(a, paths)),
+	}
 	if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), f.checkQuoting(paths)); err != nil {
 		return b, err
 	}
@@ -115,7 +131,8 @@ func (f *benchFlags) load(a *app, paths []string) (b puzzles.Bench, err error) {
 		a.tell(notes...)
 		return b, err
 	}
-	if b.Puzzles, err = puzzles.Generate(b.Dictionary, corpusSize, f.shared.opts.Seed); err == nil && f.saveCorpus != "" {
+	if b.Puzzles, err = puzzles.Generate(b.Dictionary, corpusSize, f.shared.opts.Seed); err == nil &&
+		f.saveCorpus != "" {
 		err = puzzles.Save(f.saveCorpus, b.Puzzles, b.Dictionary)
 	}
 	return b, err
@@ -143,9 +160,11 @@ func (f *benchFlags) entrants(a *app) (entrants []puzzles.Entrant, err error) {
 func (f *benchFlags) checkQuoting(paths []string) error {
 	parent := func(path string) string { return filepath.Dir(filepath.Clean(path)) }
 	for _, path := range paths {
-		sibling := slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" && e.value != path && parent(e.value) == parent(path) })
+		sibling := slices.ContainsFunc(f.nominations,
+			func(e nomination) bool { return e.flag == "cpp" && e.value != path && parent(e.value) == parent(path) })
 		if sources, _ := filepath.Glob(filepath.Join(path, "*.cpp")); sibling && len(sources) > 0 {
-			return fmt.Errorf("%s holds C++, but is named as a folder of puzzles; put quotes around the pattern of --cpp", path)
+			return fmt.Errorf(
+				"%s holds C++, but is named as a folder of puzzles; put quotes around the pattern of --cpp", path)
 		}
 	}
 	return nil

@@ -37,15 +37,18 @@ arguments or files.`,
 		return pflag.NormalizedName(strings.Replace(name, "print-", "print_", 1))
 	})
 	drawings := map[crossword.Drawing]*bool{
-		crossword.EmptyBoard:      flags.Bool("print", false, "draw the empty board"),
-		crossword.WithCoordinates: flags.Bool("print_coordinates", false, "draw the board, and list the entries by row and column"),
-		crossword.WithNumbers:     flags.Bool("print_numbered", false, "draw the board with numbers, and list the entries by them"),
+		crossword.EmptyBoard: flags.Bool("print", false, "draw the empty board"),
+		crossword.WithCoordinates: flags.Bool("print_coordinates", false,
+			"draw the board, and list the entries by row and column"),
+		crossword.WithNumbers: flags.Bool("print_numbered", false,
+			"draw the board with numbers, and list the entries by them"),
 	}
 	addReadingFlags(cmd, &reading)
 
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if len(files) != 2 {
-			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)", document.Count(len(files), "argument"))
+			return fmt.Errorf("check takes two files, PUZZLE and DICT, but got %s (see tourney crossword check --help)",
+				document.Count(len(files), "argument"))
 		}
 		var chosen []crossword.Drawing
 		for drawing, on := range drawings {
@@ -81,7 +84,9 @@ func checkPuzzle(a *app, puzzlePath, dictPath string, o crossword.Options, drawi
 	}
 	a.tell(append(grid.Notes(), notes...)...)
 	if grid.Variety() && len(drawings) > 0 && drawings[0] != crossword.EmptyBoard {
-		a.tell(name + ": this is a variety puzzle, which has no entries across and down to list, so the drawing is skipped")
+		a.tell(
+			name + ": this is a variety puzzle, which has no entries across and down to list, so the " +
+				"drawing is skipped")
 		drawings = nil
 	}
 

@@ -35,7 +35,8 @@ lint. The exit status is 0 whether or not there are findings.`,
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)", document.Count(len(args), "argument"))
+			return fmt.Errorf("draw takes one PUZZLE, but got %s (see tourney crossword draw --help)",
+				document.Count(len(args), "argument"))
 		}
 		var idle []string
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
@@ -46,7 +47,8 @@ lint. The exit status is 0 whether or not there are findings.`,
 		if len(idle) > 0 && !findings {
 			return fmt.Errorf("%s would change nothing without --findings", strings.Join(idle, " and "))
 		}
-		if err := cmp.Or(text.CheckEncoding(f.reading.Encoding), checkStdinOnce(append(args, f.dicts...)...)); err != nil {
+		if err := cmp.Or(text.CheckEncoding(f.reading.Encoding),
+			checkStdinOnce(append(args, f.dicts...)...)); err != nil {
 			return err
 		}
 		grid, name, err := readPuzzle(a, args[0], f.reading)
@@ -81,14 +83,19 @@ func (f *linterFlags) marks(a *app, grid *crossword.Grid, name string) ([]crossw
 	findings, _ := linter.Grid(grid)
 	var marks []crossword.Mark
 	for _, finding := range findings {
-		m := crossword.Mark{Row: finding.Row - 1, Column: finding.Column - 1, Text: fmt.Sprintf("%s: %s", finding.Rule, finding.Message)}
+		m := crossword.Mark{
+			Row:    finding.Row - 1,
+			Column: finding.Column - 1,
+			Text:   fmt.Sprintf("%s: %s", finding.Rule, finding.Message),
+		}
 		switch {
 		case finding.WholeGrid:
 			m.Row = -1
 		case finding.Answer != "":
 			m.Entry = finding.Entry
 		default:
-			m.Text = fmt.Sprintf("%s: row %d, column %d: %s", finding.Rule, finding.Row, finding.Column, finding.Message)
+			m.Text = fmt.Sprintf("%s: row %d, column %d: %s", finding.Rule, finding.Row, finding.Column,
+				finding.Message)
 		}
 		marks = append(marks, m)
 	}

@@ -1,5 +1,7 @@
 package cli
 
+// This file prints the results of "crossword lint", as text or as JSON.
+
 import (
 	"bufio"
 	"encoding/json"
@@ -59,7 +61,8 @@ func (s lintSummary) String() string {
 		text = fmt.Sprintf("%s checked: %s in %s (%s)", document.Count(s.Puzzles, "puzzle"),
 			document.Count(s.Findings, "finding"), document.Count(s.WithFindings, "puzzle"), strings.Join(rules, ", "))
 	}
-	// "No findings" alone would pass an unfinished grid off as done.
+	// A grid with empty squares may have no findings. The summary must not make it look
+	// finished.
 	if s.Unfinished > 0 && (s.Findings == 0 || s.aboutFill) {
 		text += "; " + document.Count(s.Unfinished, "unfinished entry")
 	}
@@ -82,8 +85,9 @@ type lintText struct {
 func newLintText(out *bufio.Writer, stats bool) *lintText {
 	t := &lintText{out: out}
 	if stats {
-		t.stats = document.New(document.Left("puzzle"), document.Right("size"), document.Right("entries"), document.Right("blocks"),
-			document.Right("3-letter"), document.Right("mean score"), document.Right("lowest"), document.Right("mean length"), document.Right("cheaters"))
+		t.stats = document.New(document.Left("puzzle"), document.Right("size"), document.Right("entries"),
+			document.Right("blocks"), document.Right("3-letter"), document.Right("mean score"),
+			document.Right("lowest"), document.Right("mean length"), document.Right("cheaters"))
 	}
 	return t
 }
@@ -134,7 +138,8 @@ func (t *lintText) findings(r lint.Result) error {
 	// A message needs no escaping, since squares, words and clues are all printable.
 	path := document.Safe(r.Path)
 	for _, f := range r.Findings {
-		// This is the one step that is not parallel, so it does without fmt.
+		// The files are checked in parallel, but printed by one goroutine. Printing would be
+		// the bottleneck with fmt.
 		line := append(t.out.AvailableBuffer(), path...)
 		line = strconv.AppendInt(append(line, ':'), int64(f.Row), 10)
 		line = strconv.AppendInt(append(line, ':'), int64(f.Column), 10)

@@ -93,8 +93,18 @@ func (f *lintFlags) run(ctx context.Context, a *app, paths []string) error {
 		printer = &lintJSON{out: out}
 	}
 
-	summary := lintSummary{ByRule: make(map[lint.Rule]int), aboutFill: slices.Contains(rules, lint.NoFill) || f.stats || f.entries}
-	search := lint.Search{Paths: paths, Except: slices.Concat(f.dicts, f.allow), Options: f.reading, Jobs: f.jobs, Stdin: a.stdin, Entries: f.entries}
+	summary := lintSummary{
+		ByRule:    make(map[lint.Rule]int),
+		aboutFill: slices.Contains(rules, lint.NoFill) || f.stats || f.entries,
+	}
+	search := lint.Search{
+		Paths:   paths,
+		Except:  slices.Concat(f.dicts, f.allow),
+		Options: f.reading,
+		Jobs:    f.jobs,
+		Stdin:   a.stdin,
+		Entries: f.entries,
+	}
 	for result := range linter.Files(ctx, search) {
 		summary.count(result)
 		result.Notes = append(result.Notes, skippedNote(result.Path, result.Skipped)...)
@@ -115,7 +125,8 @@ func (f *lintFlags) run(ctx context.Context, a *app, paths []string) error {
 	case ctx.Err() != nil:
 		return errors.Join(ctx.Err(), out.Flush())
 	case summary.Puzzles+summary.Unreadable == 0:
-		return fmt.Errorf("found no puzzles in %s, and passed over %s", strings.Join(paths, ", "), document.Count(summary.PassedOver, "other file"))
+		return fmt.Errorf("found no puzzles in %s, and passed over %s", strings.Join(paths, ", "),
+			document.Count(summary.PassedOver, "other file"))
 	}
 	if err := cmp.Or(printer.end(summary), out.Flush()); err != nil {
 		return fmt.Errorf("cannot write the findings: %w", err)

@@ -30,19 +30,24 @@ type linterFlags struct {
 func (f *linterFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.set = flags
-	flags.StringArrayVar(&f.dicts, "dict", nil, "a dictionary `FILE`, or - for standard input; a later one overrides the scores of an earlier one (default: the built-in list)")
+	flags.StringArrayVar(&f.dicts, "dict", nil,
+		"a dictionary `FILE`, or - for standard input; a later one overrides the scores of an earlier one (default: "+
+			"the built-in list)")
 	flags.StringArrayVar(&f.allow, "allow", nil, "a `FILE` of theme entries to accept, one a line")
 	flags.IntVar(&f.minScore, "min-score", 0, "report entries that score under `N`; a word without a score has 50")
-	addChoiceFlag(cmd, &f.style, "style", "add the rules of this `STYLE`", []string{"submission", "american", "british"})
+	addChoiceFlag(cmd, &f.style, "style", "add the rules of this `STYLE`",
+		[]string{"submission", "american", "british"})
 	addChoiceFlag(cmd, &f.symmetry, "symmetry", "hold blocks and bars to this `SYMMETRY`, where a style has half-turn",
 		[]lint.Symmetry{lint.HalfTurn, lint.LeftRight, lint.UpDown, lint.Diagonal, lint.AnySymmetry})
-	flags.IntVar(&f.maxEntries, "max-entries", 0, "report a grid with more than `N` entries (default in submission: 78 for 15 by 15, 140 for 21 by 21)")
+	flags.IntVar(&f.maxEntries, "max-entries", 0,
+		"report a grid with more than `N` entries (default in submission: 78 for 15 by 15, 140 for 21 by 21)")
 	flags.StringSliceVar(&f.enable, "enable", nil, "switch these `RULES` on")
 	flags.StringSliceVar(&f.disable, "disable", nil, "switch these `RULES` off")
 	addReadingFlags(cmd, &f.reading)
 	for _, name := range []string{"enable", "disable"} {
 		// This fails only for a flag that does not exist.
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(ruleNames(lint.Rules()), cobra.ShellCompDirectiveNoFileComp))
+		_ = cmd.RegisterFlagCompletionFunc(name,
+			cobra.FixedCompletions(ruleNames(lint.Rules()), cobra.ShellCompDirectiveNoFileComp))
 	}
 }
 
@@ -58,11 +63,13 @@ func ruleNames(rules []lint.Rule) []string {
 func (f *linterFlags) rules() ([]lint.Rule, error) {
 	for _, name := range slices.Concat(f.enable, f.disable) {
 		if !slices.Contains(ruleNames(lint.Rules()), name) {
-			return nil, fmt.Errorf("unknown rule %q; the rules are %s", name, strings.Join(ruleNames(lint.Rules()), ", "))
+			return nil, fmt.Errorf("unknown rule %q; the rules are %s", name,
+				strings.Join(ruleNames(lint.Rules()), ", "))
 		}
 	}
 	rules := []lint.Rule{lint.NonWord, lint.Repeated}
-	for flag, rule := range map[string]lint.Rule{"min-score": lint.LowScore, "symmetry": lint.Asymmetric, "max-entries": lint.TooManyEntries} {
+	for flag, rule := range map[string]lint.Rule{"min-score": lint.LowScore, "symmetry": lint.Asymmetric,
+		"max-entries": lint.TooManyEntries} {
 		if f.set.Changed(flag) {
 			rules = append(rules, rule)
 		}
@@ -112,7 +119,14 @@ func (f *linterFlags) newLinter(a *app) (*lint.Linter, error) {
 	if len(f.dicts) == 0 {
 		a.notef("no --dict, so using the built-in list, which has no names, phrases or scores")
 	}
-	config := lint.Config{Rules: rules, Dictionary: dictionary, Allowed: allowed, MinScore: f.minScore, Symmetry: f.symmetry, MaxEntries: f.maxEntries}
+	config := lint.Config{
+		Rules:      rules,
+		Dictionary: dictionary,
+		Allowed:    allowed,
+		MinScore:   f.minScore,
+		Symmetry:   f.symmetry,
+		MaxEntries: f.maxEntries,
+	}
 	if slices.Contains(rules, lint.NearDuplicate) || slices.Contains(rules, lint.AnswerInClue) {
 		config.Common = crossword.NewDictionary(f.reading, game.Builtin().Words()...)
 	}
@@ -124,5 +138,8 @@ func skippedNote(name string, skipped []lint.Rule) []string {
 	if len(skipped) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s: this is a variety puzzle, so these rules have no meaning and are skipped: %s", name, strings.Join(ruleNames(skipped), ", "))}
+	return []string{
+		fmt.Sprintf("%s: this is a variety puzzle, so these rules have no meaning and are skipped: %s", name,
+			strings.Join(ruleNames(skipped), ", ")),
+	}
 }

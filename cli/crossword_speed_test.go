@@ -64,8 +64,10 @@ func encode(b *testing.B, format string, rows []string) []byte {
 		return text
 	case "puz":
 		solution := strings.ReplaceAll(strings.Join(rows, ""), "#", ".")
-		header := "\x00\x00ACROSS&DOWN\x00" + strings.Repeat("\x00", 30) + string([]byte{15, 15, byte(len(entries)), 0, 1, 0, 0, 0})
-		return []byte(header + solution + solution + "\x00\x00\x00" + strings.Repeat(clue+"\x00", len(entries)) + "\x00")
+		header := "\x00\x00ACROSS&DOWN\x00" + strings.Repeat("\x00", 30) + string(
+			[]byte{15, 15, byte(len(entries)), 0, 1, 0, 0, 0})
+		return []byte(
+			header + solution + solution + "\x00\x00\x00" + strings.Repeat(clue+"\x00", len(entries)) + "\x00")
 	case "ipuz":
 		var solution [][]string
 		for _, row := range rows {
@@ -82,7 +84,10 @@ func encode(b *testing.B, format string, rows []string) []byte {
 			text = fmt.Appendf(text, `<cell x="%d" y="%d" solution="%c"/>`, i%15+1, i/15+1, c)
 		}
 		clues := strings.Repeat("<clue>"+clue+"</clue>", len(entries))
-		return []byte(strings.ReplaceAll(string(text), `solution="#"`, `type="block"`) + "</grid><clues>" + clues + "</clues></crossword></rectangular-puzzle>")
+		return []byte(
+			strings.ReplaceAll(string(text), `solution="#"`,
+				`type="block"`) + "</grid><clues>" + clues + "</clues></crossword></rectangular-puzzle>",
+		)
 	}
 	return plainFile(rows)
 }
@@ -96,7 +101,11 @@ func mustWrite(b *testing.B, path string, data []byte) string {
 
 // timeLint times a whole command, with the reading of its dictionary.
 func timeLint(b *testing.B, args ...string) time.Duration {
-	a := &app{args: append([]string{"crossword", "lint", "--style", "american"}, args...), stdout: io.Discard, stderr: io.Discard}
+	a := &app{
+		args:   append([]string{"crossword", "lint", "--style", "american"}, args...),
+		stdout: io.Discard,
+		stderr: io.Discard,
+	}
 	start := time.Now()
 	if status := a.execute(b.Context()); status > 1 {
 		b.Fatalf("lint %v: exit status %d", args, status)

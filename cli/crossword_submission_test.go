@@ -32,13 +32,28 @@ func TestCrosswordSubmission(t *testing.T) {
 	addPuzzles(t)
 	const clean, tac = "1 puzzle checked: no findings", "loop:1:3: non-word: 2-Loop 'tac' is not a word\n"
 	testCrossword(t, []crosswordCase{
-		{"lint loop --dict words --style submission", 1, tac + "1 puzzle checked: 1 finding in 1 puzzle (1 non-word)\n", "skipped: disconnected, asymmetric"},
+		{
+			"lint loop --dict words --style submission",
+			1,
+			tac + "1 puzzle checked: 1 finding in 1 puzzle (1 non-word)\n",
+			"skipped: disconnected, asymmetric",
+		},
 		{"check loop words --print_numbered", 1, "'tac' is not a word\n", "drawing is skipped"},
 		{"lint mirror --dict words --style american --symmetry left-right", 0, clean + "; 9 unfinished entries\n", ""},
-		{"lint open --dict cafe --disable non-word --enable no-fill", 1, "open:1:3: no-fill: 2-Down 't?g' fits no word of the dictionary\n" +
-			"1 puzzle checked: 1 finding in 1 puzzle (1 no-fill); 1 unfinished entry\n", ""},
-		{"lint g/good --dict words --max-entries 3", 1, "g/good:1:1: too-many-entries: the grid has 4 entries, over 3\n" +
-			"1 puzzle checked: 1 finding in 1 puzzle (1 too-many-entries)\n", ""},
+		{
+			"lint open --dict cafe --disable non-word --enable no-fill",
+			1,
+			"open:1:3: no-fill: 2-Down 't?g' fits no word of the dictionary\n" +
+				"1 puzzle checked: 1 finding in 1 puzzle (1 no-fill); 1 unfinished entry\n",
+			"",
+		},
+		{
+			"lint g/good --dict words --max-entries 3",
+			1,
+			"g/good:1:1: too-many-entries: the grid has 4 entries, over 3\n" +
+				"1 puzzle checked: 1 finding in 1 puzzle (1 too-many-entries)\n",
+			"",
+		},
 		{"lint h --dict words", 0, clean + "; 1 other file passed over\n", "Exolve"},
 
 		{"lint h/old.exolve --dict words", 2, "0 puzzles checked: no findings; 1 file unreadable\n", "Exolve"},
@@ -77,7 +92,12 @@ func TestCrosswordReadsStandardInput(t *testing.T) {
 		"draw - --findings --dict words": "<title>non-word: 3-Across &#39;weg&#39;",
 	} {
 		var out bytes.Buffer
-		a := &app{args: strings.Fields("crossword " + command), stdin: bytes.NewReader(packed.Bytes()), stdout: &out, stderr: &out}
+		a := &app{
+			args:   strings.Fields("crossword " + command),
+			stdin:  bytes.NewReader(packed.Bytes()),
+			stdout: &out,
+			stderr: &out,
+		}
 		if status := a.execute(t.Context()); status > 1 || !strings.Contains(out.String(), want) {
 			t.Errorf("%s: got status %d with\n%s\nwant %s", command, status, &out, want)
 		}
@@ -91,7 +111,12 @@ func TestCrosswordReadsADictionaryFromStandardInput(t *testing.T) {
 		"check g/good -":                      "valid crossword puzzle",
 	} {
 		var out bytes.Buffer
-		a := &app{args: strings.Fields("crossword " + command), stdin: strings.NewReader("cat\ncow\ntug\nwag;20\n"), stdout: &out, stderr: &out}
+		a := &app{
+			args:   strings.Fields("crossword " + command),
+			stdin:  strings.NewReader("cat\ncow\ntug\nwag;20\n"),
+			stdout: &out,
+			stderr: &out,
+		}
 		if status := a.execute(t.Context()); status > 1 || !strings.Contains(out.String(), want) {
 			t.Errorf("%s: got status %d with\n%s\nwant %s", command, status, &out, want)
 		}

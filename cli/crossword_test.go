@@ -45,8 +45,10 @@ func testCrossword(t *testing.T, cases []crosswordCase) {
 	for _, c := range cases {
 		got := tourney(t, strings.Fields("crossword "+c.command)...)
 		got.stdout, got.stderr = filepath.ToSlash(got.stdout), filepath.ToSlash(got.stderr)
-		if got.status != c.status || got.stdout != c.stdout || !strings.Contains(got.stderr, c.stderr) || (got.stderr == "") != (c.stderr == "") {
-			t.Errorf("%s: got status %d with\n%s%s\nwant %d with\n%s%s", c.command, got.status, got.stdout, got.stderr, c.status, c.stdout, c.stderr)
+		if got.status != c.status || got.stdout != c.stdout || !strings.Contains(got.stderr, c.stderr) ||
+			(got.stderr == "") != (c.stderr == "") {
+			t.Errorf("%s: got status %d with\n%s%s\nwant %d with\n%s%s", c.command, got.status, got.stdout, got.stderr,
+				c.status, c.stdout, c.stderr)
 		}
 	}
 }
@@ -76,18 +78,27 @@ func TestCrosswordCheck(t *testing.T) {
 
 func TestCrosswordLint(t *testing.T) {
 	inPuzzleFolder(t)
-	const clean, weg = "1 puzzle checked: no findings\n", "g/typo:3:1: non-word: 3-Across 'weg' is not a word; near misses: wag\n"
+	const clean, weg = "1 puzzle checked: no findings\n", "g/typo:3:1: non-word: 3-Across 'weg' is not a word; near " +
+		"misses: wag\n"
 	testCrossword(t, []crosswordCase{
 		{"lint g/good", 0, clean, "built-in list"},
 		{"lint g --dict words --disable non-word", 2, "g/twice:1:4: repeated: 2-Across 'zz' repeats 1-Across\n" +
-			"3 puzzles checked: 1 finding in 1 puzzle (1 repeated); 1 file unreadable; 1 other file passed over\n", "g/ragged:2: "},
-		{"lint g/typo --dict words --style british", 1, weg + "1 puzzle checked: 1 finding in 1 puzzle (1 non-word)\n", ""},
+			"3 puzzles checked: 1 finding in 1 puzzle (1 repeated); 1 file unreadable; 1 other file " +
+			"passed over\n", "g/ragged:2: "},
+		{
+			"lint g/typo --dict words --style british",
+			1,
+			weg + "1 puzzle checked: 1 finding in 1 puzzle (1 non-word)\n",
+			"",
+		},
 		{"lint g/typo --dict words --allow theme --style american --disable unchecked", 0, clean, ""},
 		{"lint g/good --dict scores --dict words --min-score 50", 0, clean, ""},
 		{"lint open --dict words --dict scores --min-score 50", 1,
-			"open:1:1: low-score: 1-Down 'cow' scores 20, under 50\n1 puzzle checked: 1 finding in 1 puzzle (1 low-score)\n", ""},
+			"open:1:1: low-score: 1-Down 'cow' scores 20, under 50\n1 puzzle checked: 1 finding in 1 puzzle (1 " +
+				"low-score)\n", ""},
 		{"lint g/twice --dict words --disable non-word,repeated --enable disconnected", 1,
-			"g/twice:1:4: disconnected: 2-Across 'zz' is in a piece of 2 squares that is cut off from the rest of the grid\n" +
+			"g/twice:1:4: disconnected: 2-Across 'zz' is in a piece of 2 squares that is cut off from the rest " +
+				"of the grid\n" +
 				"1 puzzle checked: 1 finding in 1 puzzle (1 disconnected)\n", ""},
 
 		{"lint " + t.TempDir(), 2, "", "found no puzzles"},
@@ -125,7 +136,8 @@ func TestCrosswordBench(t *testing.T) {
 		t.Errorf("got %+v, and %d saved puzzles", got, len(saved))
 	}
 	got = tourney(t, "crossword", "bench", "g", "--dict", "words", "--validator", "mine=trie", "--format", "json")
-	if got.status != 0 || !strings.Contains(got.stderr, "left out") || !strings.Contains(strings.Join(strings.Fields(got.stdout), ""), `"played":3,"solved":3`) {
+	if got.status != 0 || !strings.Contains(got.stderr, "left out") ||
+		!strings.Contains(strings.Join(strings.Fields(got.stdout), ""), `"played":3,"solved":3`) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -141,7 +153,10 @@ func TestCrosswordCourse(t *testing.T) {
 		"1": "", "3": "", "4": "", "5": "", "7": "",
 		"2": "abcd aei bfj cgk dhl efgh ijkl", "8": "macromolecule lased decontrol",
 	} {
-		c := crosswordCase{command: "check puzzle" + n + ".txt linux_dict_words.txt", stdout: "valid crossword puzzle\n"}
+		c := crosswordCase{
+			command: "check puzzle" + n + ".txt linux_dict_words.txt",
+			stdout:  "valid crossword puzzle\n",
+		}
 		if nonWords != "" {
 			c.status, c.stdout = 1, "'"+strings.ReplaceAll(nonWords, " ", "' is not a word\n'")+"' is not a word\n"
 		}
@@ -152,7 +167,8 @@ func TestCrosswordCourse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		cases = append(cases, crosswordCase{command: "check puzzle6.txt linux_dict_words.txt " + option, stdout: string(want)})
+		cases = append(cases,
+			crosswordCase{command: "check puzzle6.txt linux_dict_words.txt " + option, stdout: string(want)})
 	}
 	testCrossword(t, cases)
 }
@@ -161,7 +177,8 @@ func TestBenchSparesItsInputs(t *testing.T) {
 	grid, dict := writeFile(t, "grid.txt", "cat\no#u\nwag\n"), writeFile(t, "dict.txt", "cat\ncow\ntug\nwag\n")
 	for _, input := range []string{grid, dict} {
 		got := tourney(t, "crossword", "bench", filepath.Dir(grid), "--dict", dict, "--out", input)
-		if text, _ := os.ReadFile(input); got.status != 2 || !strings.Contains(got.stderr, "would overwrite") || !strings.HasPrefix(string(text), "cat") {
+		if text, _ := os.ReadFile(input); got.status != 2 || !strings.Contains(got.stderr, "would overwrite") ||
+			!strings.HasPrefix(string(text), "cat") {
 			t.Errorf("got %+v and the file %.20q, want a refusal and the file as it was", got, text)
 		}
 	}

@@ -1,5 +1,7 @@
 package cli
 
+// This file reads and answers the lines of "tourney assist".
+
 import (
 	"bufio"
 	"bytes"
@@ -21,16 +23,16 @@ type answerForm struct {
 	syntax, what, example string
 }
 
-// answerFormOf takes a word of the list for its example, since a program's own
-// feedback may know no other.
+// answerFormOf returns the form for a kind of feedback. If the kind has no example of its own,
+// it makes one from word. That must be on the list, since a user's own feedback may know no
+// other words.
 func answerFormOf(kind game.FeedbackKind, word string) answerForm {
-	switch kind {
-	case game.BullsAndCows{}:
-		return answerForm{"BULLS COWS", "bulls and cows", "1 3"}
-	case game.Wordle{}:
-		return answerForm{"MARKS", "marks", "gybbb, 21000 or the game's squares"}
+	t := game.Rules{Feedback: kind}.Traits()
+	form := answerForm{strings.ToUpper(strings.Replace(t.ReplyName, " and ", " ", 1)), t.ReplyName, t.ReplyExample}
+	if form.example == "" {
+		form.example = kind.Format(kind.Score(word, word))
 	}
-	return answerForm{"FEEDBACK", "feedback", kind.Format(kind.Score(word, word))}
+	return form
 }
 
 func (f answerForm) help() string {
@@ -42,7 +44,8 @@ func (f answerForm) help() string {
   quit`, f.syntax, f.example)
 }
 
-// A dialogue turns a person's lines into the moves of a session.
+// A dialogue is the conversation of "tourney assist". It prints the advice of a session, and
+// turns each line that the person types into a move of that session.
 type dialogue struct {
 	session    *assist.Session
 	rules      game.Rules
@@ -59,7 +62,8 @@ func (d *dialogue) say(format string, args ...any) {
 func (d *dialogue) run(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	// This goes out at once, as the first advice may take a while.
 	d.form = answerFormOf(d.rules.Kind(), d.session.Candidates()[0])
-	if _, err := fmt.Fprintf(stdout, "Answer with the %s, such as %s, or type help.\n", d.form.what, d.form.example); err != nil {
+	if _, err := fmt.Fprintf(stdout, "Answer with the %s, such as %s, or type help.\n", d.form.what,
+		d.form.example); err != nil {
 		return err
 	}
 	input := bufio.NewScanner(stdin)
@@ -187,13 +191,16 @@ func (d *dialogue) playCounts(fields []string) (assist.Outcome, error) {
 // as a whole names no probe.
 func (d *dialogue) playReply(fields []string) (assist.Outcome, error) {
 	kind, between := d.rules.Kind(), " "
-	if kind == (game.Wordle{}) {
+	marked := d.rules.Traits().Marked
+	if marked {
 		between = "" // marks may be typed apart
 	}
 	probe := d.suggestion
 	reply, err := kind.Parse(strings.Join(fields, between))
-	// In Wordle a probe such as 1122 also reads as marks, but then they are too many.
-	tooMany := kind == game.Wordle{} && len(kind.Format(reply)) > utf8.RuneCountInString(probe)
+	// The line may also be a probe followed by its reply. That is so if it is no reply as a
+	// whole, or if it has too many marks: in "1122 gybb", the probe 1122 reads as four marks
+	// too.
+	tooMany := marked && len(kind.Format(reply)) > utf8.RuneCountInString(probe)
 	if len(fields) > 1 && (err != nil || tooMany) {
 		probe = strings.TrimSuffix(fields[0], ",")
 		reply, err = kind.Parse(strings.Join(fields[1:], between))

@@ -18,13 +18,14 @@ import (
 	"github.com/tourney/tourney/solvers"
 )
 
-// A nomination is one use of a flag that enters entrants.
+// A nomination is one use of a flag that enters entrants, such as --player greedy. It can
+// stand for several entrants, as a pattern of --cpp does.
 type nomination struct {
 	flag, value string
 }
 
-// An entrantFlag adds to a list that several flags share, so that entrants keep
-// the order of the command line.
+// An entrantFlag is a flag whose values are nominations. Several such flags append to one
+// list, so that the entrants keep the order of the command line.
 type entrantFlag struct {
 	nominations *[]nomination
 	name        string
@@ -48,10 +49,12 @@ func (f entrantFlag) Set(value string) error {
 	return nil
 }
 
-// named splits the value of a nomination that must be NAME=what.
+// named splits a value of the form NAME=WHAT. The argument what is the word that an error uses
+// for the second part.
 func (e nomination) named(what string) (name, rest string, err error) {
 	name, rest, ok := strings.Cut(e.value, "=")
-	// In "python3 player.py --depth=2", the name has been left out.
+	// A name never holds " -". In "python3 player.py --depth=2" the user has left the name
+	// out, and the = belongs to the command.
 	if !ok || name == "" || rest == "" || strings.Contains(name, " -") {
 		return "", "", fmt.Errorf("--%s needs NAME=%s, but got %q", e.flag, what, e.value)
 	}
@@ -66,9 +69,11 @@ type gameFlags struct {
 }
 
 func (f *gameFlags) register(a *app, cmd *cobra.Command) {
-	addEntrantFlag(cmd, &f.nominations, "player", "enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
+	addEntrantFlag(cmd, &f.nominations, "player",
+		"enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
 	addEntrantFlag(cmd, &f.nominations, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
-	addEntrantFlag(cmd, &f.nominations, "cpp", "enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
+	addEntrantFlag(cmd, &f.nominations, "cpp",
+		"enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")
 	addEntrantFlag(cmd, &f.nominations, "tree", "enter `NAME=FILE`, the strategy in a games file")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
@@ -101,21 +106,27 @@ func (f *gameFlags) load(a *app) (config tournament.Config, entrants []tournamen
 	}
 
 	config.Replay = replay.Game(slices.Concat(a.command("play"), f.args("kernel")))
-	if config.Rules.Counts() && !f.given("win") && slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" }) {
-		a.notef("playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins against \"cat\"")
+	if config.Rules.Counts() && !f.given("win") &&
+		slices.ContainsFunc(f.nominations, func(e nomination) bool { return e.flag == "cpp" }) {
+		a.notef(
+			"playing by --win exact, but the assignment's own rule is --win prefix, where \"cats\" wins " +
+				"against \"cat\"")
 	}
 	return config, entrants, nil
 }
 
-// onlyFlags refuses arguments, and guesses what was meant by the first.
+// onlyFlags refuses arguments that are no flags. The usual cause is a missing pair of quotes
+// or a missing --player, so the error names the likelier one.
 func (f *gameFlags) onlyFlags(cmd *cobra.Command, args []string) error {
 	switch n := len(f.nominations); {
 	case len(args) == 0:
 		return nil
 	case n > 0 && f.nominations[n-1].flag != "player":
-		return fmt.Errorf("%s takes only flags, but got %q; put quotes around the value of --%s", cmd.Name(), args[0], f.nominations[n-1].flag)
+		return fmt.Errorf("%s takes only flags, but got %q; put quotes around the value of --%s", cmd.Name(), args[0],
+			f.nominations[n-1].flag)
 	}
-	return fmt.Errorf("%s takes only flags, but got %q; name a player with --player, and a list with --words", cmd.Name(), args[0])
+	return fmt.Errorf("%s takes only flags, but got %q; name a player with --player, and a list with --words",
+		cmd.Name(), args[0])
 }
 
 // loadOne is load for a command that takes one entrant, by default entropy.
@@ -125,7 +136,8 @@ func (f *gameFlags) loadOne(a *app, cmd *cobra.Command) (tournament.Config, tour
 	}
 	config, entrants, err := f.load(a)
 	if err == nil && len(entrants) > 1 {
-		err = fmt.Errorf("%s takes one entrant, but got %d; \"tourney run\" compares several", cmd.Name(), len(entrants))
+		err = fmt.Errorf("%s takes one entrant, but got %d; \"tourney run\" compares several", cmd.Name(),
+			len(entrants))
 	}
 	if err != nil {
 		return config, tournament.Entrant{}, err

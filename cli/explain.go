@@ -61,12 +61,14 @@ The exit status is 1 if the entrant fails.`,
 	flags.register(a, cmd)
 	addAgainstFlag(a, cmd, &against, "compare each move with that of the built-in player `SPEC`")
 	cmd.Flags().IntVar(&top, "top", 5, "show the `N` moves that lost most; 0 for all that lost or gained")
-	addChoiceFlag(cmd, &format, "format", "print the account in this `FORMAT`", []page.Format{page.Text, page.Markdown, page.HTML, page.JSON})
+	addChoiceFlag(cmd, &format, "format", "print the account in this `FORMAT`",
+		[]page.Format{page.Text, page.Markdown, page.HTML, page.JSON})
 	return cmd
 }
 
 // drawUpAccount draws up the account of a tree, under a progress bar.
-func drawUpAccount(ctx context.Context, a *app, reference *explain.Reference, tree *explain.Tree, jobs int) (*explain.Account, error) {
+func drawUpAccount(ctx context.Context, a *app, reference *explain.Reference, tree *explain.Tree,
+	jobs int) (*explain.Account, error) {
 	draw, clearBar := a.progressBar()
 	defer clearBar()
 	return reference.Explain(ctx, tree, jobs, func(games int) {
@@ -83,11 +85,13 @@ func addAgainstFlag(a *app, cmd *cobra.Command, spec *string, usage string) {
 }
 
 // newReference sets up the player that --against names, as a run would set it up.
-func newReference(ctx context.Context, a *app, against string, config tournament.Config, opts harness.Options) (*explain.Reference, error) {
+func newReference(ctx context.Context, a *app, against string, config tournament.Config,
+	opts harness.Options) (*explain.Reference, error) {
 	name, spec := splitLabel(against)
 	construct, builtIn, err := a.findPlayer(spec, config.Rules)
 	if err == nil && !builtIn {
-		// No referee watches the reference, so it must be one that cannot hang or crash.
+		// The reference is not held to any budget, so it must be a player that cannot hang or
+		// crash.
 		err = errors.New("the reference must be a built-in player")
 	}
 	if err != nil {

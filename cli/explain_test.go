@@ -58,7 +58,8 @@ func TestAccountAgreesWithRun(t *testing.T) {
 		"--codes 3x4:distinct --feedback wordle --hard --probe-list more.txt",
 	} {
 		for _, s := range solvers.Strategies() {
-			if _, err := s.Constructor("", game.Rules{Probes: game.ProbesList}); err != nil && strings.Contains(rules, "wordle") {
+			if _, err := s.Constructor("", game.Rules{Probes: game.ProbesList}); err != nil &&
+				strings.Contains(rules, "wordle") {
 				continue // it makes up its probes
 			}
 			common := rules + " --seed 5 --player " + s.Name
@@ -67,8 +68,10 @@ func TestAccountAgreesWithRun(t *testing.T) {
 			if e := explanationOf(t, 0, common+" --against "+s.Name); e.Total != own || len(e.Positions) > 0 {
 				t.Errorf("%s against itself: got %+v, want a total of %d and no loss", common, e, own)
 			}
-			if e := explanationOf(t, 0, rules+" --seed 5 --player most-parts --against "+s.Name); e.Total != other || e.ReferenceTotal != own {
-				t.Errorf("%s as the reference: the totals are %d and %d, but run has %d and %d", common, e.Total, e.ReferenceTotal, other, own)
+			if e := explanationOf(t, 0, rules+" --seed 5 --player most-parts --against "+s.Name); e.Total != other ||
+				e.ReferenceTotal != own {
+				t.Errorf("%s as the reference: the totals are %d and %d, but run has %d and %d", common, e.Total,
+					e.ReferenceTotal, other, own)
 			}
 		}
 	}
@@ -77,7 +80,9 @@ func TestAccountAgreesWithRun(t *testing.T) {
 func TestCostliestMoveOfGreedyInMastermind(t *testing.T) {
 	e := explanationOf(t, 0, "--codes 4x6 --player greedy --against minimax")
 	first := e.Positions[0]
-	if e.Total != 7471 || e.ReferenceTotal != 5801 || len(first.Path) != 0 || first.Candidates != 1296 || first.Probe != "1111" || first.Better != "1122" {
+	if e.Total != 7471 || e.ReferenceTotal != 5801 || len(first.Path) != 0 || first.Candidates != 1296 ||
+		first.Probe != "1111" ||
+		first.Better != "1122" {
 		t.Errorf("the totals are %d and %d, and the costliest move is %+v", e.Total, e.ReferenceTotal, first)
 	}
 }
@@ -104,10 +109,12 @@ func roverPlayer() Player {
 
 func TestStudyingAPlayerThatVaries(t *testing.T) {
 	const line = "--codes 2x4 --player rover"
-	if e := explanationOf(t, 0, line, roverPlayer()); !e.Varies || e.Games != 16 || e.Habits["one_candidate_left"] == 0 {
+	if e := explanationOf(t, 0, line, roverPlayer()); !e.Varies || e.Games != 16 ||
+		e.Habits["one_candidate_left"] == 0 {
 		t.Errorf("got %+v", e)
 	}
-	if got := execute(t, commandLine("tree "+line, roverPlayer())); got.status != 0 || !strings.Contains(got.stdout, "rover varies") {
+	if got := execute(t, commandLine("tree "+line, roverPlayer())); got.status != 0 ||
+		!strings.Contains(got.stdout, "rover varies") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -116,7 +123,8 @@ func TestStudyingAPlayerThatFails(t *testing.T) {
 	const line = "--codes 2x4 --player linear --max-probes 5"
 	for _, command := range []string{"explain ", "tree "} {
 		got := execute(t, commandLine(command+line))
-		if got.status != 1 || got.stdout != "" || !strings.Contains(got.stderr, "linear failed: probe-limit") || !strings.Contains(got.stderr, "--keep-going") {
+		if got.status != 1 || got.stdout != "" || !strings.Contains(got.stderr, "linear failed: probe-limit") ||
+			!strings.Contains(got.stderr, "--keep-going") {
 			t.Errorf("%s: got %+v", command, got)
 		}
 	}
@@ -141,7 +149,8 @@ func TestTreeOfKnuthsStrategy(t *testing.T) {
 	for _, class := range tree.Roots[0].Classes {
 		sizes = append(sizes, class.Candidates)
 	}
-	if want := []int{256, 256, 96, 16, 1, 256, 208, 36, 114, 32, 4, 20}; tree.Roots[0].Probe != "1122" || !slices.Equal(sizes, want) {
+	if want := []int{256, 256, 96, 16, 1, 256, 208, 36, 114, 32, 4, 20}; tree.Roots[0].Probe != "1122" ||
+		!slices.Equal(sizes, want) {
 		t.Errorf("%s leaves %v, want 1122 and %v", tree.Roots[0].Probe, sizes, want)
 	}
 }

@@ -8,14 +8,15 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// checkFeedbacks holds a program's own kinds of feedback to what
-// [game.FeedbackKind] asks of them. A name goes into flags, run files and the
-// line protocol, where it must be one word and mean one game.
+// checkFeedbacks returns an error unless the kinds of feedback that a program passes to
+// [MainWith] are as [game.FeedbackKind] demands. A kind's name goes into flags, run files and
+// the line protocol, so it must be one word, and no other kind may have it.
 func checkFeedbacks(kinds []game.FeedbackKind) error {
-	taken := map[string]bool{game.BullsAndCows{}.Name(): true, game.Wordle{}.Name(): true}
-	for _, kind := range kinds {
+	taken := make(map[string]bool)
+	for _, kind := range append(game.Kinds(), kinds...) {
 		if kind == nil || !reflect.ValueOf(kind).Comparable() {
-			return fmt.Errorf("a kind of feedback must be comparable, as an empty struct or a pointer is, but one is a %T", kind)
+			return fmt.Errorf(
+				"a kind of feedback must be comparable, as an empty struct or a pointer is, but one is a %T", kind)
 		}
 		switch name := kind.Name(); {
 		case name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "":

@@ -50,8 +50,8 @@ func (f *choiceFlag[T]) list() string {
 	return strings.Join(f.choices[:last], ", ") + " or " + f.choices[last]
 }
 
-// A pathFlag refuses the empty name that an unset shell variable leaves, which
-// would otherwise lose a run's results without a word.
+// A pathFlag is the name of a file, and refuses an empty one. That is what an unset shell
+// variable leaves, and "--out $FILE" would otherwise store nothing, without a word.
 type pathFlag string
 
 func (f *pathFlag) String() string { return string(*f) }

@@ -27,7 +27,8 @@ func expect(t *testing.T, line string, status int, texts ...string) {
 	got := tourney(t, strings.Fields(line)...)
 	missing := func(text string) bool { return !strings.Contains(got.stdout+got.stderr, text) }
 	if got.status != status || slices.ContainsFunc(texts, missing) {
-		t.Errorf("tourney %s: want status %d and %q, got %d and\n%s%s", line, status, texts, got.status, got.stdout, got.stderr)
+		t.Errorf("tourney %s: want status %d and %q, got %d and\n%s%s", line, status, texts, got.status, got.stdout,
+			got.stderr)
 	}
 }
 

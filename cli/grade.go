@@ -41,7 +41,8 @@ func (f *gradeFlags) register(cmd *cobra.Command, items string) {
 
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) > 1 || len(args) == 0 && !f.printRubric {
-			return fmt.Errorf("grade %s takes one folder or zip, which holds all submissions, but got %d", cmd.Name(), len(args))
+			return fmt.Errorf("grade %s takes one folder or zip, which holds all submissions, but got %d", cmd.Name(),
+				len(args))
 		}
 		return f.check()
 	}

@@ -25,7 +25,8 @@ func writeTree(t testing.TB, files map[string]string) string {
 	dir := t.TempDir()
 	for name, text := range files {
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755),
+			os.WriteFile(path, []byte(text), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -33,6 +34,9 @@ func writeTree(t testing.TB, files map[string]string) string {
 }
 
 func needCompiler(t testing.TB) {
+	if testing.Short() {
+		t.Skip("it compiles C++")
+	}
 	if _, err := exec.LookPath("g++"); err != nil || runtime.GOOS == "windows" {
 		t.Skip("it needs g++ and fork()")
 	}
@@ -100,7 +104,8 @@ func TestGradePlayer(t *testing.T) {
 		"rules_broken": "public_members: Player::sum(; undefined_behaviour: signed integer overflow.*)?",
 	})
 	wantCells(t, rows["borrower"], map[string]string{"verdict": "build-failed", "score": "0"})
-	wantCells(t, rows["'=essay"], map[string]string{"verdict": "no-submission", "score": "0", "reason": ".*report.pdf.*"})
+	wantCells(t, rows["'=essay"],
+		map[string]string{"verdict": "no-submission", "score": "0", "reason": ".*report.pdf.*"})
 	files := sheet(t, filepath.Join(out, "intake.csv"))
 	wantCells(t, files["Étudiant/Project 4/Player.hpp"], map[string]string{"name": "Étudiant", "used": "yes"})
 	wantCells(t, files["Étudiant/Project 4/spare.h"], map[string]string{"used": "no", "reason": "is not needed.*"})
@@ -129,7 +134,8 @@ func TestGradePlayer(t *testing.T) {
 	if got := tourney(t, append(args, "--rubric", rubric)...); got.status != 0 {
 		t.Fatalf("got %+v", got)
 	}
-	wantCells(t, sheet(t, filepath.Join(out, "grades.csv"))["Étudiant"], map[string]string{"score": "280", "max_score": "470"})
+	wantCells(t, sheet(t, filepath.Join(out, "grades.csv"))["Étudiant"],
+		map[string]string{"score": "280", "max_score": "470"})
 }
 
 func TestGradeOneChecker(t *testing.T) {
@@ -142,7 +148,8 @@ func TestGradeOneChecker(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "graded")
 	dict := writeFile(t, "dict.txt", "cat\ncow\ntug\nwig\ntag\nwag\ncot\ntot\ntat\nact\nago\ngot\ntow\nwow\ncog\n")
 	printed := func(format string) []byte {
-		got := tourney(t, "grade", "crossword", work, "--one", "--dict", dict, "--sample", "1", "--call-budget", "1m", "--out", out, "--format", format)
+		got := tourney(t, "grade", "crossword", work, "--one", "--dict", dict, "--sample", "1", "--call-budget", "1m",
+			"--out", out, "--format", format)
 		if got.status != 0 {
 			t.Fatalf("got %+v", got)
 		}
@@ -169,7 +176,8 @@ func TestGradeOneChecker(t *testing.T) {
 			replay = regexp.MustCompile(`.* crossword bench .*`).FindString(test.Output)
 		}
 	}
-	if sum != gradescope.Score || sum == 0 || !strings.Contains(gradescope.Output, "hw1.cpp was built, and not backup.cpp") {
+	if sum != gradescope.Score || sum == 0 ||
+		!strings.Contains(gradescope.Output, "hw1.cpp was built, and not backup.cpp") {
 		t.Errorf("got %+v", gradescope)
 	}
 	words, err := cmdline.Split(strings.NewReplacer(
@@ -185,7 +193,8 @@ func TestGradeOneChecker(t *testing.T) {
 		Status string
 		Data   struct{ Score float64 }
 	}
-	if err := json.Unmarshal(printed("submitty"), &submitty); err != nil || submitty.Status != "success" || submitty.Data.Score != sum/100 {
+	if err := json.Unmarshal(printed("submitty"), &submitty); err != nil || submitty.Status != "success" ||
+		submitty.Data.Score != sum/100 {
 		t.Errorf("got %+v, %v", submitty, err)
 	}
 	var junit struct {
@@ -208,7 +217,8 @@ func TestGradeRefusesBeforeItHarms(t *testing.T) {
 		"needs the --out":           {class, "--resume"},
 		"r.toml:2: weights.prnt":    {class, "--rubric", filepath.Join(mine, "r.toml")},
 	} {
-		if got := tourney(t, append([]string{"grade", "crossword"}, args...)...); got.status != 2 || !strings.Contains(got.stderr, want) {
+		if got := tourney(t, append([]string{"grade", "crossword"}, args...)...); got.status != 2 ||
+			!strings.Contains(got.stderr, want) {
 			t.Errorf("%q: got %+v, want %q", args, got, want)
 		}
 	}
@@ -222,7 +232,8 @@ func TestCPPFindsNestedSourcesAndNamesWhatItPassesOver(t *testing.T) {
 	var stderr strings.Builder
 	folders, err := cppFolders(&app{stderr: &stderr}, nomination{"cpp", filepath.Join(class, "*")}, "Player")
 	want := []folder{{"a", filepath.Join(class, "a", "Project 4", "Project 4")}}
-	if err != nil || fmt.Sprint(folders) != fmt.Sprint(want) || !strings.Contains(stderr.String(), "b.zip, which is no folder") {
+	if err != nil || fmt.Sprint(folders) != fmt.Sprint(want) ||
+		!strings.Contains(stderr.String(), "b.zip, which is no folder") {
 		t.Errorf("got %v, %v and %q", folders, err, &stderr)
 	}
 }

@@ -52,7 +52,8 @@ func writeFiles(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
 		name = filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o755)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755),
+			os.WriteFile(name, []byte(text), 0o755)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -86,13 +87,15 @@ func TestSignalsToTheWholeJobLeaveNoVerdict(t *testing.T) {
 		{"keeper", run, "", shellPlayer(stall), syscall.SIGHUP, 1},
 		{"wrapper", run, "", shellPlayer("trap 'exit 143' TERM; " + stall), syscall.SIGTERM, 0},
 		{"validator", bench + " --exec v=./program", "", "#!/bin/sh\n" + stall, syscall.SIGTERM, 0},
-		{"compiler", bench + " --cpp student --sandbox=false", "export CXX=./program", "#!/bin/sh\n" + stall, syscall.SIGTERM, 0},
+		{"compiler", bench + " --cpp student --sandbox=false", "export CXX=./program", "#!/bin/sh\n" + stall,
+			syscall.SIGTERM, 0},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			if signal.Ignored(tt.signal) {
 				t.Skip("the tests run under nohup")
 			}
-			dir := parallelFolder(t, map[string]string{"program": tt.program, "grid.txt": "cat\n", "student/main.cpp": ""})
+			dir := parallelFolder(t,
+				map[string]string{"program": tt.program, "grid.txt": "cat\n", "student/main.cpp": ""})
 			cmd := asProcess(t, dir, tt.setup, tt.args+" --out run.json")
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)
@@ -165,7 +168,8 @@ func TestShortagesAreNoVerdict(t *testing.T) {
 			}
 			cmd := asProcess(t, dir, tt.setup, tt.args+" --out run.json")
 			if strings.HasPrefix(tt.setup, mount) {
-				if err := exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", t.TempDir()).Run(); err != nil {
+				if err := exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs",
+					t.TempDir()).Run(); err != nil {
 					t.Skip("it needs a mount namespace: ", err)
 				}
 				cmd.Path, _ = exec.LookPath("unshare")
@@ -173,7 +177,8 @@ func TestShortagesAreNoVerdict(t *testing.T) {
 			}
 			output, _ := cmd.CombinedOutput()
 			_, missing := os.Stat(filepath.Join(dir, "run.json"))
-			if status := cmd.ProcessState.ExitCode(); status != 2 || !strings.Contains(string(output), tt.cause) || missing == nil {
+			if status := cmd.ProcessState.ExitCode(); status != 2 || !strings.Contains(string(output), tt.cause) ||
+				missing == nil {
 				t.Errorf("the status is %d, the record is missing: %v, and the output\n%s", status, missing, output)
 			}
 			if tt.args == run {
@@ -197,9 +202,11 @@ func TestSandboxFlags(t *testing.T) {
 	})
 	const run = "run --words animals.txt --exec o=./overwriter --exec r=./reader --sandbox"
 	recordOf(t, 0, commandLine(run+" --sandbox-read book"))
-	for command, entrant := range map[string]int{run: 1, "crossword bench --dict animals.txt grid.txt --exec v=./validator --sandbox": 0} {
+	for command, entrant := range map[string]int{run: 1, "crossword bench --dict animals.txt grid.txt --exec " +
+		"v=./validator --sandbox": 0} {
 		f := recordOf(t, 1, commandLine(command+" --sandbox-read grid.txt")).Entrants[entrant].Failure
-		if !strings.Contains(f.Detail, "book: Permission denied") || !strings.Contains(f.Replay, "--sandbox --sandbox-read grid.txt") {
+		if !strings.Contains(f.Detail, "book: Permission denied") ||
+			!strings.Contains(f.Replay, "--sandbox --sandbox-read grid.txt") {
 			t.Errorf("%s: %+v", command, f)
 		}
 	}

@@ -1,7 +1,10 @@
-// Package cli is the whole tourney command: flags in, output out.
+// Package cli is the whole tourney command. It reads flags, calls the packages that do the
+// work, and prints what they return. No other package prints, or knows how a flag is spelled.
 //
-// A program that passes its own players to [Main] has every command and flag
-// for them.
+// Each command has a file of its name, with a function that returns its cobra command. Flags
+// that several commands share are in the files that end in "flags.go".
+//
+// A program that passes its own players to [Main] gets every command and flag for them.
 package cli
 
 import (
@@ -49,7 +52,14 @@ func MainWith(extras Extras) {
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// The first signal asks for an orderly end; a second one kills.
 	context.AfterFunc(ctx, stop)
-	a := &app{args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, extra: extras.Players, feedbacks: extras.Feedbacks}
+	a := &app{
+		args:      os.Args[1:],
+		stdin:     os.Stdin,
+		stdout:    os.Stdout,
+		stderr:    os.Stderr,
+		extra:     extras.Players,
+		feedbacks: extras.Feedbacks,
+	}
 	os.Exit(a.execute(ctx))
 }
 
@@ -62,7 +72,8 @@ type app struct {
 	feedbacks      []game.FeedbackKind // beside the built-in ones
 }
 
-// An exitStatus is an error that the command has explained already.
+// An exitStatus is an error that only sets the exit status. The command that returns one has
+// told the user already what there is to tell.
 type exitStatus int
 
 const (
@@ -107,7 +118,7 @@ func (a *app) notef(format string, args ...any) {
 	fmt.Fprintln(a.stderr, "tourney:", document.SafeLines(fmt.Sprintf(format, args...)))
 }
 
-// tell writes notes that are one line each, whatever they quote.
+// tell writes each note on one line of standard error, even if it quotes text with line feeds.
 func (a *app) tell(notes ...string) {
 	for _, note := range notes {
 		a.notef("%s", document.Safe(note))

@@ -5,9 +5,9 @@ import (
 	"runtime/debug"
 )
 
-// spareMemory keeps a run on a long list from taking twice the memory that it
-// needs, as Go's collector would let it. Such a run holds gigabytes of indexes
-// and tables that have no pointers, so collecting more often costs it little.
+// spareMemory makes Go collect garbage more often, if the list has that many words. By default
+// the collector lets the heap double, and a run on a long list holds gigabytes. Nearly all of
+// that has no pointers, so collecting more often costs little time.
 func spareMemory(words int) {
 	const longList, slackPercent = 100_000, 20
 	if words > longList && os.Getenv("GOGC") == "" {

@@ -54,6 +54,7 @@ in their list, rules or sample. It joins the shards of "tourney solve" too.`,
 	}
 	out.addFlags(cmd)
 	out.addStrategyFlag(cmd)
-	cmd.Flags().BoolVar(&replace, "replace", false, "let a later file's entrant replace an earlier one of the same name")
+	cmd.Flags().BoolVar(&replace, "replace", false,
+		"let a later file's entrant replace an earlier one of the same name")
 	return cmd
 }

@@ -14,7 +14,8 @@ import (
 	"github.com/tourney/tourney/internal/store"
 )
 
-// An output is the --format and --out of a command that ends with a run record.
+// An output holds the flags --format and --out of a command that ends with a run record or a
+// solution.
 type output struct {
 	format report.Format
 	path   string // where to store the record, or empty
@@ -49,7 +50,8 @@ func checkFolderOf(path string) error {
 
 // openOut reserves the --out file of a command, once it is sure that neither that
 // nor the command's other outputs would replace an input or a foreign file.
-func openOut[T any](a *app, kind store.Kind[T], o *output, inputs []string, others ...store.Output) (*store.File[T], error) {
+func openOut[T any](a *app, kind store.Kind[T], o *output, inputs []string,
+	others ...store.Output) (*store.File[T], error) {
 	if err := cmp.Or(o.check(), store.Check(inputs, append(others, kind.Output(o.path))...)); err != nil {
 		return nil, err
 	}

@@ -95,7 +95,8 @@ type commentary struct {
 const moveFormat = "%3v  %s  %s  %8v  %s\n"
 
 // follow lets the player that --against names follow the game.
-func (c *commentary) follow(ctx context.Context, against string, config tournament.Config, opts harness.Options, secret string) error {
+func (c *commentary) follow(ctx context.Context, against string, config tournament.Config, opts harness.Options,
+	secret string) error {
 	reference, err := newReference(ctx, c.app, against, config, opts)
 	if err != nil {
 		return err
@@ -125,8 +126,8 @@ func (c *commentary) feedbackColumns(m tournament.Move) (header, cells string) {
 		return "bulls  cows", fmt.Sprintf("%5d  %4d", m.Feedback.Bulls, m.Feedback.Cows)
 	}
 	header, cells = c.rules.Kind().Name(), document.Safe(c.rules.Kind().Format(m.Reply))
-	if c.rules.Feedback == (game.Wordle{}) {
-		header = "marks"
+	if t := c.rules.Traits(); t.Marked {
+		header = t.ReplyName
 	}
 	width := max(len(header), document.TextWidth(cells))
 	return fmt.Sprintf("%-*s", width, header), fmt.Sprintf("%-*s", width, cells)
@@ -154,7 +155,7 @@ func (c *commentary) move(m tournament.Move) {
 		took = fmt.Sprintf("%.2f s", m.Took.Seconds())
 	}
 	var marks, better string
-	if c.colour && c.rules.Feedback == (game.Wordle{}) {
+	if c.colour && c.rules.Traits().Marked {
 		marks = c.rules.Kind().Format(m.Reply)
 	}
 	if c.instead != nil && c.err == nil {

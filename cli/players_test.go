@@ -26,22 +26,33 @@ func TestOwnPlayersTakeOptions(t *testing.T) {
 	}
 	own := []Player{
 		{"squares", "Squares", squares},
-		{"either", "Either", solvers.WithOptions([]solvers.Option{{Name: "cost", Default: "squares", Help: "which cost"}}, costs)},
-		{"parrot", "Says a word", solvers.WithOptions([]solvers.Option{{Name: "first", Default: "1111", Help: "the word"}}, says)},
+		{
+			"either",
+			"Either",
+			solvers.WithOptions([]solvers.Option{{Name: "cost", Default: "squares", Help: "which cost"}}, costs),
+		},
+		{
+			"parrot",
+			"Says a word",
+			solvers.WithOptions([]solvers.Option{{Name: "first", Default: "1111", Help: "the word"}}, says),
+		},
 	}
 	// 5696 and 5668 are the published totals of expected-size and most-parts.
 	for line, want := range map[string]string{
-		"players":                         `(?s)\nsquares +Squares\n  pool=all .*\neither +Either\n  cost=squares +which cost\n  pool=all .*\n  first=1111 +the word\n$`,
-		"run --codes 4x6 --player either": `either +ok .* 5696\n`,
+		"players": `(?s)\nsquares +Squares\n  pool=all .*\neither +Either\n  cost=squares ` +
+			`+which cost\n  pool=all .*\n  first=1111 +the word\n$`,
+		"run --codes 4x6 --player either":                           `either +ok .* 5696\n`,
 		"run --codes 4x6 --player either:cost=parts":                `either:cost=parts +ok .* 5668\n`,
 		"play 6543 --codes 4x6 --player squares:first=6543":         `probed 1 times`,
 		"play 6543 --codes 4x6 --player either:sample=9,first=6543": `probed 1 times`,
 		"play 6543 --codes 4x6 --player parrot:first=6543":          `probed 1 times`,
 		"run --player either:cost=cubes":                            `either: cost must be squares or parts`,
 		"run --player either:pool=some":                             `either: pool must be all or consistent`,
-		"run --player either:e=2":                                   `either has no option "e"; it has cost, pool, sample, first`,
+		"run --player either:e=2": `either has no option "e"; it has cost, pool, ` +
+			`sample, first`,
 	} {
-		if got := execute(t, commandLine(line, own...)); !regexp.MustCompile(want).MatchString(got.stdout + got.stderr) {
+		if got := execute(t, commandLine(line, own...)); !regexp.MustCompile(
+			want).MatchString(got.stdout + got.stderr) {
 			t.Errorf("%s: got %+v, want %s", line, got, want)
 		}
 	}

@@ -19,8 +19,9 @@ func version() string {
 	return fmt.Sprintf("%s (%.12s, %s)", b.Version, b.Revision, b.Go)
 }
 
-// command returns the words that run this tool with args. Only a user's own
-// program knows the user's own players and kinds of feedback.
+// command returns the command line that runs this tool with args, for a replay command or a
+// run file. It starts with "tourney", unless the user has built a program with players or
+// kinds of feedback of their own, which only that program knows.
 func (a *app) command(args ...string) []string {
 	program := []string{"tourney"}
 	if len(a.extra) > 0 || len(a.feedbacks) > 0 {
@@ -33,8 +34,9 @@ func (a *app) command(args ...string) []string {
 	return append(program, args...)
 }
 
-// builtByGoRun reports whether an executable lies in the temporary folder of
-// "go run", which is removed, or in its cache, where no edit reaches it.
+// builtByGoRun reports whether an executable was built by "go run". A replay command must not
+// name such a file: it is either removed at once, or stays in the build cache while the user
+// edits the source.
 func builtByGoRun(path string) bool {
 	dir := filepath.Dir(path)
 	return strings.Contains(dir, "go-build") && (filepath.Base(dir) == "exe" || strings.HasSuffix(dir, "-d"))

@@ -27,7 +27,8 @@ func (a *app) progressBar(more ...progressbar.Option) (draw func(harness.Progres
 				progressbar.OptionSetWriter(file),
 				progressbar.OptionSetWidth(30),
 				progressbar.OptionShowCount(),
-				// Entrants differ in speed by powers of ten, so no forecast would hold.
+				// One entrant may be a thousand times as fast as the next, so a forecast of
+				// the time left would mislead.
 				progressbar.OptionSetPredictTime(false),
 				progressbar.OptionSetElapsedTime(true),
 				progressbar.OptionThrottle(50 * time.Millisecond),
@@ -52,7 +53,8 @@ func (a *app) titledBars() (next func(title string) func(harness.Progress), clea
 	clearLast := func() {}
 	next = func(title string) (draw func(harness.Progress)) {
 		clearLast()
-		draw, clearLast = a.progressBar(progressbar.OptionSetDescription(title), progressbar.OptionSetRenderBlankState(true))
+		draw, clearLast = a.progressBar(progressbar.OptionSetDescription(title),
+			progressbar.OptionSetRenderBlankState(true))
 		if draw != nil {
 			draw(harness.Progress{Total: 1}) // so that the title shows while the programs are built
 		}

@@ -11,9 +11,9 @@ import (
 	"github.com/tourney/tourney/grade"
 )
 
-// cppFolders returns the folders that a --cpp nomination names, each led down to where
-// its sources are, as Xcode and Visual Studio nest them. The classes are those of
-// [grade.Locate]. It tells the user of each match that it passes over.
+// cppFolders returns the folders that a value of --cpp names. Where the sources lie in a
+// subfolder, as Xcode and Visual Studio leave them, it returns that subfolder. The classes are
+// those of [grade.Locate]. It tells the user of each match that it passes over.
 func cppFolders(a *app, e nomination, classes ...string) ([]folder, error) {
 	folders, passedOver, err := e.folders()
 	for _, note := range passedOver {
@@ -80,8 +80,9 @@ func expandFolders(pattern string) (dirs, passedOver []string) {
 	return dirs, passedOver
 }
 
-// nameFolders names folders by their last element that tells them apart: the
-// matches of 'class/*/hw1' are named by student. If none does, by their paths.
+// nameFolders gives each folder the name of its entrant. That is the last element of the paths
+// in which they all differ, so the matches of 'class/*/hw1' are named after the students. If
+// there is no such element, the names are the whole paths.
 func nameFolders(dirs []string) []folder {
 	folders := make([]folder, len(dirs))
 	for up := ""; ; up = filepath.Join(up, "..") {

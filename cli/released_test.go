@@ -72,7 +72,8 @@ func TestAReleasedGamesFileStillPlays(t *testing.T) {
 		secrets, want = append(secrets, secret), append(want, 1+strings.Count(probes, ","))
 	}
 	words, games := writeFile(t, "words.txt", strings.Join(secrets, "\n")), t.TempDir()
-	e := recordOf(t, 0, &app{args: []string{"run", "--words", words, "--words-format", "words", "--tree", "stored=" + path, "--games", games}}).Entrants[0]
+	e := recordOf(t, 0, &app{args: []string{"run", "--words", words, "--words-format", "words", "--tree",
+		"stored=" + path, "--games", games}}).Entrants[0]
 	if e.Verdict != record.OK || !slices.Equal(e.Tournament.Probes, want) {
 		t.Errorf("got %s with the probe counts %v, want %v", e.Verdict, e.Tournament.Probes, want)
 	}
@@ -95,11 +96,19 @@ func inCopyOf(t *testing.T, folder string) {
 // Their times show that the results are the journals', and were not played again.
 func TestReleasedJournalsResume(t *testing.T) {
 	inCopyOf(t, "format1")
-	lost := recordOf(t, 1, commandLine("run --words words.txt --player greedy --player linear --max-probes 3 --keep-going --out lost.json --resume"))
-	if e := lost.Entrants[1]; e.Solved != 3 || e.Failures[record.ProbeLimit] != 5 || e.Failure.Secret != "dig" || e.SetupSeconds != 0.000009424 {
+	lost := recordOf(
+		t,
+		1,
+		commandLine(
+			"run --words words.txt --player greedy --player linear --max-probes 3 --keep-going --out "+
+				"lost.json --resume"),
+	)
+	if e := lost.Entrants[1]; e.Solved != 3 || e.Failures[record.ProbeLimit] != 5 || e.Failure.Secret != "dig" ||
+		e.SetupSeconds != 0.000009424 {
 		t.Errorf("got %+v and %+v", e.Summary, e.Failure)
 	}
-	bench := recordOf(t, 0, commandLine("crossword bench grid.txt --dict words.txt --validator hash --out bench.json --resume"))
+	bench := recordOf(t, 0,
+		commandLine("crossword bench grid.txt --dict words.txt --validator hash --out bench.json --resume"))
 	if e := bench.Entrants[0]; e.Solved != 1 || e.SetupSeconds != 0.000025197 {
 		t.Errorf("got %+v", e.Summary)
 	}
@@ -108,7 +117,8 @@ func TestReleasedJournalsResume(t *testing.T) {
 func TestAReleasedSolutionStillPlays(t *testing.T) {
 	inCopyOf(t, "format1")
 	expect(t, "merge solved.json --strategy best.tsv", 0, "Total 16 for 8 secrets", "Proven")
-	if e := recordOf(t, 0, commandLine("run --words words.txt --feedback wordle --hard --tree best=best.tsv")).Entrants[0]; *e.Total != 16 {
+	if e := recordOf(t, 0, commandLine("run --words words.txt --feedback wordle --hard --tree "+
+		"best=best.tsv")).Entrants[0]; *e.Total != 16 {
 		t.Errorf("its strategy has a total of %d", *e.Total)
 	}
 }
@@ -116,16 +126,19 @@ func TestAReleasedSolutionStillPlays(t *testing.T) {
 func TestFilesOfFormat2(t *testing.T) {
 	inCopyOf(t, "format2")
 	wordle := storedRun(t, "wordle.json")
-	if r := wordle.Tournament.Rules; r.Feedback != "wordle" || !r.Hard || wordle.Tournament.ProbeList.Count != 2 || *wordle.Entrants[0].Total != 13 {
+	if r := wordle.Tournament.Rules; r.Feedback != "wordle" || !r.Hard || wordle.Tournament.ProbeList.Count != 2 ||
+		*wordle.Entrants[0].Total != 13 {
 		t.Errorf("got %+v and %+v", wordle.Tournament, wordle.Entrants[0].Summary)
 	}
 	// The journal's games are ones that greedy would not play.
-	resumed := recordOf(t, 0, commandLine("run --words verbatim.txt --verbatim --player greedy --out verbatim.json --resume --games games"))
+	resumed := recordOf(t, 0,
+		commandLine("run --words verbatim.txt --verbatim --player greedy --out verbatim.json --resume --games games"))
 	games, _ := os.ReadFile("games/greedy.tsv")
 	if stored, _ := os.ReadFile("verbatim.tsv"); string(games) != string(stored) || resumed.Format != 2 {
 		t.Errorf("got format %d and the games\n%s", resumed.Format, games)
 	}
-	if tree := recordOf(t, 0, commandLine("run --words verbatim.txt --verbatim --tree t=verbatim.tsv")); *tree.Entrants[0].Total != 6 {
+	if tree := recordOf(t, 0, commandLine("run --words verbatim.txt --verbatim --tree "+
+		"t=verbatim.tsv")); *tree.Entrants[0].Total != 6 {
 		t.Errorf("the games file has a total of %d", *tree.Entrants[0].Total)
 	}
 }

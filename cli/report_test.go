@@ -73,7 +73,8 @@ func TestReportRefuses(t *testing.T) {
 		"cannot write":         {run, "--out", filepath.Join(run, "below-a-file.json")},
 		`typo" does not exist`: {run, "--out", filepath.Join(t.TempDir(), "typo", "run.json")},
 	} {
-		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 2 || got.stdout != "" || !strings.Contains(got.stderr, want) {
+		if got := tourney(t, append([]string{"report"}, args...)...); got.status != 2 || got.stdout != "" ||
+			!strings.Contains(got.stderr, want) {
 			t.Errorf("%v: got %+v, want status 2 and %q", args, got, want)
 		}
 	}
@@ -84,8 +85,13 @@ func TestRecordIsStoredEvenIfPrintingFails(t *testing.T) {
 	r, stdout := io.Pipe()
 	r.CloseWithError(errors.New("no space left"))
 	var stderr strings.Builder
-	a := &app{args: []string{"report", storedForReport(t, "run.json", "--player", "greedy"), "--out", copied}, stdout: stdout, stderr: &stderr}
-	if status := a.execute(t.Context()); status != 2 || !strings.Contains(stderr.String(), "cannot write the report: no space left") {
+	a := &app{
+		args:   []string{"report", storedForReport(t, "run.json", "--player", "greedy"), "--out", copied},
+		stdout: stdout,
+		stderr: &stderr,
+	}
+	if status := a.execute(t.Context()); status != 2 ||
+		!strings.Contains(stderr.String(), "cannot write the report: no space left") {
 		t.Errorf("got status %d and %q", status, stderr.String())
 	}
 	if _, err := record.ReadFile(copied); err != nil {

@@ -18,36 +18,50 @@ type ruleFlags struct {
 	probeFormat string
 }
 
+// ruleUsage has the help text for each of the game's settings, with the name of
+// the flag's value between backquotes.
+var ruleUsage = map[string]string{
+	"feedback":    "the `KIND` of answer that a probe gets",
+	"win":         "the `RULE` for a win, where prefix lets \"cats\" win against \"cat\"",
+	"probes":      "the `RULE` for probes, which may be any string or only list words",
+	"hard":        "play Wordle's hard mode, where a probe must use every hint so far",
+	"tell-length": "tell the player the secret's length before its first probe",
+	"verbatim":    "keep words as the file spells them, and score probes as they are, with capitals, spaces or commas",
+	"max-probes":  "a game that is not won with `N` probes is lost",
+}
+
 // register adds the flags of the lists, and one for each of the game's settings.
 func (f *ruleFlags) register(a *app, cmd *cobra.Command) {
 	f.words.register(cmd)
 	f.rules = game.DefaultRules()
 	flags := cmd.Flags()
-	flags.Var((*pathFlag)(&f.probeList), "probe-list", "a `FILE` of more words that may be probed, and are no secrets; implies --probes list")
+	flags.Var((*pathFlag)(&f.probeList), "probe-list",
+		"a `FILE` of more words that may be probed, and are no secrets; implies --probes list")
 	addLayoutFlag(cmd, &f.probeFormat, "probe-list-format", "the probe list's `LAYOUT`, as in --words-format")
 	for _, s := range f.rules.Settings() {
 		switch {
 		case s.IsSwitch():
-			flags.Bool(s.Flag, false, s.Usage)
+			flags.Bool(s.Name, false, ruleUsage[s.Name])
 		case s.Choices != nil:
-			if s.Flag == "feedback" {
+			if s.Name == "feedback" {
 				for _, kind := range a.feedbacks {
 					s.Choices = append(s.Choices, kind.Name())
 				}
 			}
-			addChoiceFlag(cmd, &s.Value, s.Flag, s.Usage, s.Choices)
+			addChoiceFlag(cmd, &s.Value, s.Name, ruleUsage[s.Name], s.Choices)
 		default:
 			n, _ := strconv.Atoi(s.Value) // the other settings are numbers
-			flags.Int(s.Flag, n, s.Usage)
+			flags.Int(s.Name, n, ruleUsage[s.Name])
 		}
 	}
 }
 
-// check returns the rules that the flags give, and reads the probe list for
-// that. Call it before the list of secrets is read, which takes longer.
+// check returns the rules that the flags give. The probe list is one of the rules, so it is
+// read here. Call check before load, so that a mistake in a flag shows before the long list of
+// secrets is read.
 func (f *ruleFlags) check(a *app) (game.Rules, error) {
 	for _, s := range f.rules.Settings() {
-		if err := f.rules.Set(s.Flag, f.words.cmd.Flag(s.Flag).Value.String(), a.feedbacks...); err != nil {
+		if err := f.rules.Set(s.Name, f.words.cmd.Flag(s.Name).Value.String(), a.feedbacks...); err != nil {
 			return f.rules, err
 		}
 	}
@@ -58,10 +72,11 @@ func (f *ruleFlags) check(a *app) (game.Rules, error) {
 	if err := f.readProbeList(a); err != nil {
 		return f.rules, err
 	}
-	// A rule's default may follow from the others.
+	// The default of one rule can depend on the others, so the defaults are set again, now
+	// that those are known.
 	for _, s := range f.rules.Settings() {
-		if !f.given(s.Flag) {
-			_ = f.rules.Set(s.Flag, s.Default) // a default is a valid value
+		if !f.given(s.Name) {
+			_ = f.rules.Set(s.Name, s.Default) // a default is a valid value
 		}
 	}
 	return f.rules, f.rules.Validate()
@@ -72,7 +87,8 @@ func (f *ruleFlags) readProbeList(a *app) (err error) {
 	case f.probeList == "-" && f.words.path == "-":
 		return errors.New("only one of --words and --probe-list can be standard input")
 	case f.probeList != "":
-		f.rules.ProbeList, err = readList(a, "probe-list", f.probeList, game.ReadOptions{Format: f.probeFormat, Encoding: f.words.encoding, Rules: f.rules})
+		f.rules.ProbeList, err = readList(a, "probe-list", f.probeList,
+			game.ReadOptions{Format: f.probeFormat, Encoding: f.words.encoding, Rules: f.rules})
 	case f.probeFormat != "auto":
 		return errors.New("--probe-list-format " + f.probeFormat + " describes a file, but there is no --probe-list")
 	}

@@ -60,7 +60,8 @@ func TestNoPlaceOverlooksARule(t *testing.T) {
 				t.Errorf("the report says either way:\n%s", heading(plain))
 			}
 			stored := storedRun(t, "b.json")
-			if replay := stored.Entrants[0].Failure.Replay; !strings.Contains(replay, c.change) || stored.Format != c.format {
+			if replay := stored.Entrants[0].Failure.Replay; !strings.Contains(replay, c.change) ||
+				stored.Format != c.format {
 				t.Errorf("got format %d and the replay command %s", stored.Format, replay)
 			}
 			for what, got := range map[string]outcome{

@@ -49,22 +49,28 @@ The exit status is 1 if an entrant fails.`,
 			spareMemory(config.Words.Len())
 			config.Games = dir != ""
 			outputs := gamesdir.Outputs(dir, entrants)
-			return shared.conduct(cmd.Context(), a, games.inputs(), outputs, func(ctx context.Context, opts harness.Options) (*record.Run, error) {
-				result, err := tournament.Run(ctx, config, opts, entrants...)
-				if errors.Is(err, harness.ErrFinished) && config.Games && gamesdir.Lacks(dir, opts.Previous) {
-					opts.Previous = nil // a record has no games, so they are played again
-					result, err = tournament.Run(ctx, config, opts, entrants...)
-				}
-				if err != nil {
-					return nil, err
-				}
-				if config.Games {
-					var notes []string
-					notes, err = gamesdir.Write(dir, result)
-					a.tell(notes...)
-				}
-				return result.Record, err
-			})
+			return shared.conduct(
+				cmd.Context(),
+				a,
+				games.inputs(),
+				outputs,
+				func(ctx context.Context, opts harness.Options) (*record.Run, error) {
+					result, err := tournament.Run(ctx, config, opts, entrants...)
+					if errors.Is(err, harness.ErrFinished) && config.Games && gamesdir.Lacks(dir, opts.Previous) {
+						opts.Previous = nil // a record has no games, so they are played again
+						result, err = tournament.Run(ctx, config, opts, entrants...)
+					}
+					if err != nil {
+						return nil, err
+					}
+					if config.Games {
+						var notes []string
+						notes, err = gamesdir.Write(dir, result)
+						a.tell(notes...)
+					}
+					return result.Record, err
+				},
+			)
 		},
 	}
 	cmd.Flags().SortFlags = false
@@ -75,8 +81,8 @@ The exit status is 1 if an entrant fails.`,
 	return cmd
 }
 
-// lineup returns the entrants of a run that names none. A user's own program
-// is there for its own players, so they join in.
+// lineup returns the entrants of a run that names none: five built-in players, and all that
+// the program has passed to [Main].
 func lineup(a *app) (nominations []nomination) {
 	for _, name := range []string{"greedy", "minimax", "expected-size", "entropy", "table"} {
 		nominations = append(nominations, nomination{"player", name})

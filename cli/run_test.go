@@ -14,7 +14,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-const animals = "ant bat bee cat cats cod cow dog eel elk emu fox gnu hen owl pig ram rat yak bear boar crab crow deer hare seal"
+const animals = "ant bat bee cat cats cod cow dog eel elk emu fox gnu hen owl pig ram rat yak bear boar crab crow " +
+	"deer hare seal"
 
 // inAnimalFolder moves to a fresh folder that holds the list animals.txt.
 func inAnimalFolder(t *testing.T) {
@@ -55,7 +56,8 @@ func TestUnusableFilesGetOneLineAndStatus2(t *testing.T) {
 		"run --games animals.txt":        "animals.txt",
 	} {
 		got := execute(t, commandLine(line+" --words animals.txt"))
-		if got.status != 2 || got.stdout != "" || strings.Count(got.stderr, "\n") != 1 || !strings.Contains(got.stderr, want) {
+		if got.status != 2 || got.stdout != "" || strings.Count(got.stderr, "\n") != 1 ||
+			!strings.Contains(got.stderr, want) {
 			t.Errorf("%s: got %+v, want status 2 and one line with %q", line, got, want)
 		}
 	}
@@ -77,12 +79,25 @@ func TestDefaultLineupOnListsOfOneAndTwoWords(t *testing.T) {
 
 func TestGamesFileEntersAsATree(t *testing.T) {
 	inAnimalFolder(t)
-	first := recordOf(t, 1, commandLine("run --words animals.txt --player entropy:pool=consistent --player linear --max-probes 9 --games out/games"))
+	first := recordOf(
+		t,
+		1,
+		commandLine(
+			"run --words animals.txt --player entropy:pool=consistent --player linear --max-probes 9 "+
+				"--games out/games"),
+	)
 	if files, _ := filepath.Glob("out/games/*"); len(files) != 1 {
 		t.Fatalf("got %q, want a file for the entrant that did not fail", files)
 	}
-	second := recordOf(t, 0, commandLine("run --words animals.txt --player a=greedy --tree b=out/games/entropy_pool=consistent.tsv --player minimax"))
-	if got, want := second.Entrants[1].Tournament.Probes, first.Entrants[0].Tournament.Probes; !slices.Equal(got, want) {
+	second := recordOf(
+		t,
+		0,
+		commandLine(
+			"run --words animals.txt --player a=greedy --tree b=out/games/entropy_pool=consistent.tsv "+
+				"--player minimax"),
+	)
+	if got, want := second.Entrants[1].Tournament.Probes, first.Entrants[0].Tournament.Probes; !slices.Equal(got,
+		want) {
 		t.Errorf("the stored strategy takes %v probes, want %v", got, want)
 	}
 	if got := entrantNames(second); got != "a b minimax" {
@@ -99,7 +114,8 @@ func TestSampleIsTheSameForAnyLineupAndJobs(t *testing.T) {
 		}
 		return run.Tournament.Secrets
 	}
-	if a := secrets("--player greedy --jobs 1"); !slices.Equal(a, secrets("--player random --jobs 3")) || slices.Equal(a, secrets("--player greedy --seed 2")) {
+	if a := secrets("--player greedy --jobs 1"); !slices.Equal(a, secrets("--player random --jobs 3")) ||
+		slices.Equal(a, secrets("--player greedy --seed 2")) {
 		t.Errorf("the sample %v does not depend on the seed alone", a)
 	}
 }
@@ -112,21 +128,27 @@ func (parrot) Learn(context.Context, string, game.Feedback) error  { return nil 
 
 func TestOwnPlayerIsInEveryCommand(t *testing.T) {
 	inAnimalFolder(t)
-	own := Player{"parrot", "Says owl", func(context.Context, game.Config) (game.Player, error) { return parrot("owl"), nil }}
+	own := Player{
+		"parrot",
+		"Says owl",
+		func(context.Context, game.Config) (game.Player, error) { return parrot("owl"), nil },
+	}
 	for line, want := range map[string]string{
 		"players":                   `(?m)^parrot +Says owl$`,
 		"__complete run --player p": "parrot\tSays owl",
 		"play owl --words animals.txt --player parrot": `The Player probed 1 times!\n$`,
-		"run --words animals.txt":                      `(?s)entropy +ok.*parrot +probe-limit.* play \w+ --player parrot --words animals.txt`,
-		"run --player parot":                           `did you mean "parrot"`,
-		"run --player parrot:loud=1":                   "takes no options",
+		"run --words animals.txt": `(?s)entropy +ok.*parrot +probe-limit.* play \w+ --player ` +
+			`parrot --words animals.txt`,
+		"run --player parot":         `did you mean "parrot"`,
+		"run --player parrot:loud=1": "takes no options",
 	} {
 		if got := execute(t, commandLine(line, own)); !regexp.MustCompile(want).MatchString(got.stdout + got.stderr) {
 			t.Errorf("%s: got %+v, want %s", line, got, want)
 		}
 	}
 	own.Name = "greedy"
-	if got := execute(t, commandLine("players", own)); got.status != 2 || !strings.Contains(got.stderr, "name of another") {
+	if got := execute(t, commandLine("players", own)); got.status != 2 ||
+		!strings.Contains(got.stderr, "name of another") {
 		t.Errorf("a player with a built-in name gives %+v", got)
 	}
 }
@@ -173,7 +195,8 @@ func TestFoldersOfCPP(t *testing.T) {
 }
 
 func TestVersion(t *testing.T) {
-	if got := tourney(t, "--version"); got.status != 0 || !regexp.MustCompile(`^tourney version \S+ \(.*go.*\)\n$`).MatchString(got.stdout) {
+	if got := tourney(t, "--version"); got.status != 0 ||
+		!regexp.MustCompile(`^tourney version \S+ \(.*go.*\)\n$`).MatchString(got.stdout) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -51,7 +51,8 @@ func addPlayingFlags(cmd *cobra.Command, opts *harness.Options, items string) {
 	flags.IntVar(&opts.Jobs, "jobs", opts.Jobs, "share `N` workers among all entrants")
 	flags.Lookup("jobs").DefValue = "one for each processor"
 	flags.IntVar(&opts.Sample, "sample", 0, "play only `N` "+items+", drawn by --seed and the same for all entrants")
-	flags.BoolVar(&opts.KeepGoing, "keep-going", false, "let a failure cost an entrant only the "+items+" that it touches")
+	flags.BoolVar(&opts.KeepGoing, "keep-going", false,
+		"let a failure cost an entrant only the "+items+" that it touches")
 }
 
 // addLimitFlags sets opts to the defaults, and adds the flags that hold even
@@ -60,10 +61,13 @@ func addLimitFlags(cmd *cobra.Command, opts *harness.Options) {
 	*opts = harness.DefaultOptions()
 	flags := cmd.Flags()
 	addSeedFlag(cmd, &opts.Seed)
-	flags.DurationVar(&opts.SetupBudget, "setup-budget", opts.SetupBudget, "the `TIME` that an entrant's set-up may take")
+	flags.DurationVar(&opts.SetupBudget, "setup-budget", opts.SetupBudget,
+		"the `TIME` that an entrant's set-up may take")
 	flags.DurationVar(&opts.CallBudget, "call-budget", opts.CallBudget, "the `TIME` that any other call may take")
-	flags.DurationVar(&opts.EntrantTimeout, "entrant-timeout", 0, "the `TIME` that an entrant's whole run may take (default none)")
-	flags.Var((*sizeFlag)(&opts.MemoryLimit), "memory-limit", "the `SIZE` that a child process may reach with its descendants; 0 for no limit")
+	flags.DurationVar(&opts.EntrantTimeout, "entrant-timeout", 0,
+		"the `TIME` that an entrant's whole run may take (default none)")
+	flags.Var((*sizeFlag)(&opts.MemoryLimit), "memory-limit",
+		"the `SIZE` that a child process may reach with its descendants; 0 for no limit")
 }
 
 func addSeedFlag(cmd *cobra.Command, seed *uint64) {
@@ -84,7 +88,8 @@ func givenFlags(cmd *cobra.Command, names ...string) (args []string) {
 // addKernelFlag adds --kernel, whose value is for solvers.Kernel.
 func addKernelFlag(cmd *cobra.Command, kernel *string) {
 	*kernel = "auto"
-	addChoiceFlag(cmd, kernel, "kernel", "the built-in players' instruction `SET`", []string{"auto", "avx512", "avx2", "neon", "portable"})
+	addChoiceFlag(cmd, kernel, "kernel", "the built-in players' instruction `SET`",
+		[]string{"auto", "avx512", "avx2", "neon", "portable"})
 }
 
 // A shardFlag is I/N.

@@ -40,7 +40,8 @@ The exit status is 1 if no strategy fits the limit.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("solve takes only flags, but got %q; name a list with --words, and an opener with --first", args[0])
+				return fmt.Errorf(
+					"solve takes only flags, but got %q; name a list with --words, and an opener with --first", args[0])
 			}
 			return nil
 		},
@@ -51,10 +52,12 @@ The exit status is 1 if no strategy fits the limit.`,
 	f.register(a, cmd)
 	flags.StringArrayVar(&f.request.First, "first", nil, "open with `WORD`; repeat it to compare openers")
 	flags.IntVar(&f.request.Top, "top", 0, "rank the best `K` openers (default 1, or all of --first)")
-	flags.IntVar(&f.request.Width, "width", 0, "try only the best `N` probes at each position, which is quick but no proof (default all)")
+	flags.IntVar(&f.request.Width, "width", 0,
+		"try only the best `N` probes at each position, which is quick but no proof (default all)")
 	f.output.addStrategyFlag(cmd)
 	addFormatFlag(cmd, &f.output.format, report.Text, report.JSON)
-	flags.Var((*pathFlag)(&f.output.path), "out", "store the result in this `FILE`, for merge, and keep a journal beside it, for --resume")
+	flags.Var((*pathFlag)(&f.output.path), "out",
+		"store the result in this `FILE`, for merge, and keep a journal beside it, for --resume")
 	f.opts = harness.DefaultOptions()
 	flags.BoolVar(&f.opts.Resume, "resume", false, "go on with the interrupted search of the same --out")
 	flags.IntVar(&f.opts.Jobs, "jobs", f.opts.Jobs, "search on `N` processors")
@@ -84,7 +87,8 @@ func (f *solveFlags) run(ctx context.Context, a *app) error {
 	}
 	if found != nil {
 		if err := search.Answers(found); err != nil {
-			return fmt.Errorf("%s is %w; --resume does not replace it, so leave that out, or name another --out", file.Path, err)
+			return fmt.Errorf("%s is %w; --resume does not replace it, so leave that out, or name another --out",
+				file.Path, err)
 		}
 		a.notef("%s is finished, so there is nothing to resume", file.Path)
 		return f.end(a, search, file, found)

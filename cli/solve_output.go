@@ -24,7 +24,8 @@ type solutionOutput struct {
 }
 
 func (o *solutionOutput) addStrategyFlag(cmd *cobra.Command) {
-	cmd.Flags().Var((*pathFlag)(&o.strategy), "strategy", "write the games of solve's best strategy to `FILE`, for --tree")
+	cmd.Flags().Var((*pathFlag)(&o.strategy), "strategy",
+		"write the games of solve's best strategy to `FILE`, for --tree")
 }
 
 // open checks the flags, and reserves the --out file. Call it before the work.
@@ -47,7 +48,8 @@ func (o *solutionOutput) deliver(a *app, file *store.File[solve.Solution], s *so
 	case s.Total == nil:
 		a.notef("there is no strategy, so %s is not written", o.strategy)
 	case path == file.Path: // or else the earlier solution stays, and keeps its strategy too
-		err = errors.Join(err, store.Write(o.strategy, func(w io.Writer) error { return record.WriteGames(w, s.Strategy()) }))
+		err = errors.Join(err,
+			store.Write(o.strategy, func(w io.Writer) error { return record.WriteGames(w, s.Strategy()) }))
 	}
 	if o.format != report.JSON {
 		return path, errors.Join(err, s.WriteText(a.stdout, asFlag))

@@ -9,16 +9,18 @@ import (
 	"github.com/tourney/tourney/solve"
 )
 
-// searchProgress returns functions that show a search's standing on standard
-// error, and clear it. A terminal gets one line that changes. A log gets a line
-// for a change, but ever more seldom, so that it stays short.
+// searchProgress returns functions that show a search's standing on standard error, and clear
+// it. On a terminal there is one line, which is overwritten. A log gets a new line when the
+// standing changes, but at ever longer intervals, so that a long search does not flood it.
 func searchProgress(a *app) (show func(solve.Standing), clear func()) {
 	start, shown := time.Now(), ""
 	if isTerminal(a.stderr) {
-		// Wrapping is off for the line, as a carriage return cannot undo it.
+		// A carriage return goes back only one row, so the line must not wrap on a narrow
+		// terminal.
 		const eraseLine, noWrap, wrap = "\r\x1b[K", "\x1b[?7l", "\x1b[?7h"
 		show = func(s solve.Standing) {
-			fmt.Fprint(a.stderr, eraseLine, noWrap, time.Since(start).Truncate(time.Second), ": ", document.SafeLines(describeStanding(s)), wrap)
+			fmt.Fprint(a.stderr, eraseLine, noWrap, time.Since(start).Truncate(time.Second), ": ",
+				document.SafeLines(describeStanding(s)), wrap)
 		}
 		return show, func() { fmt.Fprint(a.stderr, eraseLine) }
 	}

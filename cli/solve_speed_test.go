@@ -53,9 +53,16 @@ func BenchmarkSolveWordle(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			var ours, theirs time.Duration
 			for b.Loop() {
-				ours += timeSolve(b, c.total, append(strings.Fields(c.ours), "--feedback", "wordle", "--words", answers, "--probe-list", guesses)...)
+				ours += timeSolve(
+					b,
+					c.total,
+					append(strings.Fields(c.ours), "--feedback", "wordle", "--words", answers, "--probe-list",
+						guesses)...)
 				if program := os.Getenv("TOURNEY_PEER"); program != "" {
-					peer := exec.CommandContext(b.Context(), program, append(strings.Fields(c.theirs), "-a", guesses, "-h", answers)...)
+					peer := exec.CommandContext(
+						b.Context(),
+						program,
+						append(strings.Fields(c.theirs), "-a", guesses, "-h", answers)...)
 					peer.Dir = b.TempDir()
 					start := time.Now()
 					if out, err := peer.CombinedOutput(); err != nil {

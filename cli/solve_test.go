@@ -35,7 +35,8 @@ func solvedBy(t *testing.T, status int, line string) (s solved) {
 
 func inFolderWithTraps(t *testing.T) {
 	t.Chdir(filepath.Dir(writeFile(t, "traps.txt", "batch catch hatch latch match patch watch witch pitch ditch\n")))
-	for name, text := range map[string]string{"probes.txt": "clamp whelp\n", "mixed.txt": "a at cat act tact cats bat tab to\n"} {
+	for name, text := range map[string]string{"probes.txt": "clamp whelp\n",
+		"mixed.txt": "a at cat act tact cats bat tab to\n"} {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +54,8 @@ func TestSolveWritesTheStrategyThatOptimalEquals(t *testing.T) {
 		if !s.Proven || *s.LowerBound != *s.Total {
 			t.Errorf("%s: got %+v, want a proof", game, s)
 		}
-		for _, e := range recordOf(t, 0, commandLine("run --tree best=best.tsv --player optimal --format json "+game)).Entrants {
+		for _, e := range recordOf(t, 0, commandLine("run --tree best=best.tsv --player optimal "+
+			"--format json "+game)).Entrants {
 			if *e.Total != *s.Total {
 				t.Errorf("%s: %s takes %d probes, but solve says %d", game, e.Name, *e.Total, *s.Total)
 			}
@@ -66,7 +68,8 @@ func TestSolveRanksOpeners(t *testing.T) {
 	if got := fmt.Sprint(s.Openers, *s.Total, *s.Longest); got != "[{1123 5625} {1234 5673}] 5625 6" {
 		t.Errorf("got %s", got)
 	}
-	if s := solvedBy(t, 0, "solve --codes 4x6 --width 2 --top 3"); s.Proven || len(s.Openers) != 3 || *s.Total < 5625 || *s.LowerBound > 5625 {
+	if s := solvedBy(t, 0, "solve --codes 4x6 --width 2 --top 3"); s.Proven || len(s.Openers) != 3 || *s.Total < 5625 ||
+		*s.LowerBound > 5625 {
 		t.Errorf("got %+v, want three openers, bounds around 5625, and no proof", s)
 	}
 	expect(t, "solve --codes 3x4 --width 2", 0, "This is no proof, as --width")
@@ -74,7 +77,8 @@ func TestSolveRanksOpeners(t *testing.T) {
 
 func TestSolveSaysWhenNothingFits(t *testing.T) {
 	inFolderWithTraps(t)
-	if s := solvedBy(t, 1, "solve --codes 4x6 --max-probes 4 --strategy none.tsv"); s.Total != nil || !s.Proven || store.Exists("none.tsv") {
+	if s := solvedBy(t, 1, "solve --codes 4x6 --max-probes 4 --strategy none.tsv"); s.Total != nil || !s.Proven ||
+		store.Exists("none.tsv") {
 		t.Errorf("got %+v, want a proof that there is no strategy, and no file", s)
 	}
 	const wordle = "solve --feedback wordle --words traps.txt --probe-list probes.txt "
@@ -128,7 +132,9 @@ func TestSolveResumes(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	a, stdout := commandLine(strings.TrimSuffix(line, " --resume")), new(strings.Builder)
 	a.stdout, a.stderr = stdout, impatientWriter{interrupt}
-	if status := a.execute(ctx); status != 130 || !strings.Contains(stdout.String(), "no proof, as the search was interrupted") || !store.Exists("s.json.journal") {
+	if status := a.execute(ctx); status != 130 ||
+		!strings.Contains(stdout.String(), "no proof, as the search was interrupted") ||
+		!store.Exists("s.json.journal") {
 		t.Fatalf("got status %d and %q, want an interrupted search with a journal", status, stdout)
 	}
 	expect(t, line+" --max-probes 5", 2, "s.json.journal: this journal is of a search that differs in the rules")

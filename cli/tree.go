@@ -43,6 +43,7 @@ entrant fails.`,
 	}
 	flags.register(a, cmd)
 	cmd.Flags().IntVar(&depth, "depth", 0, "show the classes of only the first `N` probes; 0 for all")
-	addChoiceFlag(cmd, &format, "format", "print the tree in this `FORMAT`", []page.Format{page.Text, page.JSON, page.DOT, page.HTML})
+	addChoiceFlag(cmd, &format, "format", "print the tree in this `FORMAT`",
+		[]page.Format{page.Text, page.JSON, page.DOT, page.HTML})
 	return cmd
 }

@@ -22,7 +22,8 @@ func BenchmarkTreePage(b *testing.B) {
 	for b.Loop() {
 		var milliseconds float64
 		browser.Open(page.String(), "", 1280)
-		browser.Eval(`new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))`, &milliseconds)
+		browser.Eval(`new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))`,
+			&milliseconds)
 		browser.Expect(`document.getElementById("size").textContent`, "61465")
 		total += milliseconds
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// treeFlags are the flags that "explain" and "tree" share: whose games are
-// studied, and how they are played.
+// treeFlags are the flags that "explain" and "tree" share: whose games make the tree, and how
+// they are played.
 type treeFlags struct {
 	games gameFlags
 	opts  harness.Options
@@ -42,10 +42,13 @@ func (f *treeFlags) load(a *app, cmd *cobra.Command) (tournament.Config, tournam
 	return f.games.loadOne(a, cmd)
 }
 
-// playForTree plays an entrant's games, and returns their tree. If the entrant fails,
-// it says how, and the status is answerIsNo. There is then no tree without
-// --keep-going, since which games come before a failure is a matter of chance.
-func playForTree(ctx context.Context, a *app, config tournament.Config, opts harness.Options, entrant tournament.Entrant) (s page.Subject, status exitStatus, err error) {
+// playForTree plays an entrant's games, and returns their tree.
+//
+// If the entrant fails, it tells the user how, and the status is answerIsNo. A tree is then
+// returned only under --keep-going. Without that flag, the games that were won before the
+// failure are an arbitrary few, and would give a false picture.
+func playForTree(ctx context.Context, a *app, config tournament.Config, opts harness.Options,
+	entrant tournament.Entrant) (s page.Subject, status exitStatus, err error) {
 	spareMemory(config.Words.Len())
 	config.Games = true
 	var clearBar func()

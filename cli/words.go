@@ -26,9 +26,12 @@ type wordFlags struct {
 func (f *wordFlags) register(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.StringVar(&f.path, "words", "", "the word list `FILE`, or - for standard input (default: 61,465 built-in English words)")
-	flags.StringVar(&f.codes, "codes", "", "play every code of a `SIZE` in place of --words: 4x6 is Mastermind, and 4x10:distinct has no digit twice")
-	addLayoutFlag(cmd, &f.format, "words-format", "the list's `LAYOUT`: auto, words, lines, hunspell, column:N or column:HEADER")
+	flags.StringVar(&f.path, "words", "",
+		"the word list `FILE`, or - for standard input (default: 61,465 built-in English words)")
+	flags.StringVar(&f.codes, "codes", "",
+		"play every code of a `SIZE` in place of --words: 4x6 is Mastermind, and 4x10:distinct has no digit twice")
+	addLayoutFlag(cmd, &f.format, "words-format",
+		"the list's `LAYOUT`: auto, words, lines, hunspell, column:N or column:HEADER")
 	addEncodingFlag(cmd, &f.encoding)
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("codes", cobra.FixedCompletions(
@@ -37,7 +40,9 @@ func (f *wordFlags) register(cmd *cobra.Command) {
 
 // addDictFormatFlag adds --dict-format, the twin of --words-format.
 func addDictFormatFlag(cmd *cobra.Command, format *string) {
-	addLayoutFlag(cmd, format, "dict-format", "the dictionary's `LAYOUT`: auto, words, lines, hunspell, column:WORD or column:WORD,SCORE, by number or header")
+	addLayoutFlag(cmd, format, "dict-format",
+		"the dictionary's `LAYOUT`: auto, words, lines, hunspell, column:WORD or column:WORD,SCORE, by "+
+			"number or header")
 }
 
 func addLayoutFlag(cmd *cobra.Command, format *string, name, usage string) {
@@ -49,11 +54,23 @@ func addLayoutFlag(cmd *cobra.Command, format *string, name, usage string) {
 
 // addEncodingFlag adds --encoding. Check its value with text.CheckEncoding.
 func addEncodingFlag(cmd *cobra.Command, encoding *string) {
-	cmd.Flags().StringVar(encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
+	cmd.Flags().StringVar(encoding, "encoding", "",
+		"the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(
-		[]string{"utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251", "windows-1252", "windows-1253", "koi8-r", "iso-8859-7"},
-		cobra.ShellCompDirectiveNoFileComp))
+		[]string{
+			"utf-8",
+			"utf-16le",
+			"utf-16be",
+			"windows-1250",
+			"windows-1251",
+			"windows-1252",
+			"windows-1253",
+			"koi8-r",
+			"iso-8859-7",
+		},
+		cobra.ShellCompDirectiveNoFileComp,
+	))
 }
 
 // load returns the list of secrets for a game under rules.
@@ -76,7 +93,8 @@ func (f *wordFlags) load(a *app, rules game.Rules) (*game.List, error) {
 		}
 		return game.NewList(words)
 	case !rules.Counts():
-		// Wordle needs one length, and a user's feedback is too slow for the whole list.
+		// Other games get the words of five letters. Wordle needs words of one length, and a
+		// user's own feedback has no kernel, so it would be too slow on the whole list.
 		return game.NewList(slices.DeleteFunc(game.Builtin().Words(), func(word string) bool { return len(word) != 5 }))
 	}
 	return game.Builtin(), nil

@@ -44,8 +44,10 @@ func TestWordFlags(t *testing.T) {
 		if err == nil {
 			got = list.Word(0)
 		}
-		if !strings.HasPrefix(got, tt.want) || f.source() != tt.source || strings.Count(stderr.String(), "\n") != tt.noteLines {
-			t.Errorf("%q: got %q from %q with the notes %q; want %q from %q with %d lines", tt.args, got, f.source(), stderr.String(), tt.want, tt.source, tt.noteLines)
+		if !strings.HasPrefix(got, tt.want) || f.source() != tt.source ||
+			strings.Count(stderr.String(), "\n") != tt.noteLines {
+			t.Errorf("%q: got %q from %q with the notes %q; want %q from %q with %d lines", tt.args, got, f.source(),
+				stderr.String(), tt.want, tt.source, tt.noteLines)
 		}
 	}
 }
@@ -63,11 +65,14 @@ func TestAProbeListHasALayoutOfItsOwn(t *testing.T) {
 	const run = "run --words pairs.csv --words-format column:1 --player greedy --max-probes 1 "
 	got := recordOf(t, 1, commandLine(run+"--probe-list pairs.csv --probe-list-format column:2"))
 	want, _ := game.NewList([]string{"hen", "fox"})
-	if list, replay := got.Tournament.ProbeList, got.Entrants[0].Failure.Replay; list.SHA256 != want.SHA256() || !strings.Contains(replay, "--probe-list-format column:2") {
+	if list, replay := got.Tournament.ProbeList, got.Entrants[0].Failure.Replay; list.SHA256 != want.SHA256() ||
+		!strings.Contains(replay, "--probe-list-format column:2") {
 		t.Errorf("got the probe list %+v and the replay command %s", list, replay)
 	}
-	for _, flags := range []string{"--probe-list pairs.csv --probe-list-format columns", "--probe-list-format column:2"} {
-		if got := execute(t, commandLine(run+flags)); got.status != 2 || !strings.Contains(got.stderr, "--probe-list-format") {
+	for _, flags := range []string{"--probe-list pairs.csv " +
+		"--probe-list-format columns", "--probe-list-format column:2"} {
+		if got := execute(t, commandLine(run+flags)); got.status != 2 ||
+			!strings.Contains(got.stderr, "--probe-list-format") {
 			t.Errorf("%s gives %+v, want status 2 and the flag's name", flags, got)
 		}
 	}

@@ -13,17 +13,6 @@ func ExampleScore() {
 	// Output: {Bulls:1 Cows:3}
 }
 
-func ExampleGame() {
-	g := game.NewGame(game.Builtin())
-	fmt.Println(g.SetSecretWord("xyzzy"), g.SetSecretWord("abstract"))
-	fmt.Println(g.SecretWordLength())
-	fmt.Printf("%+v\n", g.Probe("abstain"))
-	// Output:
-	// false true
-	// 8
-	// {Bulls:4 Cows:1}
-}
-
 func ExampleRules_Wins() {
 	rules := game.DefaultRules()
 	fmt.Println(rules.Wins("cat", "cat"), rules.Wins("cats", "cat"), rules.Wins("cat", "cats"))

@@ -15,7 +15,7 @@ type Reply uint32
 // [Wordle] are two, and a program can bring its own. Its values must be
 // comparable, as an empty struct is, and safe for concurrent use.
 type FeedbackKind interface {
-	// Name is what --feedback calls it: lower-case letters, digits and hyphens.
+	// Name is what users call the kind. It has only lower-case letters, digits and hyphens.
 	Name() string
 	// Score returns the reply of secret to probe. It depends on nothing else.
 	Score(probe, secret string) Reply
@@ -29,7 +29,8 @@ type FeedbackKind interface {
 // to and from [Feedback], and are written as "BULLS COWS".
 type BullsAndCows struct{}
 
-// counts is how many different numbers of bulls, or of cows, there can be.
+// counts is how many different numbers of bulls, or of cows, there can be. A reply of
+// [BullsAndCows] is the two numbers as digits in this base.
 const counts = MaxWordLength + 1
 
 // Reply returns f as a reply of [BullsAndCows].

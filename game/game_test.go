@@ -145,19 +145,6 @@ func TestBuiltin(t *testing.T) {
 	}
 }
 
-func TestGameKeepsItsSecret(t *testing.T) {
-	g := game.NewGame(newList(t, "кошка", "cat"))
-	if g.SecretWordLength() != 0 || g.Probe("cat") != (game.Feedback{}) {
-		t.Error("a new game has a secret")
-	}
-	if !g.SetSecretWord("Кошка") || g.SetSecretWord("dog") {
-		t.Error("SetSecretWord must accept the list's words and no others")
-	}
-	if n, f := g.SecretWordLength(), g.Probe("КОТ"); n != 5 || f != (game.Feedback{Bulls: 2}) {
-		t.Errorf("got length %d and %+v, want 5 and two bulls", n, f)
-	}
-}
-
 func TestValidate(t *testing.T) {
 	if err := game.DefaultRules().Validate(); err != nil {
 		t.Error(err)
@@ -194,7 +181,8 @@ func TestCheckProbe(t *testing.T) {
 	} {
 		got, err := game.Rules{Probes: tt.rule}.CheckProbe(list, tt.probe)
 		if got != tt.folded || (err == nil) != (tt.flaw == "") || !strings.Contains(fmt.Sprint(err), tt.flaw) {
-			t.Errorf("CheckProbe(%.20q) under %s = %.20q, %v; want %.20q, %q", tt.probe, tt.rule, got, err, tt.folded, tt.flaw)
+			t.Errorf("CheckProbe(%.20q) under %s = %.20q, %v; want %.20q, %q", tt.probe, tt.rule, got, err, tt.folded,
+				tt.flaw)
 		}
 	}
 }

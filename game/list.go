@@ -26,8 +26,9 @@ type List struct {
 	seed  maphash.Seed
 }
 
-// A slot is 0, or has a word's index plus one under indexMask, and in the
-// other bits a tag from the word's hash, which spares most comparisons.
+// A slot is 0 while it is empty. Otherwise its low bits, those of indexMask, hold the index of
+// a word plus one. Its high bits hold a tag, which is a part of the word's hash. A lookup
+// compares the tags first, and so seldom has to compare strings.
 const (
 	indexMask = 1<<23 - 1
 	_         = uint(indexMask - MaxWords) // does not compile unless every index fits
@@ -146,8 +147,9 @@ func isSpelled(s string) bool {
 	return s != ""
 }
 
-// checkLength returns an error if the rules want words of one length, and word
-// has another than the probe list's, or without one than first.
+// checkLength returns an error if the game wants words of one length, and word has another.
+// The length is that of the probe list if there is one, and otherwise that of first, the first
+// word of the list.
 func (r Rules) checkLength(word, first string) error {
 	if r.ProbeList != nil && r.ProbeList.Len() > 0 {
 		first = r.ProbeList.Word(0)

@@ -59,9 +59,9 @@ type Config struct {
 	// kernels; empty means the best one. It never changes a game.
 	Kernel string
 
-	// SetupBudget is the time that the constructor may take, or 0 for no
-	// limit. It lets a search give up with [ErrOverBudget] and advice. It
-	// must not steer the probes, or the games depend on the machine.
+	// SetupBudget is the time that the constructor may take, or 0 for no limit. A search may
+	// use it to give up early, with [ErrOverBudget] and advice for the user. It must not
+	// influence the choice of probes, or the games would depend on the speed of the machine.
 	SetupBudget time.Duration
 
 	// OnNote receives what the player passes to [Config.Note]. It may be nil,

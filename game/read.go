@@ -38,7 +38,12 @@ func ReadList(name string, r io.Reader, o ReadOptions) (list *List, notes []stri
 	var words []string
 	var phrases, punctuated, long, repeats wordfile.Tally
 	var misfit error // held back, since an error about the layout says more
-	options := wordfile.Options{Text: text.Options{Encoding: o.Encoding}, Flag: "--words-format", Format: o.Format, Limit: MaxWords}
+	options := wordfile.Options{
+		Text:   text.Options{Encoding: o.Encoding},
+		Flag:   "--words-format",
+		Format: o.Format,
+		Limit:  MaxWords,
+	}
 	file, err := wordfile.Read(name, r, options, func(n int) { words = make([]string, 0, n) }, func(e wordfile.Entry) {
 		switch word, ok := o.Rules.word(e.Text); {
 		case ok:
@@ -74,7 +79,8 @@ func ReadList(name string, r io.Reader, o ReadOptions) (list *List, notes []stri
 	}
 	notes = append(notes, file.Doubts...)
 	if list.Len() == 0 {
-		return nil, nil, text.Errorf(name, 0, "%s", strings.Join(append([]string{"the list has no words"}, notes...), "; "))
+		return nil, nil, text.Errorf(name, 0, "%s",
+			strings.Join(append([]string{"the list has no words"}, notes...), "; "))
 	}
 	return list, notes, nil
 }

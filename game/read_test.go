@@ -42,8 +42,20 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"capitals and repeats", "Apple\nPEAR\napple\nplum\npear\n", "", fruit, "2 repeats"},
 	{"blank lines", "\n\napple\n \t\npear\n\nplum\n\n", "", fruit, ""},
 	{"comments", "# 3 kinds of fruit\napple # red or green\n  #pear\npear\nplum\n", "", fruit, "3 comments"},
-	{"possessives", "apple\napple's\npear\npear’s\nC#\nplum\n", "", fruit, `3 entries with punctuation ("apple's", ...)`},
-	{"too long", strings.Repeat("é", 64) + "\n" + strings.Repeat("a", 65), "", strings.Repeat("é", 64), "1 word of more than 64"},
+	{
+		"possessives",
+		"apple\napple's\npear\npear’s\nC#\nplum\n",
+		"",
+		fruit,
+		`3 entries with punctuation ("apple's", ...)`,
+	},
+	{
+		"too long",
+		strings.Repeat("é", 64) + "\n" + strings.Repeat("a", 65),
+		"",
+		strings.Repeat("é", 64),
+		"1 word of more than 64",
+	},
 	{"bullets", "Some fruit\n=====\n- apple\n- pear\n* plum\n", "", fruit, "4 stray symbols"},
 
 	{"one line", "apple pear\tplum\n", "", fruit, ""},
@@ -84,7 +96,13 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"title above a rare capital", "Fruit 2024\nI\n" + strings.Repeat("apple\n", 20), "", "i apple", "the title"},
 	{"a long line is no title", strings.Repeat("apple ", 40) + "\npear\nplum\n", "", fruit, "39 repeats"},
 	{"a header above one column", "word,count\napple,\npear,\nplum,\n", "", fruit, "the header"},
-	{"a lone capital may be a title", "Fruit\napple\npear\nplum\n", "", "fruit " + fruit, `kept the first entry "Fruit"`},
+	{
+		"a lone capital may be a title",
+		"Fruit\napple\npear\nplum\n",
+		"",
+		"fruit " + fruit,
+		`kept the first entry "Fruit"`,
+	},
 	{"one word is no title", "Fruit\napple\npear\n", "", "fruit apple pear", ""},
 	{"one word is no header", "word\napple\n", "", "word apple", `kept the first entry "word"`},
 
@@ -93,9 +111,21 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"counts after tabs", "apple\t1,234\npear\t0.5\nplum\t-1.2e-05\n", "", fruit, "the numbers"},
 	{"counts in front", "  12 apple\n   7 pear\n   1 plum\n", "", fruit, "the numbers"},
 	{"CSV", "word,count\napple,3\npear,2\nplum,1\n", "", fruit, `the header "word,count"`},
-	{"CSV quoted", "\"word\",\"count\"\n\"apple\",\"3,000\"\n\"pear\",\"2\"\n\"plum\",\"1\"\n", "", fruit, "the header"},
+	{
+		"CSV quoted",
+		"\"word\",\"count\"\n\"apple\",\"3,000\"\n\"pear\",\"2\"\n\"plum\",\"1\"\n",
+		"",
+		fruit,
+		"the header",
+	},
 	{"CSV with an index", ",word,count\n0,apple,3\n1,pear,2\n2,plum,1\n", "", fruit, "word,count"},
-	{"CSV with a title", "Fruit sold\n\nword;share\napple;0,5\npear;25%\nplum;25 %\n;\n", "", fruit, `the title "Fruit sold", the header`},
+	{
+		"CSV with a title",
+		"Fruit sold\n\nword;share\napple;0,5\npear;25%\nplum;25 %\n;\n",
+		"",
+		fruit,
+		`the title "Fruit sold", the header`,
+	},
 	{"CSV with Excel's hint", "sep=;\nword;n\napple;3\npear;2\nplum;1\n", "", fruit, "the header"},
 	{"Markdown", "| word | n |\n|---|---|\n| apple | 3 |\n| pear | 2 |\n| plum | 1 |\n", "", fruit, "the header"},
 	{"scores", "APPLE;50\nICE CREAM;60\nPEAR;25\nPLUM;50\n", "", fruit, `1 phrase ("ICE CREAM")`},
@@ -106,13 +136,31 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"numbered without a space", "1.apple\n2)pear\n3. plum\n", "", fruit, "the numbers"},
 	{"numbered below a label", "Fruit:\n1. apple\n2. pear\n3. plum\n", "", fruit, "Fruit:"},
 	{"scores after equals signs", "apple=50\npear=1.e5\nplum=5\n", "", fruit, "the numbers"},
-	{"CSV with a title and any header", "Fruit sold\nterm,freq\napple,3\npear,2\nplum,1\n", "", fruit, `the header "term,freq"`},
+	{
+		"CSV with a title and any header",
+		"Fruit sold\nterm,freq\napple,3\npear,2\nplum,1\n",
+		"",
+		fruit,
+		`the header "term,freq"`,
+	},
 	{"CSV with a title like a row", "Top 3\napple,3\npear,2\nplum,1\n", "", fruit, `the title "Top 3"`},
 	{"counts below the list's size", "3 words\napple 3\npear 2\nplum 1\n", "", fruit, `the title "3 words"`},
-	{"counts below a title like a row", "Top 3\napple 3\npear 2\nplum 1\n", "", "top " + fruit, `kept the first entry "Top"`},
+	{
+		"counts below a title like a row",
+		"Top 3\napple 3\npear 2\nplum 1\n",
+		"",
+		"top " + fruit,
+		`kept the first entry "Top"`,
+	},
 	{"a header of years", "word,2023,2024\napple,3,4\n", "", "word apple", `kept the first entry "word"`},
 	{"a row of totals", "apple,3\npear,2\nTotal,5\n", "", "apple pear total", `kept the last entry "Total"`},
-	{"two columns of text", "apple\tApfel\npear\tBirne\nplum\tPflaume\n", "", "apple apfel pear birne plum pflaume", "both columns"},
+	{
+		"two columns of text",
+		"apple\tApfel\npear\tBirne\nplum\tPflaume\n",
+		"",
+		"apple apfel pear birne plum pflaume",
+		"both columns",
+	},
 	{"rank and count", "1 apple 30\n2 pear 20\n3 plum 10\n", "", fruit, "the numbers"},
 	{"counts of words with digits", "r2d2 3\n2nd 1\n", "", "r2d2 2nd", "the numbers"},
 
@@ -121,9 +169,21 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"counts in front of numbers", "9 apple\n7 1990\n5 pear\n", "", "apple 1990 pear", "the numbers"},
 	{"ranks and counts of numbers", "1,apple,9\n2,1990,7\n3,pear,5\n", "", "apple 1990 pear", "the numbers"},
 	{"a count of another script's digit", "apple 900\n১ 525\n১.৭৫ 5\n", "", "apple ১", "the numbers"},
-	{"a constructor's list", "APPLE;50;red, or green\nCATCH 22;60\n007;30\nPEAR\nPLUM;\n", "", "apple 007 pear plum", `1 phrase ("CATCH 22")`},
+	{
+		"a constructor's list",
+		"APPLE;50;red, or green\nCATCH 22;60\n007;30\nPEAR\nPLUM;\n",
+		"",
+		"apple 007 pear plum",
+		`1 phrase ("CATCH 22")`,
+	},
 	{"a year among counted words", "apple\t3\n1990\t2\npear\t1\n", "", "apple 1990 pear", "the numbers"},
-	{"a header that names the words and the counts", "kind,Word,Count\nnoun,apple,3\nnoun,pear,\nnoun,plum,1\n", "", fruit, "the header"},
+	{
+		"a header that names the words and the counts",
+		"kind,Word,Count\nnoun,apple,3\nnoun,pear,\nnoun,plum,1\n",
+		"",
+		fruit,
+		"the header",
+	},
 	{"a header above a missing count", "word,count\napple,n/a\npear,2\nplum,1\n", "", fruit, "the header"},
 	{"a header as R writes it", "word\tcount\n1\tapple\t3\n2\tpear\t2\n3\tplum\t1\n", "", fruit, "the header"},
 	{"JSON with scores", `{"apple": 1, "pear": 60.5, "pl\u0075m": true}`, "", fruit, "the numbers"},
@@ -151,7 +211,13 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"column", "apple 5\npear\nplum 1 x\n1990 7\n", "column:1", fruit + " 1990", ""},
 	{"column of codes", "code,n\n1122,5\n1123,7\n", "column:1", "1122 1123", "the header"},
 	{"column after a gap", "0,5;;apple\n1;x;pear\n2;y\n3;\"a;b\";plum\n", "column:3", fruit, "1 row without"},
-	{"column after a stray quote", "\"\t9\napple\t5\npear\t4\nplum\t3\n\"\t1\n", "column:1", fruit, "2 entries with punctuation"},
+	{
+		"column after a stray quote",
+		"\"\t9\napple\t5\npear\t4\nplum\t3\n\"\t1\n",
+		"column:1",
+		fruit,
+		"2 entries with punctuation",
+	},
 	{"column by header", "Fruit,\nkind,Name\nnoun,apple\nnoun,pear\nnoun,plum\n", "column:name", fruit, "the header"},
 	{"column below a title", "Fruit\nn,word\n1,apple\n2,pear\n3,plum\n", "column:2", fruit, "the header"},
 	{"only column by header", "word\napple\npear\nplum\n", "column:word", fruit, "the header"},
@@ -254,7 +320,8 @@ func TestReadListOnTheCorpus(t *testing.T) {
 	if dir == "" {
 		t.Skip("TOURNEY_CORPUS is not set")
 	}
-	for name, want := range map[string]int{"assignment": 60387, "digits-5040": 5040, "mastermind-4x6": 1296, "mastermind-5x8": 32768} {
+	for name, want := range map[string]int{"assignment": 60387, "digits-5040": 5040, "mastermind-4x6": 1296,
+		"mastermind-5x8": 32768} {
 		data, err := os.ReadFile(filepath.Join(dir, "words", name+".txt"))
 		if err != nil {
 			t.Fatal(err)
@@ -325,10 +392,12 @@ func TestReadListFollowsTheRules(t *testing.T) {
 		{wordle, "cat\n\ndog\nbird\n", `w.txt:4: "bird" has 4 symbols`},
 		{wordle, "word,n\ncat,1\nbird,2\n", `w.txt:3: "bird" has 4 symbols`},
 		{wordle, "a\nb\n", `w.txt:1: "a" has 1 symbols`},
-		{game.Rules{Feedback: game.Wordle{}, ProbeList: five}, "cat\ndog\n", `w.txt:1: "cat" has 3 symbols, but "salet"`},
+		{game.Rules{Feedback: game.Wordle{}, ProbeList: five}, "cat\ndog\n",
+			`w.txt:1: "cat" has 3 symbols, but "salet"`},
 	} {
 		list, _, err := game.ReadList("w.txt", strings.NewReader(tt.text), game.ReadOptions{Rules: tt.rules})
-		if err == nil && strings.Join(list.Words(), " ") != tt.want || err != nil && !strings.HasPrefix(err.Error(), tt.want) {
+		if err == nil && strings.Join(list.Words(), " ") != tt.want ||
+			err != nil && !strings.HasPrefix(err.Error(), tt.want) {
 			t.Errorf("%q: got %v, %v; want %q", tt.text, list, err, tt.want)
 		}
 	}

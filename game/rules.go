@@ -80,11 +80,14 @@ func (r Rules) Validate() error {
 		return option.Errorf("%v says which words may be probed, so it cannot go with %v",
 			option.Named("probe-list"), option.Set("probes", r.Probes))
 	case r.Hard && !t.HasHardMode():
-		return option.Errorf("%v is a rule of Wordle, so it needs %v", option.Named("hard"), option.Set("feedback", "wordle"))
+		return option.Errorf("%v is a rule of Wordle, so it needs %v", option.Named("hard"),
+			option.Set("feedback", "wordle"))
 	case t.OneLength() && r.Win != WinExact:
-		return option.Errorf("%v means nothing in %s, where all words have one length", option.Set("win", r.Win), t.Title)
+		return option.Errorf("%v means nothing in %s, where all words have one length", option.Set("win", r.Win),
+			t.Title)
 	case t.OneLength() && r.TellLength:
-		return option.Errorf("%v means nothing in %s, where all words have one length", option.Named("tell-length"), t.Title)
+		return option.Errorf("%v means nothing in %s, where all words have one length", option.Named("tell-length"),
+			t.Title)
 	case r.Verbatim && !t.Counted:
 		return option.Errorf("%v is a rule of the Bulls and Cows assignment, so it cannot go with %v",
 			option.Named("verbatim"), option.Set("feedback", r.Feedback.Name()))
@@ -197,7 +200,9 @@ func (r Rules) checkSymbols(probe string) error {
 		case r.Verbatim && !unicode.IsPrint(c):
 			return fmt.Errorf("the probe %q holds %q, but only printable symbols and the space are allowed", probe, c)
 		case !r.Verbatim && (c == ',' || c == ' ' || !unicode.IsPrint(c)):
-			return fmt.Errorf("the probe %q holds %q, but only printable symbols other than white space and the comma are allowed", probe, c)
+			return fmt.Errorf(
+				"the probe %q holds %q, but only printable symbols other than white space and the comma are allowed",
+				probe, c)
 		}
 	}
 	return nil

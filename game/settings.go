@@ -5,19 +5,19 @@ import (
 	"strconv"
 )
 
-// A Setting is one rule as the command line spells it. Flags, replay commands
-// and the line protocol all go by these, so none of them lists the rules.
+// A Setting is one rule as text: its name, and its value as it would be typed. The
+// command line, replay commands and run files all go by these, so that none of
+// them needs a list of the rules.
 type Setting struct {
-	Flag  string // without the dashes
+	Name  string // such as "max-probes"
 	Value string
-	// Default is the value that the rule has, beside the other rules, if its
-	// flag is left out.
+	// Default is the value that the rule has if it is not set. It can depend on the
+	// other rules: Wordle, for example, allows only listed probes by default.
 	Default string
 	Choices []string // the values that it can have, or nil for a number or a switch
-	Usage   string   // for --help, with the value's name between backquotes
 }
 
-// IsSwitch reports whether the flag stands alone, without a value.
+// IsSwitch reports whether the rule is either on or off.
 func (s Setting) IsSwitch() bool { return s.Default == "false" }
 
 // A binding ties a setting to the field that holds it.
@@ -35,24 +35,21 @@ func (r *Rules) bindings() []binding {
 	for _, kind := range Kinds() {
 		kindNames = append(kindNames, kind.Name())
 	}
-	choice := func(flag string, field any, value, otherwise, usage string, choices ...string) binding {
-		return binding{Setting{flag, value, otherwise, choices, usage}, field}
+	choice := func(name string, field any, value, otherwise string, choices ...string) binding {
+		return binding{Setting{name, value, otherwise, choices}, field}
 	}
-	toggle := func(flag string, field *bool, usage string) binding {
-		return choice(flag, field, strconv.FormatBool(*field), "false", usage)
+	toggle := func(name string, field *bool) binding {
+		return choice(name, field, strconv.FormatBool(*field), "false")
 	}
 	return []binding{
-		choice("feedback", &r.Feedback, r.Kind().Name(), defaults.Kind().Name(),
-			"the `KIND` of answer that a probe gets", kindNames...),
-		choice("win", (*string)(&r.Win), string(r.Win), string(defaults.Win),
-			"the `RULE` for a win, where prefix lets \"cats\" win against \"cat\"", string(WinExact), string(WinPrefix)),
+		choice("feedback", &r.Feedback, r.Kind().Name(), defaults.Kind().Name(), kindNames...),
+		choice("win", (*string)(&r.Win), string(r.Win), string(defaults.Win), string(WinExact), string(WinPrefix)),
 		choice("probes", (*string)(&r.Probes), string(r.Probes), string(defaults.Probes),
-			"the `RULE` for probes, which may be any string or only list words", string(ProbesAny), string(ProbesList)),
-		toggle("hard", &r.Hard, "play Wordle's hard mode, where a probe must use every hint so far"),
-		toggle("tell-length", &r.TellLength, "tell the player the secret's length before its first probe"),
-		toggle("verbatim", &r.Verbatim, "keep words as the file spells them, and score probes as they are, with capitals, spaces or commas"),
-		choice("max-probes", &r.MaxProbes, strconv.Itoa(r.MaxProbes), strconv.Itoa(defaults.MaxProbes),
-			"a game that is not won with `N` probes is lost"),
+			string(ProbesAny), string(ProbesList)),
+		toggle("hard", &r.Hard),
+		toggle("tell-length", &r.TellLength),
+		toggle("verbatim", &r.Verbatim),
+		choice("max-probes", &r.MaxProbes, strconv.Itoa(r.MaxProbes), strconv.Itoa(defaults.MaxProbes)),
 	}
 }
 
@@ -65,11 +62,12 @@ func (r Rules) Settings() []Setting {
 	return settings
 }
 
-// Set gives a rule the value that follows its flag. Beside the built-in kinds
-// of feedback, it knows own. It leaves the rest to [Rules.Validate].
-func (r *Rules) Set(flag, value string, own ...FeedbackKind) (err error) {
+// Set gives the named rule a value, which is written as in [Setting]. For the rule "feedback",
+// the value may name a built-in kind or one of own. Set does not check that the rules fit
+// together: call [Rules.Validate] afterwards.
+func (r *Rules) Set(name, value string, own ...FeedbackKind) (err error) {
 	for _, b := range r.bindings() {
-		if b.Flag != flag {
+		if b.Name != name {
 			continue
 		}
 		switch field := b.field.(type) {
@@ -86,7 +84,7 @@ func (r *Rules) Set(flag, value string, own ...FeedbackKind) (err error) {
 		}
 		return err
 	}
-	return fmt.Errorf("there is no rule %q", flag)
+	return fmt.Errorf("there is no rule %q", name)
 }
 
 // kindNamed returns the value of [Rules].Feedback for a name.

@@ -126,7 +126,8 @@ func (t *Traits) checkLength(word, first string) error {
 		return fmt.Errorf("%.70q has %d symbols, but %q has %d, and in %s all words have one length",
 			word, n, first, want, t.Title)
 	case n < t.MinLength || n > t.MaxLength:
-		return fmt.Errorf("%q has %d symbols, but %s is played with %d to %d", word, n, t.Title, t.MinLength, t.MaxLength)
+		return fmt.Errorf("%q has %d symbols, but %s is played with %d to %d", word, n, t.Title, t.MinLength,
+			t.MaxLength)
 	}
 	return nil
 }

@@ -98,7 +98,8 @@ func (Wordle) Parse(text string) (Reply, error) {
 func checkWordleHints(probe, earlier string, reply Reply) error {
 	marks, hinted, letters := Wordle{}.Format(reply), []rune(earlier), []rune(probe)
 	breach := func(format string, args ...any) error {
-		return fmt.Errorf("in hard mode the probe %q must %s, since %q got %s", probe, fmt.Sprintf(format, args...), earlier, marks)
+		return fmt.Errorf("in hard mode the probe %q must %s, since %q got %s", probe, fmt.Sprintf(format, args...),
+			earlier, marks)
 	}
 	var found []rune
 	for i, c := range hinted[:min(len(hinted), len(marks))] {

@@ -35,7 +35,8 @@ func plainMarks(probe, secret []rune) (marks string) {
 func eachTriple(test func(a, b, c []rune)) {
 	random, alphabet := rand.New(rand.NewPCG(1, 2)), []rune("aé一bc")
 	for range 5000 {
-		length, symbols := minWordleLength+random.IntN(maxWordleLength-minWordleLength+1), 2+random.IntN(len(alphabet)-1)
+		length, symbols := minWordleLength+random.IntN(maxWordleLength-minWordleLength+1), 2+random.IntN(
+			len(alphabet)-1)
 		var words [3][]rune
 		for i := range words {
 			for range length {
@@ -48,7 +49,8 @@ func eachTriple(test func(a, b, c []rune)) {
 
 func TestMarksOfRepeatedLetters(t *testing.T) {
 	for _, c := range [][3]string{
-		{"speed", "abide", "BBYBY"}, {"speed", "erase", "YBYYB"}, {"speed", "steal", "GBGBB"}, {"speed", "crepe", "BYGYB"},
+		{"speed", "abide", "BBYBY"}, {"speed", "erase", "YBYYB"}, {"speed", "steal", "GBGBB"},
+		{"speed", "crepe", "BYGYB"},
 		{"eerie", "scale", "BBBBG"}, {"allee", "label", "YYYGB"},
 	} {
 		if got := (Wordle{}).Format(Wordle{}.Score(c[0], c[1])); got != c[2] {
@@ -79,7 +81,8 @@ func TestMarksEqualThePlainRule(t *testing.T) {
 }
 
 func TestParseRefusesWhatAreNoMarks(t *testing.T) {
-	for text, want := range map[string]string{"": "0 marks", "G": "1 mark", "GYBBX": "'X' is no mark", "GYB3B": "'3' is no mark", strings.Repeat("B", 40): "40 marks"} {
+	for text, want := range map[string]string{"": "0 marks", "G": "1 mark", "GYBBX": "'X' is no mark",
+		"GYB3B": "'3' is no mark", strings.Repeat("B", 40): "40 marks"} {
 		if _, err := (Wordle{}).Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q): got %v, want %q", text, err, want)
 		}
@@ -94,11 +97,13 @@ func TestCheckHintsEqualsThePlainRule(t *testing.T) {
 			if mark != 'B' {
 				due[earlier[i]]++
 			}
-			want = want && (mark != 'G' || probe[i] == earlier[i]) && strings.Count(string(probe), string(earlier[i])) >= due[earlier[i]]
+			want = want && (mark != 'G' || probe[i] == earlier[i]) &&
+				strings.Count(string(probe), string(earlier[i])) >= due[earlier[i]]
 		}
 		reply := Wordle{}.Score(string(earlier), string(secret))
 		if err := hard.CheckHints(string(probe), string(earlier), reply); (err == nil) != want {
-			t.Fatalf("%s after %s against %s: got %v, want legal: %t", string(probe), string(earlier), string(secret), err, want)
+			t.Fatalf("%s after %s against %s: got %v, want legal: %t", string(probe), string(earlier), string(secret),
+				err, want)
 		}
 		if err := hard.CheckHints(string(secret), string(earlier), reply); err != nil {
 			t.Fatalf("the secret itself is illegal: %v", err)
@@ -114,7 +119,8 @@ func TestCheckHintsEqualsThePlainRule(t *testing.T) {
 
 func TestCheckHintsNamesTheHint(t *testing.T) {
 	rules, reply := Rules{Feedback: Wordle{}, Hard: true}, Wordle{}.Score("speed", "crepe")
-	for probe, want := range map[string]string{"peace": "have 'e' as letter 3", "theme": "hold 'p'", "crept": "hold 'e' 2 times"} {
+	for probe, want := range map[string]string{"peace": "have 'e' as letter 3", "theme": "hold 'p'",
+		"crept": "hold 'e' 2 times"} {
 		if err := rules.CheckHints(probe, "speed", reply); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", probe, err, want)
 		}

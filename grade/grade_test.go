@@ -88,7 +88,8 @@ func TestARegradeKeepsItsRubricUntilItIsGivenAnother(t *testing.T) {
 			t.Errorf("with the rubric %q the maximum is %v, want %v", step.rubric, got, step.max)
 		}
 	}
-	if !slices.ContainsFunc(*notes, func(note string) bool { return strings.Contains(note, `option "rubric" names another`) }) {
+	if !slices.ContainsFunc(*notes,
+		func(note string) bool { return strings.Contains(note, `option "rubric" names another`) }) {
 		t.Errorf("the notes %q do not tell of the stored rubric", *notes)
 	}
 	if aside, _ := filepath.Glob("graded/set-aside*"); aside != nil {

@@ -63,7 +63,8 @@ func Is(path string) bool {
 func readJSON(path string) ([]byte, error) {
 	data, err := text.ReadBytes(path, text.Options{})
 	if err != nil || json.Valid(data) {
-		// Decoding would tidy the words of a file that needs none.
+		// A file that is valid JSON as it stands is not decoded, because decoding composes
+		// accents, and would change verbatim words.
 		return data, err
 	}
 	text, err := text.Decode(path, data, text.Options{})
@@ -106,14 +107,16 @@ func (s *Solution) validate() error {
 	case s.Total == nil:
 		return nil
 	case len(s.Games) == 0:
-		return option.Errorf("it has no games; %v stores them, and %v does not", option.Named("out"), option.Set("format", "json"))
+		return option.Errorf("it has no games; %v stores them, and %v does not", option.Named("out"),
+			option.Set("format", "json"))
 	}
 	total := 0
 	for _, g := range s.Games {
 		total += len(g.Probes)
 	}
 	if total != *s.Total || len(s.Games) != s.Words.Count {
-		return fmt.Errorf("its %d games take %d probes, but it claims %d for %d secrets", len(s.Games), total, *s.Total, s.Words.Count)
+		return fmt.Errorf("its %d games take %d probes, but it claims %d for %d secrets", len(s.Games), total, *s.Total,
+			s.Words.Count)
 	}
 	return nil
 }

@@ -32,7 +32,14 @@ func Merge(files []File) (*Solution, error) {
 	}
 	var candidates []candidate
 	first := files[0]
-	whole := &Solution{Kind: kind, Format: format, Problem: first.Problem, Build: first.Build, Finished: true, Openers: []Opener{}}
+	whole := &Solution{
+		Kind:     kind,
+		Format:   format,
+		Problem:  first.Problem,
+		Build:    first.Build,
+		Finished: true,
+		Openers:  []Opener{},
+	}
 	for _, f := range files {
 		for i, place := range f.Shard.Places[:min(len(f.Shard.Places), len(f.Openers))] {
 			candidates = append(candidates, candidate{f.Openers[i], place, f.Solution})
@@ -46,7 +53,8 @@ func Merge(files []File) (*Solution, error) {
 		return whole, nil
 	}
 
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.Total, b.Total), cmp.Compare(a.place, b.place)) })
+	slices.SortFunc(candidates,
+		func(a, b candidate) int { return cmp.Or(cmp.Compare(a.Total, b.Total), cmp.Compare(a.place, b.place)) })
 	for _, e := range candidates[:min(len(candidates), whole.Top)] {
 		whole.Openers = append(whole.Openers, e.Opener)
 	}
@@ -66,15 +74,19 @@ func checkShards(files []File) error {
 		case f.Shard == nil:
 			return fmt.Errorf("%s is a whole search, and no shard", f.Name)
 		case !f.Finished:
-			return option.Errorf("%s was interrupted; finish it with the same command and %v", f.Name, option.Named("resume"))
+			return option.Errorf("%s was interrupted; finish it with the same command and %v", f.Name,
+				option.Named("resume"))
 		case differs:
 			return option.Errorf("%s and %s differ in %v", first.Name, f.Name, difference)
 		case f.Build != first.Build:
-			return fmt.Errorf("%s and %s are by different builds of tourney, which may deal the openers differently", first.Name, f.Name)
+			return fmt.Errorf("%s and %s are by different builds of tourney, which may deal the openers differently",
+				first.Name, f.Name)
 		case f.Shard.Count != first.Shard.Count:
-			return fmt.Errorf("%s is one of %d shards, but %s is one of %d", first.Name, first.Shard.Count, f.Name, f.Shard.Count)
+			return fmt.Errorf("%s is one of %d shards, but %s is one of %d", first.Name, first.Shard.Count, f.Name,
+				f.Shard.Count)
 		case named[f.Shard.Index] != "":
-			return fmt.Errorf("%s and %s are both shard %d/%d", named[f.Shard.Index], f.Name, f.Shard.Index, f.Shard.Count)
+			return fmt.Errorf("%s and %s are both shard %d/%d", named[f.Shard.Index], f.Name, f.Shard.Index,
+				f.Shard.Count)
 		}
 		named[f.Shard.Index] = f.Name
 	}

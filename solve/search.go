@@ -78,7 +78,8 @@ func New(r Request) (s *Search, err error) {
 		p.Top = max(len(p.First), 1)
 	}
 	if p.Top > 1 && p.First == nil && len(search.Starts(s.index)) > 1 {
-		return nil, option.Errorf("under %v each length has an opener of its own, so %v has none to rank; name some with %v",
+		return nil, option.Errorf(
+			"under %v each length has an opener of its own, so %v has none to rank; name some with %v",
 			option.Named("tell-length"), option.Named("top"), option.Named("first"))
 	}
 	s.task.Top = p.Top
@@ -103,7 +104,8 @@ func (s *Search) Run(ctx context.Context, path string, resume bool, note func(st
 	}
 	task := s.task
 	if path != "" {
-		if s.journal, err = openJournal(store.Journal(path), s.Problem, task.Shard, task.Shards, resume, note); err != nil {
+		if s.journal, err = openJournal(store.Journal(path), s.Problem, task.Shard, task.Shards, resume,
+			note); err != nil {
 			return nil, err
 		}
 		if task.Known, task.Keep = s.journal.known, s.journal.add; task.Known != nil && note != nil {

@@ -71,7 +71,8 @@ type Shard struct {
 	Count int `json:"count"`
 	// LowerBound holds for this shard's openers alone.
 	LowerBound *int `json:"lower_bound"`
-	// Places has each opener's place in the list of probes, which breaks ties.
+	// Places has, for each opener, its place in the list of probes. A merge needs it to break
+	// ties between openers as one whole search would.
 	Places []int32 `json:"places"`
 }
 
@@ -83,7 +84,14 @@ type Play struct {
 
 // newSolution returns the solution for the standing at which a search has ended.
 func newSolution(problem Problem, index *kernel.Index, task search.Task, at search.Standing, finished bool) *Solution {
-	s := &Solution{Kind: kind, Format: format, Problem: problem, Finished: finished, LowerBound: bound(at.Bound), Openers: []Opener{}}
+	s := &Solution{
+		Kind:       kind,
+		Format:     format,
+		Problem:    problem,
+		Finished:   finished,
+		LowerBound: bound(at.Bound),
+		Openers:    []Opener{},
+	}
 	if task.Shards > 0 {
 		s.Shard = &Shard{Index: task.Shard, Count: task.Shards, LowerBound: bound(at.ShardBound)}
 	}
@@ -106,7 +114,8 @@ func newSolution(problem Problem, index *kernel.Index, task search.Task, at sear
 		}
 	}
 	s.Total = new(at.Openers[0].Total)
-	s.Longest = new(slices.MaxFunc(at.Plans, func(a, b *plan.Plan) int { return cmp.Compare(a.Longest, b.Longest) }).Longest)
+	s.Longest = new(
+		slices.MaxFunc(at.Plans, func(a, b *plan.Plan) int { return cmp.Compare(a.Longest, b.Longest) }).Longest)
 	s.Games = playAll(index, starts, at.Plans)
 	return s
 }

@@ -21,7 +21,11 @@ func (s *Solution) WriteText(w io.Writer, style option.Style) error {
 		doc = append(doc, s.openerTable())
 	}
 	if failed := s.failedOpeners(); len(failed) > 0 {
-		doc = append(doc, document.Paragraph(fmt.Sprintf("No strategy that opens with %s %s.", english.WordSeries(failed, "or"), s.fits())))
+		doc = append(
+			doc,
+			document.Paragraph(
+				fmt.Sprintf("No strategy that opens with %s %s.", english.WordSeries(failed, "or"), s.fits())),
+		)
 	}
 	return doc.WriteText(w)
 }
@@ -65,7 +69,8 @@ func (s *Solution) certainty(style option.Style) string {
 			option.Named("width"), english.Plural(s.Width, "probe", "")))
 	}
 	if s.Shard != nil && s.Shard.Count > 1 {
-		reasons = append(reasons, fmt.Sprintf("shard %d/%d has only some openers, until it is merged", s.Shard.Index, s.Shard.Count))
+		reasons = append(reasons,
+			fmt.Sprintf("shard %d/%d has only some openers, until it is merged", s.Shard.Index, s.Shard.Count))
 	}
 	switch {
 	case s.Proven && s.Total == nil:
@@ -75,7 +80,8 @@ func (s *Solution) certainty(style option.Style) string {
 	case s.LowerBound == nil:
 		return fmt.Sprintf("The sizes of the classes show that no %s does.", s.strategies())
 	}
-	return fmt.Sprintf("This is no proof, as %s. The proven lower bound is %d.", english.WordSeries(reasons, "and"), *s.LowerBound)
+	return fmt.Sprintf("This is no proof, as %s. The proven lower bound is %d.", english.WordSeries(reasons, "and"),
+		*s.LowerBound)
 }
 
 // underLimit names the limit on probes, unless it is the default.
@@ -98,7 +104,8 @@ func (s *Solution) openerTable() *document.Table {
 		}
 		return t
 	}
-	t, rank := document.New(document.Right("rank"), document.Left("opener"), document.Right("total"), document.Right("mean")), 0
+	t, rank := document.New(document.Right("rank"), document.Left("opener"), document.Right("total"),
+		document.Right("mean")), 0
 	for i, o := range s.Openers {
 		if i == 0 || o.Total != s.Openers[i-1].Total {
 			rank = i + 1

@@ -23,6 +23,14 @@ func power(values map[string]string) (game.Constructor, error) {
 }
 
 func main() {
-	options := []solvers.Option{{Name: "e", Default: "1.5", Help: "the exponent; near 1 it is entropy, and 2 is expected-size"}}
-	cli.Main(cli.Player{Name: "power", Summary: "The least sum of powers of the class sizes", New: solvers.WithOptions(options, power)})
+	options := []solvers.Option{
+		{Name: "e", Default: "1.5", Help: "the exponent; near 1 it is entropy, and 2 is expected-size"},
+	}
+	cli.Main(
+		cli.Player{
+			Name:    "power",
+			Summary: "The least sum of powers of the class sizes",
+			New:     solvers.WithOptions(options, power),
+		},
+	)
 }

@@ -32,7 +32,8 @@ func List(spec string) ([]string, error) {
 	case symbols < 1 || symbols > len(alphabet):
 		return nil, fmt.Errorf("there can be 1 to %d symbols: the digits and the letters", len(alphabet))
 	case distinct && length > symbols:
-		return nil, fmt.Errorf("%d symbols are too few for %d distinct ones; the length comes first, as in 4x10:distinct", symbols, length)
+		return nil, fmt.Errorf(
+			"%d symbols are too few for %d distinct ones; the length comes first, as in 4x10:distinct", symbols, length)
 	}
 
 	count := 1

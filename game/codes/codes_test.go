@@ -23,8 +23,10 @@ func TestList(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", tt.spec, err)
 		}
-		if !slices.IsSorted(codes) || len(slices.Compact(codes)) != tt.count || codes[0] != tt.first || codes[tt.count-1] != tt.last {
-			t.Errorf("%s: got %d codes from %s to %s, want %+v in order", tt.spec, len(codes), codes[0], codes[len(codes)-1], tt)
+		if !slices.IsSorted(codes) || len(slices.Compact(codes)) != tt.count || codes[0] != tt.first ||
+			codes[tt.count-1] != tt.last {
+			t.Errorf("%s: got %d codes from %s to %s, want %+v in order", tt.spec, len(codes), codes[0],
+				codes[len(codes)-1], tt)
 		}
 	}
 }

@@ -87,7 +87,8 @@ func Write(dir string, result *tournament.Result) (notes []string, err error) {
 			notes = append(notes, fmt.Sprintf("%q failed, so %s is still that of an earlier run", e.Name, path))
 			continue
 		case e.Verdict != record.OK:
-			notes = append(notes, fmt.Sprintf("%q failed, so its games make no whole strategy, and %s is not written", e.Name, path))
+			notes = append(notes,
+				fmt.Sprintf("%q failed, so its games make no whole strategy, and %s is not written", e.Name, path))
 			continue
 		case absent != nil:
 			continue
@@ -102,9 +103,10 @@ func Write(dir string, result *tournament.Result) (notes []string, err error) {
 	return notes, err
 }
 
-// rebuildGames writes dir/name from the shards' files of that name. It needs no
-// lock: a shard that finishes meanwhile shows in the second look, so whoever
-// writes last has seen them all.
+// rebuildGames writes dir/name from the shards' files of that name.
+//
+// It needs no lock. After writing, it reads the shards' files again, and writes again if
+// another shard has finished meanwhile. So the shard that writes last has seen them all.
 func rebuildGames(dir, name string, run *record.Run) error {
 	for written := ""; ; {
 		games, err := joinGames(dir, name, run)

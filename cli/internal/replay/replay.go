@@ -89,8 +89,8 @@ func (c command) entrant() []string {
 func (c command) rules() (flags []string) {
 	for _, s := range c.Rules.Settings() {
 		// With --cpp, a missing --win draws a note.
-		if s.Value != s.Default || s.Flag == "win" && c.Origin.Flag == "cpp" {
-			flags = slices.Concat(flags, []string{"--" + s.Flag}, flagIf(!s.IsSwitch(), s.Value))
+		if s.Value != s.Default || s.Name == "win" && c.Origin.Flag == "cpp" {
+			flags = slices.Concat(flags, []string{"--" + s.Name}, flagIf(!s.IsSwitch(), s.Value))
 		}
 	}
 	return flags
@@ -99,13 +99,11 @@ func (c command) rules() (flags []string) {
 // limits returns the flags for the seed, the budgets and the memory.
 func (c command) limits() []string {
 	o, usual := c.Options, harness.DefaultOptions()
-	return slices.Concat(
-		flagIf(o.Seed != usual.Seed, "--seed", strconv.FormatUint(o.Seed, 10)),
+	return slices.Concat(flagIf(o.Seed != usual.Seed, "--seed", strconv.FormatUint(o.Seed, 10)),
 		flagIf(o.SetupBudget != usual.SetupBudget, "--setup-budget", o.SetupBudget.String()),
 		flagIf(o.CallBudget != usual.CallBudget, "--call-budget", o.CallBudget.String()),
 		flagIf(o.EntrantTimeout != usual.EntrantTimeout, "--entrant-timeout", o.EntrantTimeout.String()),
-		flagIf(o.MemoryLimit != usual.MemoryLimit, "--memory-limit", cmdline.Size(o.MemoryLimit)),
-	)
+		flagIf(o.MemoryLimit != usual.MemoryLimit, "--memory-limit", cmdline.Size(o.MemoryLimit)))
 }
 
 // sandbox returns the flags that confine the entrant as the run did. A folder of C++

@@ -31,7 +31,8 @@ func main() {
 	}
 	text := []byte(strings.Join(words, "\n") + "\n")
 	if sum := fmt.Sprintf("%x", sha256.Sum256(text)); sum != wantSHA256 {
-		log.Fatalf("%s gives %d words with digest %s, not %s; it is not version 2020.12.07", *dir, len(words), sum, wantSHA256)
+		log.Fatalf("%s gives %d words with digest %s, not %s; it is not version 2020.12.07", *dir, len(words), sum,
+			wantSHA256)
 	}
 	if err := os.WriteFile(*out, text, 0o666); err != nil {
 		log.Fatal(err)

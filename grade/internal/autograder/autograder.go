@@ -75,10 +75,13 @@ func WriteGradescope(w io.Writer, g *marks.Grade) error {
 // WriteSubmitty writes Submitty's validation_results.json. Its score is a share
 // of the whole, and so has no room for extra credit beyond that.
 func WriteSubmitty(w io.Writer, g *marks.Grade) error {
-	blocks := document.Document{document.Paragraph(fmt.Sprintf("%s of %s points.", marks.Points(g.Score), marks.Points(g.Max)))}
+	blocks := document.Document{
+		document.Paragraph(fmt.Sprintf("%s of %s points.", marks.Points(g.Score), marks.Points(g.Max))),
+	}
 	for _, item := range g.Items {
 		if item.Failed {
-			blocks = append(blocks, document.Paragraph(fmt.Sprintf("%s (%s lost): %s", item.Name, marks.Points(item.Lost()), item.Reason)))
+			blocks = append(blocks,
+				document.Paragraph(fmt.Sprintf("%s (%s lost): %s", item.Name, marks.Points(item.Lost()), item.Reason)))
 			blocks = append(blocks, pages.Evidence(item)...)
 		}
 	}
@@ -90,7 +93,8 @@ func WriteSubmitty(w io.Writer, g *marks.Grade) error {
 	}
 	// The outer status says that the grader has worked.
 	return writeJSON(w, map[string]any{"status": "success", "data": map[string]any{
-		"score": min(g.Score/g.Max, 1), "status": status, "message": text(append(blocks, document.List(pages.Remarks(g)))),
+		"score": min(g.Score/g.Max,
+			1), "status": status, "message": text(append(blocks, document.List(pages.Remarks(g)))),
 	}})
 }
 
@@ -130,7 +134,11 @@ func WriteJUnit(w io.Writer, grades []*marks.Grade) error {
 		s := suite{Name: g.Name, Tests: len(g.Items), Output: text(document.Document{document.List(pages.Remarks(g))})}
 		s.Properties = []property{{"score", marks.Points(g.Score)}, {"max_score", marks.Points(g.Max)}}
 		for _, item := range g.Items {
-			c := testCase{Name: item.Name, Class: g.Name, Output: fmt.Sprintf("%s of %s points", marks.Points(item.Points), marks.Points(item.Max))}
+			c := testCase{
+				Name:   item.Name,
+				Class:  g.Name,
+				Output: fmt.Sprintf("%s of %s points", marks.Points(item.Points), marks.Points(item.Max)),
+			}
 			if why := (&message{item.Reason, explanation(item)}); item.Failed && item.Extra {
 				c.Skipped, s.Skipped = why, s.Skipped+1
 			} else if item.Failed {

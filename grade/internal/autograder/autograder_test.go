@@ -38,7 +38,8 @@ func TestGradescopesTestsAddUpToTheScore(t *testing.T) {
 	if err := WriteGradescope(&out, mixedGrade()); err != nil || json.Unmarshal(out.Bytes(), &got) != nil {
 		t.Fatalf("got %v and %s", err, &out)
 	}
-	if want := "{30 [{30 30 passed} {2 10 failed} {-5 0 failed} {3 0 failed}] [{asc} {desc}]}"; fmt.Sprint(got) != want {
+	if want := "{30 [{30 30 passed} {2 10 failed} {-5 0 failed} {3 0 failed}] [{asc} {desc}]}"; fmt.Sprint(
+		got) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
@@ -54,7 +55,8 @@ func TestSubmittysScoreIsAShareOfAtMostOne(t *testing.T) {
 				Status string
 			}
 		}
-		if err := WriteSubmitty(&out, g); err != nil || json.Unmarshal(out.Bytes(), &got) != nil || fmt.Sprint(got.Data) != want {
+		if err := WriteSubmitty(&out, g); err != nil || json.Unmarshal(out.Bytes(), &got) != nil ||
+			fmt.Sprint(got.Data) != want {
 			t.Errorf("%v points give %v and %s, want %s", score, err, &out, want)
 		}
 	}

@@ -15,8 +15,9 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// adviserOptions make entropy weigh only the words that still fit. That is many
-// times quicker, and is a strategy that a student can write within the budgets.
+// The adviser is the built-in player that a student's moves are compared with. It is entropy,
+// with adviserOptions that make it weigh only the words that still fit. That is many times
+// quicker than plain entropy, and is a strategy that a student can write within the budgets.
 const adviserOptions = "pool=consistent"
 
 // advise gives each player that has solved a secret its habits and its three
@@ -49,7 +50,8 @@ func (p *Player) advise(ctx context.Context, played *tournament.Result, results 
 	return group.Wait()
 }
 
-func (p *Player) adviceFor(ctx context.Context, played *tournament.Result, entrant, jobs int) (document.Document, error) {
+func (p *Player) adviceFor(ctx context.Context, played *tournament.Result,
+	entrant, jobs int) (document.Document, error) {
 	tree, err := explain.NewTree(p.Config.Words, p.Config.Rules, slices.Collect(played.Games(entrant)))
 	if err != nil {
 		return nil, err
@@ -60,6 +62,7 @@ func (p *Player) adviceFor(ctx context.Context, played *tournament.Result, entra
 	}
 	return slices.Concat(
 		document.Document{document.Heading("Habits")}, page.Habits(tree),
-		document.Document{document.Heading("The costliest moves")}, page.Deviations(account, "your player", account.Costliest(3)),
+		document.Document{document.Heading("The costliest moves")},
+		page.Deviations(account, "your player", account.Costliest(3)),
 	), nil
 }

@@ -31,7 +31,9 @@ type Book struct {
 
 // contents is a book's file.
 type contents struct {
-	// Setting identifies all but the sources that the results depend on.
+	// Setting is a hash of everything that the results depend on, except the sources: the
+	// list, the options, the compiler and the release. Results of another setting are not
+	// used.
 	Setting string             `json:"setting"`
 	Means   *Means             `json:"means,omitempty"`
 	Results map[string]*Result `json:"results"` // by the submission's name
@@ -70,7 +72,8 @@ func Open(shelf Shelf, a Assignment, opts harness.Options) (*Book, error) {
 		err = b.load(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the earlier results in %s: %w; delete that file to play everything again", path, err)
+		return nil, fmt.Errorf("cannot read the earlier results in %s: %w; delete that file to play everything again",
+			path, err)
 	}
 	return b, nil
 }

@@ -21,8 +21,9 @@ type Crossword struct {
 func (c *Crossword) Classes() []string { return nil }
 
 func (c *Crossword) setting() any {
-	// Programs may be given the file itself, with the words that the dictionary
-	// leaves out. One that cannot be read again is not given to them.
+	// A program may be given the dictionary's file as it is, including the entries that
+	// tourney skips. So the file's bytes are part of the setting too, unless it is a pipe,
+	// which programs never get.
 	var file []byte
 	if info, err := os.Stat(c.Bench.DictionaryFile); err == nil && info.Mode().IsRegular() {
 		file, _ = os.ReadFile(c.Bench.DictionaryFile)
@@ -65,7 +66,8 @@ func (c *Crossword) inspect(ctx context.Context, results []*Result, opts harness
 	return nil
 }
 
-func (c *Crossword) play(ctx context.Context, results []*Result, opts harness.Options, inspected bool) (*record.Run, error) {
+func (c *Crossword) play(ctx context.Context, results []*Result, opts harness.Options,
+	inspected bool) (*record.Run, error) {
 	bench := c.Bench
 	bench.Entrants = nil
 	for _, r := range results {

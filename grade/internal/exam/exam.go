@@ -1,6 +1,9 @@
-// Package exam puts submissions before the referee of their assignment, and
-// keeps all that a grade can depend on. It knows nothing of points, so grading
-// under another rubric needs nothing played again.
+// Package exam has the referees play the submissions, and keeps all that a grade can depend
+// on. It knows nothing of points, so grading under another rubric needs nothing played again.
+//
+// A [Book] holds a [Result] for each submission. [Book.Examine] fills in what is missing, in
+// several passes: the main run, a short run under the sanitizers, and further set-ups of the
+// players that use chance. An [Assignment] says what each pass does.
 package exam
 
 import (
@@ -19,9 +22,10 @@ import (
 
 // A Result is what is known of one submission.
 type Result struct {
-	// SHA256 is that of the submission, whose result this is as long as it stays the same.
+	// SHA256 identifies the sources that were played. If the student hands in others, the
+	// result no longer counts.
 	SHA256 string `json:"sha256"`
-	// Entrant is its part of the run.
+	// Entrant is what the main run found. The book's file keeps it in the stored run.
 	Entrant *record.Entrant `json:"-"`
 	// Inspected is its part of a short run with sanitizers, or nil if nothing was built.
 	Inspected *record.Entrant `json:"inspected,omitempty"`
@@ -60,13 +64,15 @@ type Assignment interface {
 // A pass is a step of an examination, which adds one part to each result.
 type pass struct {
 	title string
-	// journal is its own, so that it takes no other pass's games. It is empty for none.
+	// journal is the path of this pass's journal, or empty if it keeps none. Each pass has its
+	// own, so that a resumed pass never takes over the games of another.
 	journal string
-	// most is how many submissions it takes at a time, or 0 for the whole batch.
+	// most is how many submissions the pass plays before the book is saved, or 0 for the whole
+	// batch.
 	most int
-	// due reports whether a result still lacks that part.
+	// due reports whether a result still lacks the part that this pass adds.
 	due func(*Result) bool
-	// play adds it. If ctx ends first, the error is the context's.
+	// play adds that part to some results. If ctx ends first, the error is the context's.
 	play func(ctx context.Context, results []*Result, opts harness.Options) error
 }
 
@@ -96,8 +102,9 @@ type Watcher func(title string) func(harness.Progress)
 func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, watch Watcher) (reused int, err error) {
 	passes := b.assignment.passes(b.opts)
 	if !b.opts.Resume {
-		// A later --resume must not meet the journals of a grading that was given up.
-		// That of the first pass is set aside by its run.
+		// This grading starts afresh. If it is interrupted and resumed, it must not find the
+		// journals that an earlier grading left. The first pass sets its own aside when it
+		// starts, but the later ones may not have started by then.
 		for _, p := range passes[1:] {
 			if err := store.Journal(p.journal).SetAside(b.opts.OnNote); err != nil {
 				return 0, err
@@ -124,7 +131,8 @@ func (b *Book) Examine(ctx context.Context, submissions []*intake.Submission, wa
 		}
 	}
 
-	// An interrupted batch takes in nobody new, since its journal names its entrants.
+	// The submissions of an interrupted batch go first, as a batch of their own. Its journal
+	// names its entrants, and could not be resumed if others joined them.
 	due := slices.Concat(begun, fresh)
 	for _, batch := range slices.AppendSeq([][]*Result{begun}, slices.Chunk(fresh, batchSize)) {
 		for _, p := range b.assignment.passes(b.opts) {
@@ -153,7 +161,8 @@ func (b *Book) work(ctx context.Context, p pass, results []*Result, onProgress f
 	opts.Journal, opts.Resume = p.journal, opts.Resume && p.journal != ""
 	err := p.play(ctx, results, opts)
 	if b.Outdated && errors.Is(err, harness.ErrOtherRun) {
-		// Everyone is played again, so the journal may be of a later batch than this.
+		// The earlier results do not count, so this grading starts with the first batch. A
+		// journal that belongs to a later batch is of no use, and is set aside.
 		opts.Resume = false
 		err = p.play(ctx, results, opts)
 	}

@@ -84,7 +84,10 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 	// examine wants the titles of the pieces of work, and then the journals that were resumed.
 	examine := func(enough int, want ...string) *Book {
 		t.Helper()
-		r := &rehearsal{Player: Player{Config: tournament.Config{Words: words, Rules: PlayerRules()}, Setups: 3}, enough: enough}
+		r := &rehearsal{
+			Player: Player{Config: tournament.Config{Words: words, Rules: PlayerRules()}, Setups: 3},
+			enough: enough,
+		}
 		book, err := Open(file(path), r, opts)
 		if err != nil {
 			t.Fatal(err)
@@ -94,7 +97,8 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 			titles = append(titles, title)
 			return nil
 		})
-		if got := append(titles, r.resumed...); !slices.Equal(got, want) || err != nil && (r.enough >= 0 || !errors.Is(err, context.Canceled)) {
+		if got := append(titles, r.resumed...); !slices.Equal(got, want) ||
+			err != nil && (r.enough >= 0 || !errors.Is(err, context.Canceled)) {
 			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 		return book
@@ -102,11 +106,14 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 
 	examine(0, "playing, up to student 25 of 28")
 	opts.Resume = true
-	examine(2, "playing, up to student 25 of 28", "sanitizers, up to student 16 of 28", "sanitizers, up to student 25 of 28", "journal")
+	examine(2, "playing, up to student 25 of 28", "sanitizers, up to student 16 of 28",
+		"sanitizers, up to student 25 of 28", "journal")
 	// Of the first 16, only the one that varies is still due.
-	examine(2, "sanitizers, up to student 10 of 13", "set-up 2, up to student 1 of 13", "set-up 3, up to student 1 of 13")
-	book := examine(99, "set-up 3, up to student 1 of 4", "playing, up to student 4 of 4", "sanitizers, up to student 4 of 4",
-		"set-up 2, up to student 4 of 4", "set-up 3, up to student 4 of 4", "journal.setup3")
+	examine(2, "sanitizers, up to student 10 of 13", "set-up 2, up to student 1 of 13",
+		"set-up 3, up to student 1 of 13")
+	book := examine(99, "set-up 3, up to student 1 of 4", "playing, up to student 4 of 4",
+		"sanitizers, up to student 4 of 4", "set-up 2, up to student 4 of 4", "set-up 3, up to student 4 of 4",
+		"journal.setup3")
 	if again := book.Result(class[2]).Again; len(again) != 2 {
 		t.Errorf("a player that varies has %d further set-ups", len(again))
 	}
@@ -122,8 +129,10 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 		t.Errorf("the run has %d entrants, the first of them %+v", len(run.Entrants), run.Entrants[0])
 	}
 	opts.Sample = 2
-	first := examine(2, "playing, up to student 9 of 9", "sanitizers, up to student 4 of 9", "sanitizers, up to student 8 of 9")
-	second := examine(2, "sanitizers, up to student 5 of 6", "sanitizers, up to student 6 of 6", "set-up 2, up to student 1 of 6")
+	first := examine(2, "playing, up to student 9 of 9", "sanitizers, up to student 4 of 9",
+		"sanitizers, up to student 8 of 9")
+	second := examine(2, "sanitizers, up to student 5 of 6", "sanitizers, up to student 6 of 6",
+		"set-up 2, up to student 1 of 6")
 	if !first.Outdated || second.Outdated {
 		t.Errorf("outdated by another sample: %v; by the same: %v", first.Outdated, second.Outdated)
 	}
@@ -131,12 +140,14 @@ func TestOnlyWhatIsMissingIsExamined(t *testing.T) {
 	opts.Sample, opts.Jobs = 1, 4
 	examine(0, "playing, up to student 9 of 9")
 	opts.Resume = true
-	examine(99, "playing, up to student 9 of 9", "sanitizers, up to student 9 of 9", "set-up 2, up to student 2 of 9", "set-up 3, up to student 2 of 9", "journal")
+	examine(99, "playing, up to student 9 of 9", "sanitizers, up to student 9 of 9", "set-up 2, up to student 2 of 9",
+		"set-up 3, up to student 2 of 9", "journal")
 
 	if err := os.WriteFile(path, []byte("{"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(file(path), &Player{Config: tournament.Config{Words: words}}, opts); err == nil || !strings.Contains(err.Error(), "delete that file") {
+	if _, err := Open(file(path), &Player{Config: tournament.Config{Words: words}}, opts); err == nil ||
+		!strings.Contains(err.Error(), "delete that file") {
 		t.Errorf("a damaged file gives %v", err)
 	}
 }

@@ -24,7 +24,8 @@ func (p *Player) Measure(ctx context.Context, b *Book) error {
 	if b.Means != nil {
 		return nil
 	}
-	// The students' budgets are not meant for these.
+	// The instructor may have set tight budgets for the students. The built-in players must
+	// finish in any case.
 	opts := harness.DefaultOptions()
 	opts.Jobs, opts.Seed, opts.Sample, opts.KeepGoing = b.opts.Jobs, b.opts.Seed, b.opts.Sample, true
 	opts.SetupBudget, opts.CallBudget = time.Hour, time.Hour

@@ -56,7 +56,8 @@ func (p *Player) passes(opts harness.Options) []pass {
 	return passes
 }
 
-// A playerBatch keeps the entrants of one batch, and with them their programs.
+// A playerBatch keeps the entrants of one batch from pass to pass. An entrant holds its
+// compiled program, so each submission is built only once for all its set-ups.
 type playerBatch struct {
 	*Player
 	byName map[string]tournament.Entrant
@@ -96,7 +97,8 @@ func (b *playerBatch) inspect(ctx context.Context, results []*Result, opts harne
 		return err
 	}
 	for i, r := range results {
-		if r.Inspected = &seen[i]; r.Entrant.Verdict != record.Crashed || r.Inspected.Verdict != record.OK || r.Entrant.Failure.Secret == "" {
+		if r.Inspected = &seen[i]; r.Entrant.Verdict != record.Crashed || r.Inspected.Verdict != record.OK ||
+			r.Entrant.Failure.Secret == "" {
 			continue
 		}
 		game, err := tournament.Play(ctx, b.Config, opts, entrants[i], r.Entrant.Failure.Secret, tournament.Spectator{})
@@ -112,7 +114,8 @@ func (b *playerBatch) inspect(ctx context.Context, results []*Result, opts harne
 
 // setUpAgain plays one more set-up of players that vary.
 func (b *playerBatch) setUpAgain(ctx context.Context, results []*Result, opts harness.Options) error {
-	// Most such players seed from time(0), which has to move on first.
+	// Most players that vary seed their generator with time(0). A set-up in the same second as
+	// the last would repeat its games, so we wait for the next second.
 	select {
 	case <-time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + 20*time.Millisecond))):
 	case <-ctx.Done():
@@ -136,7 +139,8 @@ func (p *Player) replay(c harness.Replay, secret string) string {
 }
 
 // play returns the results of a further run, which keeps no games.
-func (p *Player) play(ctx context.Context, opts harness.Options, entrants []tournament.Entrant) ([]record.Entrant, error) {
+func (p *Player) play(ctx context.Context, opts harness.Options,
+	entrants []tournament.Entrant) ([]record.Entrant, error) {
 	config := p.Config
 	config.Games = false
 	played, err := tournament.Run(ctx, config, opts, entrants...)

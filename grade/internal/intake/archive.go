@@ -1,5 +1,8 @@
 package intake
 
+// This file lists the files of a folder or a zip, and unpacks those of one submission within
+// fixed limits.
+
 import (
 	"archive/zip"
 	"errors"
@@ -32,9 +35,9 @@ const (
 	maxDepth      = 4              // of zips in zips
 )
 
-// An entry is a file of the download, with the means to read it. Once it has a
-// Reason, it takes no further part.
-type entry struct {
+// A handIn is a file of the download, with the means to read it. A file that is ruled out gets
+// a Reason, which says why, and all later steps pass over it.
+type handIn struct {
 	File
 	size   int64
 	open   func() (io.ReadCloser, error)
@@ -50,7 +53,7 @@ type entry struct {
 
 // refuse sets the reason why a file cannot be read, in words that follow its name.
 // The student reads it, so an error among args loses its path, which is the instructor's.
-func (e *entry) refuse(format string, args ...any) {
+func (e *handIn) refuse(format string, args ...any) {
 	for i, arg := range args {
 		if err, ok := arg.(error); ok {
 			if failed, ok := errors.AsType[*fs.PathError](err); ok {
@@ -62,12 +65,15 @@ func (e *entry) refuse(format string, args ...any) {
 }
 
 // clutter matches the paths that an operating system, an IDE or a build leaves.
-var clutter = regexp.MustCompile(`(?:^|/)(?:\.[^./]|(?:__MACOSX|CMakeFiles|DerivedData|cmake-build-[^/]*|[^/]*\.(?:xcodeproj|dSYM))/|(?:Thumbs\.db|desktop\.ini)$)`)
+var clutter = regexp.MustCompile(
+	`(?:^|/)(?:\.[^./]|` +
+		`(?:__MACOSX|CMakeFiles|DerivedData|cmake-build-[^/]*|[^/]*\.(?:xcodeproj|dSYM))/|` +
+		`(?:Thumbs\.db|desktop\.ini)$)`)
 
-func newEntry(name string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) *entry {
+func newHandIn(name string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) *handIn {
 	// macOS takes accented letters apart, and a gradebook has them whole.
 	name = norm.NFC.String(strings.ToValidUTF8(name, "\uFFFD"))
-	e := &entry{File: File{Path: name}, size: size, open: open}
+	e := &handIn{File: File{Path: name}, size: size, open: open}
 	switch {
 	case mode.IsDir():
 		e.Reason, e.emptyDir = "is an empty folder", true
@@ -79,14 +85,16 @@ func newEntry(name string, mode fs.FileMode, size int64, open func() (io.ReadClo
 	return e
 }
 
-func diskEntry(file, name string, info fs.FileInfo) *entry {
-	return newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return os.Open(file) })
+func onDisk(file, name string, info fs.FileInfo) *handIn {
+	return newHandIn(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return os.Open(file) })
 }
 
-// listFolder returns the files below dir, and its empty folders. A link could
-// lead to another student's work, so only those in dir itself are followed,
-// and only if the instructor has put them there.
-func listFolder(dir string, followTop bool) (entries []*entry) {
+// listFolder returns the files below dir, and its empty folders.
+//
+// Symbolic links are not followed, because a student could link to another's work. With
+// followTop, those that lie directly in dir are, since only the instructor can have put them
+// there.
+func listFolder(dir string, followTop bool) (handIns []*handIn) {
 	var list func(name string)
 	list = func(name string) {
 		file, stat := filepath.Join(dir, name), os.Lstat
@@ -100,22 +108,22 @@ func listFolder(dir string, followTop bool) (entries []*entry) {
 		}
 		switch {
 		case err != nil:
-			e := newEntry(name, fs.ModeDir, 0, nil)
+			e := newHandIn(name, fs.ModeDir, 0, nil)
 			e.refuse("cannot be read: %v", err)
-			entries = append(entries, e)
+			handIns = append(handIns, e)
 		case len(children) == 0 && name != ".":
-			entries = append(entries, diskEntry(file, name, info))
+			handIns = append(handIns, onDisk(file, name, info))
 		}
 		for _, child := range children {
 			list(path.Join(name, child.Name()))
 		}
 	}
 	list(".")
-	return entries
+	return handIns
 }
 
 // listZip returns the files of a zip, and its empty folders.
-func listZip(r io.ReaderAt, size int64) (entries []*entry, err error) {
+func listZip(r io.ReaderAt, size int64) (handIns []*handIn, err error) {
 	archive, err := zip.NewReader(r, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
@@ -132,8 +140,9 @@ func listZip(r io.ReaderAt, size int64) (entries []*entry, err error) {
 		if strings.HasSuffix(name, "/") {
 			mode |= fs.ModeDir
 		}
-		// A reader fails as soon as a file passes the size that it has declared.
-		e := newEntry(path.Clean(name), mode, int64(min(f.UncompressedSize64, maxDownload)), f.Open)
+		// The declared size can be trusted for the limits: package zip stops reading a file
+		// that turns out to be larger.
+		e := newHandIn(path.Clean(name), mode, int64(min(f.UncompressedSize64, maxDownload)), f.Open)
 		switch {
 		case e.Path == ".":
 			continue
@@ -145,11 +154,11 @@ func listZip(r io.ReaderAt, size int64) (entries []*entry, err error) {
 		for dir := path.Dir(e.Path); !parents[dir]; dir = path.Dir(dir) {
 			parents[dir] = true
 		}
-		entries = append(entries, e)
+		handIns = append(handIns, e)
 	}
-	entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.emptyDir && parents[e.Path] })
-	slices.SortStableFunc(entries, func(a, b *entry) int { return strings.Compare(a.Path, b.Path) })
-	return entries, nil
+	handIns = slices.DeleteFunc(handIns, func(e *handIn) bool { return e.emptyDir && parents[e.Path] })
+	slices.SortStableFunc(handIns, func(a, b *handIn) int { return strings.Compare(a.Path, b.Path) })
+	return handIns, nil
 }
 
 var archiveExtension = regexp.MustCompile(`(?i)\.(?:zip|rar|7z|tgz|tar(?:\.\w+)?|gz)$`)
@@ -173,10 +182,10 @@ func (u *unpacker) close() {
 	}
 }
 
-// unpack returns the entries together with the files of the zips among them,
+// unpack returns the files together with the files of the zips among them,
 // with the text of all C++ read. An error is a fault of the machine.
-func (u *unpacker) unpack(entries []*entry, depth int) (all []*entry, err error) {
-	for _, e := range entries {
+func (u *unpacker) unpack(handIns []*handIn, depth int) (all []*handIn, err error) {
+	for _, e := range handIns {
 		if e.emptyDir && !e.unreadable {
 			continue
 		}
@@ -203,7 +212,7 @@ func (u *unpacker) unpack(entries []*entry, depth int) (all []*entry, err error)
 	return all, nil
 }
 
-func (u *unpacker) readCode(e *entry) {
+func (u *unpacker) readCode(e *handIn) {
 	if u.code+e.size > maxCode {
 		e.refuse("would take the submission past %d MB of C++", maxCode/1_000_000)
 		return
@@ -216,7 +225,7 @@ func (u *unpacker) readCode(e *entry) {
 	e.text, _ = cpptext.Decode(e.data)
 }
 
-func (e *entry) read() ([]byte, error) {
+func (e *handIn) read() ([]byte, error) {
 	r, err := e.open()
 	if err != nil {
 		return nil, err
@@ -225,8 +234,9 @@ func (e *entry) read() ([]byte, error) {
 	return io.ReadAll(r)
 }
 
-// A rationed reader gives only so many bytes. A zip's whole directory is read
-// before its files can be counted, and this keeps a vast one out of memory.
+// A rationed reader fails once it has given a certain number of bytes. Package zip reads the
+// whole directory of an archive before we can count its files, and this keeps a vast directory
+// out of memory.
 type rationed struct {
 	io.ReaderAt
 	left int64
@@ -240,7 +250,7 @@ func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 // openZip returns the files of an inner zip, or none if it refuses the zip.
-func (u *unpacker) openZip(e *entry) ([]*entry, error) {
+func (u *unpacker) openZip(e *handIn) ([]*handIn, error) {
 	switch {
 	case e.depth == maxDepth:
 		e.refuse("lies inside %d other zips, which is too deep", maxDepth)
@@ -268,7 +278,7 @@ func (u *unpacker) openZip(e *entry) ([]*entry, error) {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == file.Name() {
 		return nil, err
 	}
-	var inner []*entry
+	var inner []*handIn
 	if err == nil {
 		directory := &rationed{file, maxFiles * 300}
 		inner, err = listZip(directory, e.size)

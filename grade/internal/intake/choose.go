@@ -1,5 +1,7 @@
 package intake
 
+// This file chooses, among the C++ files that a student has handed in, those that are built.
+
 import (
 	"cmp"
 	"fmt"
@@ -13,13 +15,15 @@ import (
 	"github.com/tourney/tourney/internal/process/cpptext"
 )
 
-// choose returns the files to build, each with the name of its Copy, and gives
-// all other C++ a Reason. It finds the folder of the project, and takes for
-// each name the newest file there. Files from elsewhere fill in the names that
-// the folder lacks, as when headers lie apart from their sources. Of a rival
-// project, only what the others need does so.
-func choose(entries []*entry, classes []string) (chosen []*entry, notes []string) {
-	code := usable(entries)
+// choose picks the files of a submission that are to be built. It gives each of those the name
+// of its Copy, and all other C++ files a Reason.
+//
+// It first finds the folder that holds the project. For each file name, it takes the newest
+// version in that folder. Files from other folders supply the names that are still missing, as
+// when headers lie apart from their sources. A rival project, such as an old backup, supplies
+// only what the chosen one includes and lacks.
+func choose(handIns []*handIn, classes []string) (chosen []*handIn, notes []string) {
+	code := usable(handIns)
 	projects := findProjects(code, classes)
 	if len(projects) == 0 {
 		for _, e := range code {
@@ -29,7 +33,7 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 	}
 	home := projects[0].dir
 	notes = rivalsNote(projects)
-	slices.SortStableFunc(code, func(a, b *entry) int {
+	slices.SortStableFunc(code, func(a, b *handIn) int {
 		return cmp.Or(
 			cmp.Compare(b.upload, a.upload),
 			cmp.Compare(distance(home, path.Dir(a.Own)), distance(home, path.Dir(b.Own))),
@@ -38,7 +42,7 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 
 	included := includedStems(code)
 	foreign := foreignFiles(code, projects)
-	byName := make(map[string]*entry)
+	byName := make(map[string]*handIn)
 	for _, e := range code {
 		name := path.Base(e.Own)
 		if !included[strings.ToLower(cpptext.Stem(name))] {
@@ -60,17 +64,20 @@ func choose(entries []*entry, classes []string) (chosen []*entry, notes []string
 		}
 	}
 	flattenIncludes(chosen, code)
-	slices.SortFunc(chosen, func(a, b *entry) int { return strings.Compare(a.Copy, b.Copy) })
+	slices.SortFunc(chosen, func(a, b *handIn) int { return strings.Compare(a.Copy, b.Copy) })
 	return chosen, notes
 }
 
-// foreignFiles returns the files of the rivals of the first project, but for the
-// headers that it includes and lacks, and their sources. A folder of helpers
-// looks like a rival if it has a main function to test them.
-func foreignFiles(code []*entry, projects []*project) map[*entry]bool {
+// foreignFiles returns the files that belong to other projects than the first, and so must not
+// be built.
+//
+// It leaves out the headers that the first project includes and does not have, and the sources
+// that go with them. That is because a folder of helpers looks like another project if it has
+// a main function that tests them.
+func foreignFiles(code []*handIn, projects []*project) map[*handIn]bool {
 	name := func(file string) string { return strings.ToLower(path.Base(strings.ReplaceAll(file, `\`, "/"))) }
-	foreign, have, included := make(map[*entry]bool), make(map[string]bool), make(map[string]bool)
-	take := func(e *entry) {
+	foreign, have, included := make(map[*handIn]bool), make(map[string]bool), make(map[string]bool)
+	take := func(e *handIn) {
 		delete(foreign, e)
 		have[name(originalName(e.Own))] = true
 		for _, file := range cpptext.Includes(e.text) {
@@ -79,7 +86,8 @@ func foreignFiles(code []*entry, projects []*project) map[*entry]bool {
 	}
 	for _, e := range code {
 		foreign[e] = true
-		if !slices.ContainsFunc(projects[1:], func(p *project) bool { return p.dir == path.Dir(e.Own) && p.starts == projects[0].starts }) {
+		if !slices.ContainsFunc(projects[1:],
+			func(p *project) bool { return p.dir == path.Dir(e.Own) && p.starts == projects[0].starts }) {
 			take(e)
 		}
 	}
@@ -94,7 +102,8 @@ func foreignFiles(code []*entry, projects []*project) map[*entry]bool {
 				lent[path.Join(path.Dir(e.Own), name(e.Own))] = true
 				take(e)
 			case cpptext.IsSource(e.Own) && !cpptext.HasMain(e.text) &&
-				slices.ContainsFunc(cpptext.Includes(e.text), func(file string) bool { return lent[path.Join(path.Dir(e.Own), name(file))] }):
+				slices.ContainsFunc(cpptext.Includes(e.text),
+					func(file string) bool { return lent[path.Join(path.Dir(e.Own), name(file))] }):
 				take(e)
 			}
 		}
@@ -103,8 +112,8 @@ func foreignFiles(code []*entry, projects []*project) map[*entry]bool {
 }
 
 // usable returns the C++ files that have been read.
-func usable(entries []*entry) []*entry {
-	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.Reason != "" })
+func usable(handIns []*handIn) []*handIn {
+	return slices.DeleteFunc(slices.Clone(handIns), func(e *handIn) bool { return e.Reason != "" })
 }
 
 // A project is a folder in which a build could start.
@@ -113,12 +122,12 @@ type project struct {
 	starts  bool // it has a main function, or the source of the main class
 	reserve bool // it starts if no other does: it has the main class's header, or a main named like a test
 	parts   int  // how many of the classes' files it has
-	example *entry
+	example *handIn
 	texts   []string // of its files, bare, to tell a mere copy from a rival
 }
 
 // findProjects returns the folders that could be meant, the likeliest first.
-func findProjects(code []*entry, classes []string) []*project {
+func findProjects(code []*handIn, classes []string) []*project {
 	byDir := make(map[string]*project)
 	for _, e := range code {
 		dir := path.Dir(e.Own)
@@ -133,7 +142,9 @@ func findProjects(code []*entry, classes []string) []*project {
 		if isPart {
 			p.parts = min(p.parts+1, 2*len(classes))
 		}
-		isMain, isMainClass := classes == nil && source && cpptext.HasMain(e.text), isPart && isClassFile(e.Own, classes[0])
+		isMain, isMainClass := classes == nil && source &&
+			cpptext.HasMain(e.text), isPart &&
+			isClassFile(e.Own, classes[0])
 		switch {
 		case isMain && !cpptext.IsSidelined(path.Base(e.Own)), isMainClass && source:
 			p.starts = true
@@ -142,7 +153,9 @@ func findProjects(code []*entry, classes []string) []*project {
 		}
 	}
 	projects := slices.DeleteFunc(slices.Collect(maps.Values(byDir)), func(p *project) bool { return p.example == nil })
-	// A class that is all in its header, or a program named test.cpp, must not lose to a whole backup.
+	// If only a backup has a proper start, the folders in reserve count as starting too.
+	// Otherwise a class that is written entirely in its header, or a program named test.cpp,
+	// would lose to an old backup.
 	isBackup := func(p *project) bool { return cpptext.IsSidelined(p.dir) && (classes == nil || p.reserve) }
 	if !slices.ContainsFunc(projects, func(p *project) bool { return p.starts && !isBackup(p) }) {
 		for _, p := range projects {
@@ -185,7 +198,8 @@ func rivalsNote(projects []*project) []string {
 	}
 	var rivals []string
 	for _, p := range projects[1:] {
-		if p.starts && slices.ContainsFunc(p.texts, func(d string) bool { return !slices.Contains(projects[0].texts, d) }) {
+		if p.starts &&
+			slices.ContainsFunc(p.texts, func(d string) bool { return !slices.Contains(projects[0].texts, d) }) {
 			rivals = append(rivals, name(p))
 		}
 	}
@@ -196,8 +210,8 @@ func rivalsNote(projects []*project) []string {
 		1+len(rivals), rivalProjects, name(projects[0]), strings.Join(rivals, " or "))}
 }
 
-// distance counts the steps from one folder to another. Going up counts double,
-// so that a project's own subfolders come before its neighbours.
+// distance counts the steps from one folder to another. A step up counts double, so that a
+// project's own subfolders are nearer to it than its neighbours are.
 func distance(from, to string) int {
 	elements := func(dir string) []string { return strings.Split(path.Join("top", dir), "/") }
 	a, b := elements(from), elements(to)
@@ -220,8 +234,8 @@ func originalName(name string) string {
 	return stem + path.Ext(name)
 }
 
-// resubmissions is larger for a later version of a path. It adds up the counters
-// in the path, and the folders that are named by a version's number alone.
+// resubmissions returns a number that is larger for a later version of the same path. It adds
+// up the counters in the path, as in "Player (2).h", and the numbers of folders such as "3/".
 func resubmissions(name string) (sum int) {
 	for element := range strings.SplitSeq(name, "/") {
 		if m := counter.FindStringSubmatch(cpptext.Stem(element)); m != nil {
@@ -238,9 +252,10 @@ func isClassFile(name, class string) bool {
 	return strings.EqualFold(cpptext.Stem(originalName(name)), class)
 }
 
-// includedStems returns, in lower case, the stems of all included files. A
-// number in one of those, as in "part-2.h", is the student's own.
-func includedStems(code []*entry) map[string]bool {
+// includedStems returns the names, in lower case and without extension, of all files that the
+// code includes. If the code includes "part-2.h", then that 2 is part of the name, and no
+// counter of a repeated upload.
+func includedStems(code []*handIn) map[string]bool {
 	stems := make(map[string]bool)
 	for _, e := range code {
 		for _, name := range cpptext.Includes(e.text) {
@@ -253,7 +268,7 @@ func includedStems(code []*entry) map[string]bool {
 // flattenIncludes drops the folders from each #include of one of the
 // submission's own files, since the copies all lie side by side. A path that
 // leads anywhere else is left to fail.
-func flattenIncludes(chosen, code []*entry) {
+func flattenIncludes(chosen, code []*handIn) {
 	ends := make(map[string]bool) // every tail of the files' paths
 	for _, e := range code {
 		for tail, more := strings.ToLower(e.Own), true; more; _, tail, more = strings.Cut(tail, "/") {

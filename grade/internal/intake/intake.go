@@ -78,7 +78,8 @@ type File struct {
 	// MayMatter marks a file that is or may hide someone's work: C++, or one that
 	// could not be read or has no owner.
 	MayMatter bool
-	// Bare identifies a copy's text but for white space and comments.
+	// Bare is a hash of the copy's text without white space and comments. It finds identical
+	// work.
 	Bare [sha256.Size]byte
 }
 
@@ -124,10 +125,10 @@ func Read(ctx context.Context, path string, place Placer, o Options) (*Download,
 	return d, nil
 }
 
-// A pile is a submission whose files have not been looked into yet.
+// A pile is a submission whose files have been gathered, but not yet unpacked or read.
 type pile struct {
 	*Submission
-	entries []*entry
+	handIns []*handIn
 }
 
 // take chooses the pile's sources and gives them to place. It returns the bytes
@@ -135,25 +136,25 @@ type pile struct {
 func (p *pile) take(place Placer, classes []string) (unpacked int64, err error) {
 	var u unpacker
 	defer u.close()
-	entries, err := u.unpack(p.entries, 0)
+	handIns, err := u.unpack(p.handIns, 0)
 	if err != nil {
 		return 0, err
 	}
-	sources, notes := choose(entries, classes)
+	sources, notes := choose(handIns, classes)
 	p.Notes = append(p.Notes, notes...)
 	if len(sources) == 0 {
-		p.Problem = cmp.Or(p.Problem, whyUnusable(entries, classes))
+		p.Problem = cmp.Or(p.Problem, whyUnusable(handIns, classes))
 	} else if err := p.copy(sources, place); err != nil {
 		return 0, err
 	}
-	p.Files = accounts(entries)
-	for _, e := range p.entries {
+	p.Files = accounts(handIns)
+	for _, e := range p.handIns {
 		e.data, e.text = nil, ""
 	}
 	return u.unpacked, nil
 }
 
-func (p *pile) copy(sources []*entry, place Placer) (err error) {
+func (p *pile) copy(sources []*handIn, place Placer) (err error) {
 	digest, files := sha256.New(), make(map[string][]byte)
 	for _, e := range sources {
 		files[e.Copy] = e.data
@@ -167,30 +168,30 @@ func (p *pile) copy(sources []*entry, place Placer) (err error) {
 
 // whyUnusable says what a submission without a project lacks, and what may be
 // the cause.
-func whyUnusable(entries []*entry, classes []string) string {
-	if len(entries) == 0 {
+func whyUnusable(handIns []*handIn, classes []string) string {
+	if len(handIns) == 0 {
 		return "no files were handed in"
 	}
 	lack := "there is no C++ source"
 	if len(classes) > 0 {
 		lack = fmt.Sprintf("there is no %s.h or %[1]s.cpp", classes[0])
 	}
-	if i := slices.IndexFunc(entries, func(e *entry) bool { return e.unreadable }); i >= 0 {
-		return fmt.Sprintf("%s, and %s %s", lack, entries[i].Own, entries[i].Reason)
+	if i := slices.IndexFunc(handIns, func(e *handIn) bool { return e.unreadable }); i >= 0 {
+		return fmt.Sprintf("%s, and %s %s", lack, handIns[i].Own, handIns[i].Reason)
 	}
 	var names []string
-	for _, e := range entries[:min(len(entries), 5)] {
+	for _, e := range handIns[:min(len(handIns), 5)] {
 		names = append(names, e.Own)
 	}
-	if more := len(entries) - len(names); more > 0 {
+	if more := len(handIns) - len(names); more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
 	return fmt.Sprintf("%s among the files (%s)", lack, strings.Join(names, ", "))
 }
 
-func accounts(entries []*entry) []File {
-	files := make([]File, len(entries))
-	for i, e := range entries {
+func accounts(handIns []*handIn) []File {
+	files := make([]File, len(handIns))
+	for i, e := range handIns {
 		files[i] = e.File
 		files[i].MayMatter = e.unreadable || cpptext.IsCode(e.Own) && !clutter.MatchString(e.Path)
 	}
@@ -201,14 +202,14 @@ func accounts(entries []*entry) []File {
 // would choose it, and the notes on that choice. It opens no archive. A folder
 // that has a project at its top, or none anywhere, stands for itself.
 func Locate(dir string, classes []string) (found string, notes []string) {
-	entries := listFolder(dir, false)
-	for _, e := range entries {
+	handIns := listFolder(dir, false)
+	for _, e := range handIns {
 		e.Own = e.Path
 	}
-	entries = slices.DeleteFunc(entries, func(e *entry) bool { return !cpptext.IsCode(e.Path) })
+	handIns = slices.DeleteFunc(handIns, func(e *handIn) bool { return !cpptext.IsCode(e.Path) })
 	var u unpacker
-	entries, _ = u.unpack(entries, 0) // only an archive can cause an error
-	projects := findProjects(usable(entries), classes)
+	handIns, _ = u.unpack(handIns, 0) // only an archive can cause an error
+	projects := findProjects(usable(handIns), classes)
 	atTop := func(p *project) bool {
 		return p.dir == "." && (p.starts == projects[0].starts || classes == nil && p.reserve)
 	}
@@ -223,7 +224,7 @@ type listing struct {
 	path    string
 	name    string // of the folder, or of the zip without its extension
 	zipped  bool
-	entries []*entry
+	handIns []*handIn
 	close   func() error
 }
 
@@ -243,11 +244,11 @@ func openDownload(path string, one bool) (*listing, error) {
 		if _, err := os.ReadDir(path); err != nil {
 			return nil, err
 		}
-		l.entries = listFolder(path, !one)
+		l.handIns = listFolder(path, !one)
 		return l, nil
 	case one:
 		// A student's damaged zip earns a row, as it does in a class.
-		l.name, l.entries = trimExtension(l.name), []*entry{diskEntry(path, l.name, info)}
+		l.name, l.handIns = trimExtension(l.name), []*handIn{onDisk(path, l.name, info)}
 		return l, nil
 	}
 
@@ -256,7 +257,7 @@ func openDownload(path string, one bool) (*listing, error) {
 		return nil, err
 	}
 	l.name, l.zipped, l.close = trimExtension(l.name), true, file.Close
-	if l.entries, err = listZip(file, info.Size()); err != nil {
+	if l.handIns, err = listZip(file, info.Size()); err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s is no folder, and cannot be read as a zip: %w", path, err)
 	}

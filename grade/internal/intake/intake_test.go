@@ -89,8 +89,9 @@ func TestLayouts(t *testing.T) {
 			"renamed/Player-2.h":    "older",
 			"renamed/Player (10).h": "new",
 			"twice/old/Player.cpp":  "old", "twice/old/Game.h": "old", "twice/final/src/Player.cpp": "new",
-			"apart/src/Player.cpp": `#include "../include/Player.h"`, "apart/include/Player.h": `#include "../../x/Player.h"`,
-			"parts/Player.cpp": `#include "part-1.h"`, "parts/part-1.h": "1",
+			"apart/src/Player.cpp":   `#include "../include/Player.h"`,
+			"apart/include/Player.h": `#include "../../x/Player.h"`,
+			"parts/Player.cpp":       `#include "part-1.h"`, "parts/part-1.h": "1",
 			"empty/": "", "essay/report.pdf": "", "packed.rar": "", "torn.zip": "PK", "roster.txt": "",
 		}, map[string]string{
 			"xcode":   "Player.cpp=a Player.hpp=b",
@@ -101,15 +102,17 @@ func TestLayouts(t *testing.T) {
 			"parts":   `Player.cpp=#include "part-1.h" part-1.h=1`,
 			"empty":   "no files were handed in",
 			"essay":   "there is no Player.h or Player.cpp among the files (report.pdf)",
-			"packed":  "there is no Player.h or Player.cpp, and packed.rar is an archive, but no zip; unpack it and grade again",
-			"torn":    "there is no Player.h or Player.cpp, and torn.zip cannot be opened: zip: not a valid zip file",
+			"packed": "there is no Player.h or Player.cpp, and packed.rar is an archive, but no zip; unpack it and " +
+				"grade again",
+			"torn": "there is no Player.h or Player.cpp, and torn.zip cannot be opened: zip: not a valid zip file",
 		}},
 		{"a class beside notes", tree{
 			"notes.txt": "", "class/a/Player.h": "new", "class/a/old/Player.h": "old", "class/a/old/Player.cpp": "old",
 			"class/b/Player.cpp": `#include "aux.h"`, "class/b/aux.h": "x",
 		}, map[string]string{"a": "Player.h=new", "b": `Player.cpp=#include "_aux.h" _aux.h=x`}},
 		{"a loose file after a zip", tree{
-			"a_1_50_p.zip": tree{"Player.h": "old", "Player.cpp": "c"}.zip(), "a_1_60_Player.h": "new", "b_2_70_Player.h": "b",
+			"a_1_50_p.zip": tree{"Player.h": "old", "Player.cpp": "c"}.zip(), "a_1_60_Player.h": "new",
+			"b_2_70_Player.h": "b",
 		}, map[string]string{"a": "Player.cpp=c Player.h=new", "b": "Player.h=b"}},
 		{"Gradescope", tree{
 			"assignment_1_export/submission_metadata.yml": `---
@@ -134,14 +137,17 @@ submission_3:
 			"Twin (3)": "no files were handed in", "submission_4": "Player.h=4",
 		}},
 		{"Submitty", tree{
-			"back/user_assignment_settings.json": `{"active_version": 1}`, "back/1/Player.h": "1", "back/2/Player.h": "2", "back/2/Game.h": "2",
+			"back/user_assignment_settings.json": `{"active_version": 1}`, "back/1/Player.h": "1",
+			"back/2/Player.h": "2", "back/2/Game.h": "2",
 			"gone/user_assignment_settings.json": `{"active_version": 0}`, "gone/1/Player.h": "1",
 			"bare/9/Player.h": "9", "bare/10/Player.h": "10",
-		}, map[string]string{"back": "Player.h=1", "gone": "the submission was cancelled: no version is active", "bare": "Player.h=10"}},
+		}, map[string]string{"back": "Player.h=1", "gone": "the submission was cancelled: no " +
+			"version is active", "bare": "Player.h=10"}},
 		{"Canvas", tree{
 			"loose_11_501_Player.h": "old", "loose_LATE_11_777_Player-1.h": "new", "loose_11_502_Player.cpp": "c",
-			"two_parts_12_503_p4.zip": tree{"Player.h": "old"}.zip(), "two_parts_12_900_p4-1.zip": tree{"p4/Player.h": "new"}.zip(),
-			"loose_13_504_Player.h": "namesake", "anon_aB3_505_Player.h": "anon", "typed_14_text.html": "",
+			"two_parts_12_503_p4.zip":   tree{"Player.h": "old"}.zip(),
+			"two_parts_12_900_p4-1.zip": tree{"p4/Player.h": "new"}.zip(),
+			"loose_13_504_Player.h":     "namesake", "anon_aB3_505_Player.h": "anon", "typed_14_text.html": "",
 		}, map[string]string{
 			"loose (11)": "Player.cpp=c Player.h=new", "two_parts": "Player.h=new", "loose (13)": "Player.h=namesake",
 			"anon_aB3": "Player.h=anon", "typed": "there is no Player.h or Player.cpp among the files (text.html)",
@@ -165,7 +171,8 @@ submission_3:
 					listed = append(listed, s.Files...)
 				}
 				for name := range tt.files {
-					if !strings.HasSuffix(name, "/") && !slices.ContainsFunc(listed, func(f File) bool { return f.Path == name }) {
+					if !strings.HasSuffix(name, "/") &&
+						!slices.ContainsFunc(listed, func(f File) bool { return f.Path == name }) {
 						t.Errorf("%s is not listed", name)
 					}
 				}
@@ -185,7 +192,8 @@ func TestRivalProjectsAreNamedButCopiesAreNot(t *testing.T) {
 	if got := fmt.Sprint(d.Submissions[0].Notes, d.Submissions[1].Notes); got != want {
 		t.Errorf("got %s", got)
 	}
-	if got, notes := Locate(filepath.Join(dir, "rival"), nil); got != filepath.Join(dir, "rival", "v2") || len(notes) != 1 {
+	if got, notes := Locate(filepath.Join(dir, "rival"), nil); got != filepath.Join(dir, "rival", "v2") ||
+		len(notes) != 1 {
 		t.Errorf("located %s with %q", got, notes)
 	}
 	dir = tree{"test.cpp": program, "sample/main.cpp": program}.write(t)
@@ -201,7 +209,8 @@ func TestHelpersBesideATestProgramAreTaken(t *testing.T) {
 		"driver/lib/grid.h": `#include "cell.h"`, "driver/lib/cell.h": "", "driver/lib/cell.cpp": `#include "cell.h"`,
 		"named/app/hw.cpp": program, "named/app/grid.h": "", "named/lib/test.cpp": test, "named/lib/grid.cpp": "",
 		"only/test.cpp": program, "only/old/main.cpp": test, "only/old/words.cpp": "",
-		"rival/v2/main.cpp": program, "rival/v2/grid.h": "", "rival/v1/main.cpp": test, "rival/v1/grid.h": "", "rival/v1/was.cpp": `#include "grid.h"`,
+		"rival/v2/main.cpp": program, "rival/v2/grid.h": "", "rival/v1/main.cpp": test, "rival/v1/grid.h": "",
+		"rival/v1/was.cpp": `#include "grid.h"`,
 	}.write(t), Options{})
 	got := make(map[string][]string)
 	for _, s := range d.Submissions {
@@ -280,11 +289,12 @@ func TestArchivesStayWithinBounds(t *testing.T) {
 
 func TestWhatIsNoClassIsRefused(t *testing.T) {
 	for want, files := range map[string]tree{
-		`add option "one"`:                       {"Player.cpp": "", "Debug/a.exe": ""},
+		`add option "one"`:                {"Player.cpp": "", "Debug/a.exe": ""},
 		"holds no submissions":            {"notes.txt": ""},
 		"submission_metadata.yml: yaml: ": {"submission_metadata.yml": "a: [", "submission_1/Player.h": ""},
 	} {
-		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -305,7 +315,8 @@ func TestAClassInOneMoreWrapperIsNotTakenForOneStudent(t *testing.T) {
 		"Canvas's zip":      {"submissions.zip": tree{"a_1_50_Player.h": "a", "b_2_60_Player.h": "b"}.zip()},
 		"two folders":       {"x/y/a/Player.cpp": "a", "x/y/b/Player.cpp": "b"},
 	} {
-		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil || !strings.Contains(err.Error(), `option "one"`) {
+		if _, err := Read(t.Context(), files.write(t), placeInTempDir(t), player); err == nil ||
+			!strings.Contains(err.Error(), `option "one"`) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

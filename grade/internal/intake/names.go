@@ -34,7 +34,8 @@ func nameApart(piles []*pile) {
 			p.Name = names.unique(p.Name)
 		}
 	}
-	slices.SortFunc(piles, func(a, b *pile) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	slices.SortFunc(piles,
+		func(a, b *pile) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 }
 
 // taken is a set of names. It ignores case, as Windows and macOS do.

@@ -8,8 +8,9 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A part is one line of the crossword homework's grade. Its key is that of the
-// rubric and of the bench's clause, and it may count a mode of the bench too.
+// A part is one line of the crossword homework's grade. Its key names its weight in the
+// rubric, and also the clause of the bench whose checks it counts. If it has a mode, it counts
+// the checks of that mode of the bench too.
 type part struct{ key, mode, name string }
 
 func parts() []part {
@@ -33,7 +34,9 @@ func parts() []part {
 func (m *marker) markChecker() {
 	e := m.result.Entrant
 	if m.setVerdict(e); e.Verdict == record.BuildFailed {
-		m.earn(Item{Name: "The build", Max: m.Max, Reason: "The program does not build.", Failure: m.evidence(e.Failure)}, 0)
+		m.earn(
+			Item{Name: "The build", Max: m.Max, Reason: "The program does not build.", Failure: m.evidence(e.Failure)},
+			0)
 		return
 	}
 	unplayed := cmp.Or(e.Crossword.Sample, len(e.Crossword.Outcomes)) - e.Played

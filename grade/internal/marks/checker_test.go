@@ -56,7 +56,10 @@ func TestPointsForAChecker(t *testing.T) {
 
 func TestTwinsHaveTheSameBuiltFilesInAnyOrder(t *testing.T) {
 	grade := func(name string, texts ...string) *Grade {
-		s := &intake.Submission{Name: name, Files: []intake.File{{Bare: sha256.Sum256([]byte(name))}}} // one that is not built
+		s := &intake.Submission{
+			Name:  name,
+			Files: []intake.File{{Bare: sha256.Sum256([]byte(name))}},
+		} // one that is not built
 		for _, text := range texts {
 			s.Files = append(s.Files, intake.File{Copy: name + text, Bare: sha256.Sum256([]byte(text))})
 		}

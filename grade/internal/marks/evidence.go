@@ -19,7 +19,8 @@ func (m *marker) evidence(f *record.Failure) *record.Failure {
 	return &shown
 }
 
-// names tells whose a name is: a student's own, or that of a folder or a zip.
+// names maps each name that may show in a path, in lower case, to its submission. Those are
+// the students' names, and the names of their folders.
 type names map[string]*intake.Submission
 
 func newNames(submissions []*intake.Submission) names {

@@ -58,8 +58,9 @@ type Grade struct {
 	Advice   document.Fragment
 }
 
-// An Item is one line of a grade. It earns up to Max, or is a cost, whose Max is
-// 0 and whose Points are not above 0, or is extra credit.
+// An Item is one line of a grade. It is of one of three sorts. An ordinary item earns from 0
+// to Max points. A cost has the Max 0, and Points of 0 or less. Extra credit earns up to Max,
+// which does not count towards the grade's maximum.
 type Item struct {
 	Name        string
 	Points, Max float64
@@ -77,7 +78,8 @@ func (i Item) Lost() float64 { return round(i.Max - i.Points) }
 // Points writes a number of points, which has at most two decimals.
 func Points(points float64) string { return strconv.FormatFloat(round(points), 'f', -1, 64) }
 
-// round keeps two decimals. Adding 0 turns a negative zero into the plain one.
+// round rounds to two decimals. Adding 0 turns a negative zero, which would print as "-0",
+// into the plain one.
 func round(points float64) float64 { return math.Round(points*100)/100 + 0 }
 
 // New grades a download by the results in a book. With sourcesKept, the record of
@@ -128,8 +130,8 @@ func (m *marker) setVerdict(e *record.Entrant) {
 	}
 }
 
-// earn adds an item with a share of its Max. Anything short of the whole share
-// loses at least a hundredth of a point, so that a rare fault shows.
+// earn adds an item that earns a share, from 0 to 1, of its Max. Any share below 1 loses at
+// least a hundredth of a point, so that rounding cannot hide a rare fault.
 func (m *marker) earn(item Item, share float64) {
 	item.Max = round(item.Max)
 	if item.Points = round(item.Max * share); share < 1 {
@@ -152,8 +154,9 @@ func (m *marker) add(item Item) {
 	m.Items, m.Score = append(m.Items, item), round(m.Score+item.Points)
 }
 
-// accountForFiles lists the files that were built, and tells the others so. Of
-// a build that has failed, it is not known which files it needed.
+// accountForFiles lists the files that went into the build, and gives the other copies the
+// reason that they were not needed. After a failed build we cannot know which were needed, so
+// all count as built.
 func (m *marker) accountForFiles() {
 	e := m.result.Entrant
 	complete := e.Sources != nil && e.Verdict != record.BuildFailed &&

@@ -38,7 +38,13 @@ func mark(findings []record.Finding, setups ...record.Entrant) *Grade {
 		result: &exam.Result{Entrant: &setups[0], Again: setups[1:], Inspected: &inspected},
 	}
 	secrets := make([]string, len(setups[0].Tournament.Probes))
-	m.mark(ForPlayers(), &record.Run{Kind: record.KindTournament, Tournament: &record.Tournament{Rules: record.Rules{MaxProbes: 100}, Secrets: secrets}})
+	m.mark(
+		ForPlayers(),
+		&record.Run{
+			Kind:       record.KindTournament,
+			Tournament: &record.Tournament{Rules: record.Rules{MaxProbes: 100}, Secrets: secrets},
+		},
+	)
 	return m.Grade
 }
 
@@ -115,7 +121,13 @@ func TestRulesOnTheSource(t *testing.T) {
 		}
 	}
 	g := mark(findings, played(4))
-	want := []string{"public_members: Player::learn(), Game::size", "containers: map", "cin_cout: cout", "writes_files: cache.txt", "undefined_behaviour: overflow"}
+	want := []string{
+		"public_members: Player::learn(), Game::size",
+		"containers: map",
+		"cin_cout: cout",
+		"writes_files: cache.txt",
+		"undefined_behaviour: overflow",
+	}
 	if diff := cmp.Diff(want, g.RulesBroken); diff != "" || g.Score != 100-5*15 {
 		t.Errorf("got %v points, and %s", g.Score, diff)
 	}

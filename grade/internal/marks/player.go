@@ -62,7 +62,8 @@ func (m *marker) markPlayer(t *record.Tournament) {
 		m.earn(Item{Name: "Extra credit", Max: extra.Points, Extra: true, Reason: reason}, 1)
 	}
 	if worst.Failure != nil && m.Score > 0 && worst.Verdict != record.BuildFailed {
-		m.charge("unsolved", Item{Name: "Failing at all", Reason: "The player must solve every secret, within the limits."})
+		m.charge("unsolved",
+			Item{Name: "Failing at all", Reason: "The player must solve every secret, within the limits."})
 	}
 }
 
@@ -75,7 +76,8 @@ func (m *marker) markMean(means []float64, limit int) {
 		// Student's interval, since set-ups are independent draws.
 		margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)
 		m.Interval = &[2]float64{max(mean-margin, 1), mean + margin}
-		reason += fmt.Sprintf(" over %d set-ups, since the player uses chance (95%% interval: %.2f to %.2f)", len(means), m.Interval[0], m.Interval[1])
+		reason += fmt.Sprintf(" over %d set-ups, since the player uses chance (95%% interval: %.2f to %.2f)",
+			len(means), m.Interval[0], m.Interval[1])
 	} else if m.Solved == m.Played {
 		m.Interval = m.result.Entrant.MeanInterval
 	}
@@ -102,7 +104,14 @@ func (m *marker) markGame() {
 		m.Game, item.Reason, share = string(check.Verdict), "It scores every probe rightly.", 1
 	default:
 		m.Game, item.Reason = string(check.Verdict), "It fails its check."
-		item.Failure = m.evidence(&record.Failure{Verdict: check.Verdict, Reason: check.Reason, Detail: check.Detail, Replay: m.result.Replay})
+		item.Failure = m.evidence(
+			&record.Failure{
+				Verdict: check.Verdict,
+				Reason:  check.Reason,
+				Detail:  check.Detail,
+				Replay:  m.result.Replay,
+			},
+		)
 	}
 	m.earn(item, share)
 }

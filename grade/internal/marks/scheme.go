@@ -29,7 +29,8 @@ func ForPlayers() Scheme {
 		Setting: func(run *record.Run) string {
 			words := document.Count(run.Words.Count, "word")
 			if n := run.Coverage.Sample; n > 0 {
-				return fmt.Sprintf("Bulls and Cows, against %s drawn from a list of %s.", document.Count(n, "secret"), words)
+				return fmt.Sprintf("Bulls and Cows, against %s drawn from a list of %s.", document.Count(n, "secret"),
+					words)
 			}
 			return fmt.Sprintf("Bulls and Cows, against every secret of a list of %s.", words)
 		},

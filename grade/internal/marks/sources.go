@@ -26,11 +26,15 @@ func (m *marker) markSources(rules ...func([]record.Finding)) {
 		}
 	}
 	if includes != nil {
-		m.charge("missing_include", Item{Name: "Missing #include", Reason: "The sources build only after a repair.", Places: includes})
+		m.charge("missing_include",
+			Item{Name: "Missing #include", Reason: "The sources build only after a repair.", Places: includes})
 	}
 
-	if inspected == nil || inspected.Sources == nil || inspected.Verdict == record.BuildFailed && m.Verdict != record.BuildFailed {
-		m.Remarks = append(m.Remarks, "the sources could not be built for inspection, so the rules on the source and undefined behaviour may go unchecked")
+	if inspected == nil || inspected.Sources == nil ||
+		inspected.Verdict == record.BuildFailed && m.Verdict != record.BuildFailed {
+		m.Remarks = append(m.Remarks,
+			"the sources could not be built for inspection, so the rules on the source and undefined behaviour may "+
+				"go unchecked")
 	}
 	if inspected == nil || inspected.Sources == nil {
 		return
@@ -53,7 +57,8 @@ func (m *marker) markRules(findings []record.Finding) {
 	for _, f := range findings {
 		switch f.Kind {
 		case "public-member":
-			// Each is given once: a second of the same shape is an overload.
+			// The assignment allows each of these members once. So it leaves the list when it
+			// is seen, and a second one with as many parameters counts as an added overload.
 			if i := slices.Index(given, f.What); i >= 0 {
 				given = slices.Delete(given, i, i+1)
 				continue
@@ -70,19 +75,39 @@ func (m *marker) markRules(findings []record.Finding) {
 			streams = append(streams, f)
 		}
 	}
-	allowed := strings.Join(append(slices.DeleteFunc(slices.Clone(m.rubric.Allowed.Containers), func(name string) bool { return name == "string" }), "string"), ", ")
-	m.breach("public_members", Item{Name: "Public members", Reason: "No public member may be added to Game or Player."}, members)
-	m.breach("containers", Item{Name: "Containers", Reason: "Of the standard containers, only these are allowed: " + allowed + "."}, containers)
-	m.breach("cin_cout", Item{Name: "Input and output", Reason: "Neither class may use cin or cout. For debugging there is cerr."}, streams)
+	allowed := strings.Join(
+		append(
+			slices.DeleteFunc(slices.Clone(m.rubric.Allowed.Containers),
+				func(name string) bool { return name == "string" }),
+			"string",
+		),
+		", ",
+	)
+	m.breach("public_members", Item{Name: "Public members", Reason: "No public member may be added to Game or Player."},
+		members)
+	m.breach("containers",
+		Item{Name: "Containers", Reason: "Of the standard containers, only these are allowed: " + allowed + "."},
+		containers)
+	m.breach("cin_cout",
+		Item{Name: "Input and output", Reason: "Neither class may use cin or cout. For debugging there is cerr."},
+		streams)
 }
 
 // markFiles charges a player that writes files. Outside the sandbox, its games
 // would depend on what ran in that folder before, and it could harm what is there.
 func (m *marker) markFiles(findings []record.Finding) {
 	if i := slices.IndexFunc(findings, func(f record.Finding) bool { return f.Kind == "file" }); i >= 0 {
-		m.Remarks = append(m.Remarks, fmt.Sprintf("writes the file %q, which the sandbox has kept apart", findings[i].What))
+		m.Remarks = append(m.Remarks,
+			fmt.Sprintf("writes the file %q, which the sandbox has kept apart", findings[i].What))
 		m.RulesBroken = append(m.RulesBroken, "writes_files: "+findings[i].What)
-		m.charge("writes_files", Item{Name: "Files", Reason: fmt.Sprintf("The player must work from its list of words alone, but it writes %q.", findings[i].What)})
+		m.charge(
+			"writes_files",
+			Item{
+				Name: "Files",
+				Reason: fmt.Sprintf("The player must work from its list of words alone, but it writes %q.",
+					findings[i].What),
+			},
+		)
 	}
 }
 
@@ -111,7 +136,10 @@ func (m *marker) markSanitizers(inspected *record.Entrant) {
 			m.Remarks = append(m.Remarks, m.place(f))
 		}
 	}
-	item := Item{Name: "Undefined behaviour", Reason: "A sanitizer has found undefined behaviour, which may go unseen in a plain build."}
+	item := Item{
+		Name:   "Undefined behaviour",
+		Reason: "A sanitizer has found undefined behaviour, which may go unseen in a plain build.",
+	}
 	// If no game has crashed, the fault is in the Game class or a destructor, which any game shows.
 	crash := cmp.Or(sanitizerFailure(inspected), &record.Failure{Replay: m.result.SanitizedReplay})
 	// The report is in the places already, but for its addresses.
@@ -120,9 +148,11 @@ func (m *marker) markSanitizers(inspected *record.Entrant) {
 	case undefined != nil:
 		m.breach("undefined_behaviour", item, undefined)
 	case inspected.Sources.Sanitizers == "":
-		m.Remarks = append(m.Remarks, "this compiler has no working sanitizers, so undefined behaviour was not looked for")
+		m.Remarks = append(m.Remarks,
+			"this compiler has no working sanitizers, so undefined behaviour was not looked for")
 	case inspected.Verdict == record.OverBudget && m.Verdict != record.OverBudget:
-		m.Remarks = append(m.Remarks, "the program is too slow or too large for the sanitizers, so they saw only a part of its work")
+		m.Remarks = append(m.Remarks,
+			"the program is too slow or too large for the sanitizers, so they saw only a part of its work")
 	}
 }
 

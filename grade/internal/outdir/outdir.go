@@ -115,7 +115,8 @@ func (d *Dir) Journal() string { return d.Path(runFile) + ".journal" }
 
 // Guide says where to look for the grades.
 func (d *Dir) Guide() string {
-	return fmt.Sprintf("the grades are in %s, and %s leads to each student's page", d.Path(gradesFile), d.Path(classFile))
+	return fmt.Sprintf("the grades are in %s, and %s leads to each student's page", d.Path(gradesFile),
+		d.Path(classFile))
 }
 
 // StoredRubric returns the path of the copy that [Dir.KeepRubric] has made, or ""

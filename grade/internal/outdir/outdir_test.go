@@ -34,7 +34,8 @@ func TestAStudentsFolderHoldsNoOtherCPP(t *testing.T) {
 	place("Player.h", "new.cpp")
 
 	got, _ := fs.Glob(os.DirFS("out"), "sources/s/src/*")
-	if want := []string{"sources/s/src/Player.h", "sources/s/src/new.cpp", "sources/s/src/words.txt"}; !slices.Equal(got, want) {
+	if want := []string{"sources/s/src/Player.h", "sources/s/src/new.cpp", "sources/s/src/words.txt"}; !slices.Equal(
+		got, want) {
 		t.Errorf("the folder holds %q, want %q", got, want)
 	}
 	if aside, _ := os.ReadDir("out/set-aside.1/sources/s/src"); len(aside) != 2 {

@@ -40,7 +40,8 @@ func Class(c *marks.Class, warning string) (document.Document, error) {
 		rows = append(rows, rowsOf(g)...)
 	}
 	page := document.Document{
-		document.Title("Grades"), document.Paragraph(strings.TrimSpace(setting(c) + " " + overview(c))), document.Warning(warning),
+		document.Title(
+			"Grades"), document.Paragraph(strings.TrimSpace(setting(c) + " " + overview(c))), document.Warning(warning),
 		document.Fragment{Style: classStyle}, fragment("spread", spread(c)),
 		document.Heading("Students"), fragment("students", map[string]any{"Rows": rows, "Means": c.HasMeans}),
 		document.Caption(c.Unchecked),
@@ -53,8 +54,8 @@ func Class(c *marks.Class, warning string) (document.Document, error) {
 
 // Summary returns what the terminal shows.
 func Summary(c *marks.Class) document.Document {
-	t := document.New(document.Left("student"), document.Right("score"), document.Left("verdict"), document.Right("solved"),
-		document.Right("mean").IfUsed(), document.Prose("to look at").IfUsed())
+	t := document.New(document.Left("student"), document.Right("score"), document.Left("verdict"),
+		document.Right("solved"), document.Right("mean").IfUsed(), document.Prose("to look at").IfUsed())
 	for _, g := range c.Grades {
 		for _, r := range rowsOf(g) {
 			t.Add(r.Name, r.Score, r.Verdict, r.Solved, r.Mean, r.Flags)

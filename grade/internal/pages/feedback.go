@@ -82,7 +82,8 @@ func Evidence(item marks.Item) (blocks document.Document) {
 		blocks = append(blocks, document.Paragraph(fmt.Sprintf("%s: %s", f.Verdict, f.Reason)))
 	}
 	if len(f.Probes) > 0 {
-		blocks = append(blocks, document.Paragraph(fmt.Sprintf("The secret was %q, and the game went like this:", f.Secret)), moves(f))
+		blocks = append(blocks,
+			document.Paragraph(fmt.Sprintf("The secret was %q, and the game went like this:", f.Secret)), moves(f))
 	}
 	if blocks = append(blocks, document.Code(f.Detail)); f.Replay != "" {
 		blocks = append(blocks, replayBlocks(f.Replay)...)
@@ -103,7 +104,8 @@ func replayBlocks(command string) document.Document {
 		}
 	}
 	return document.Document{
-		document.Paragraph("To see it again, run this, with " + strings.Join(changes, ", and ") + ":"), document.Code(command),
+		document.Paragraph(
+			"To see it again, run this, with " + strings.Join(changes, ", and ") + ":"), document.Code(command),
 	}
 }
 
@@ -125,13 +127,16 @@ func moves(f *record.Failure) *document.Table {
 // expect to have been.
 func filesOf(g *marks.Grade) document.List {
 	const most = 30
-	// An IDE's folders are long, so that of the built files is named once.
+	// The folders that an IDE makes have long paths, so the folder that all built files share
+	// is named only once.
 	home := commonFolder(g.Built)
 	var built []string
 	for _, name := range g.Built {
 		built = append(built, strings.TrimPrefix(name, home))
 	}
-	files := document.List{mark(built != nil, "Compiled"+mark(home != "", " from "+home)+": "+strings.Join(built, ", "))}
+	files := document.List{
+		mark(built != nil, "Compiled"+mark(home != "", " from "+home)+": "+strings.Join(built, ", ")),
+	}
 	others := 0
 	for _, f := range g.Files {
 		switch {

@@ -25,9 +25,16 @@ func TestAReplaySaysWhatToChange(t *testing.T) {
 }
 
 func TestTheFolderOfTheBuiltFilesIsNamedOnce(t *testing.T) {
-	g := &marks.Grade{Built: []string{"hw/p4/src/a.cpp", "hw/p4/src2/a.h"}, Submission: &intake.Submission{Files: []intake.File{
-		{Own: "hw/p4/b.cpp", Reason: "is spare", MayMatter: true}, {Own: "hw/c.cpp", Reason: "is spare", MayMatter: true},
-	}}}
+	g := &marks.Grade{
+		Built: []string{"hw/p4/src/a.cpp", "hw/p4/src2/a.h"},
+		Submission: &intake.Submission{Files: []intake.File{
+			{
+				Own:       "hw/p4/b.cpp",
+				Reason:    "is spare",
+				MayMatter: true,
+			}, {Own: "hw/c.cpp", Reason: "is spare", MayMatter: true},
+		}},
+	}
 	want := document.List{"Compiled from hw/p4/: src/a.cpp, src2/a.h", "b.cpp is spare", "hw/c.cpp is spare", ""}
 	if got := filesOf(g); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

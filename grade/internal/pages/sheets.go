@@ -1,5 +1,6 @@
-// Package pages writes grades for people: two sheets and a page for the
-// instructor, a summary for the terminal, and a page for each student.
+// Package pages presents grades to people. The instructor gets two sheets, [Grades] and
+// [Intake], the page [Class], and a [Summary] for the terminal. Each student gets a page of
+// [Feedback].
 package pages
 
 import (

@@ -72,7 +72,7 @@ func ForCrossword() string { return crosswordText }
 // ForPlayer returns the text of the Bulls and Cows assignment's default rubric,
 // given the means of a strong player and of a plain one, and the limit of a game.
 func ForPlayer(strong, plain float64, maxProbes int) string {
-	// On a tiny list the two are level.
+	// On a tiny list both players have the same mean, but the means of a scale must rise.
 	plain = max(plain, strong+0.01)
 	var text strings.Builder
 	// The template is fixed, and a builder takes anything.
@@ -155,7 +155,8 @@ func (r *Rubric) check(section, key string) string {
 // most lies beyond any real number of points or probes.
 const most = 1_000_000
 
-// within is false for NaN, which TOML can write.
+// within reports whether a value is from 0 to limit. It is false for NaN, which TOML can
+// write.
 func within(value, limit float64) bool { return 0 <= value && value <= limit }
 
 func (s Scale) check() string {
@@ -173,11 +174,13 @@ func (s Scale) check() string {
 	return ""
 }
 
-// lineOf returns the line that sets a key, or 0. The TOML library keeps that to itself.
+// lineOf returns the number of the line that sets a key, or 0 if it finds none. The TOML
+// library does not tell, so it searches the text for each part of the key in turn.
 func lineOf(text string, key toml.Key) int {
 	at := 0
 	for _, name := range key {
-		found := regexp.MustCompile(`(?m)^[^#\n]*?(\b` + regexp.QuoteMeta(name) + `\b)["']?\s*[=.\]]`).FindStringSubmatchIndex(text[at:])
+		found := regexp.MustCompile(
+			`(?m)^[^#\n]*?(\b` + regexp.QuoteMeta(name) + `\b)["']?\s*[=.\]]`).FindStringSubmatchIndex(text[at:])
 		if found == nil {
 			return 0
 		}
