@@ -1,5 +1,6 @@
-// Package harness holds what the Bulls and Cows tournament and the crossword
-// bench share: the options of a run, and its progress events.
+// Package harness holds what the two referees, packages tournament and puzzles, share: the
+// [Options] of a run with its [Sandbox], its [Progress] events, and the [Replay] that describes
+// how to see a failure again.
 package harness
 
 import (
@@ -30,13 +31,13 @@ type Options struct {
 	// the whole run.
 	Shard, Shards int
 
-	// Journal is the file that keeps finished work, or empty for none. With
-	// Resume, the run goes on from what it holds. Without, an earlier journal
-	// is kept under a numbered name, since Resume may only have been forgotten.
+	// Journal is the file that keeps finished work, or empty for none. If Resume is set, the run
+	// goes on from what that file holds. Otherwise an existing journal is moved to a numbered name
+	// and not overwritten, since the user may just have forgotten to resume.
 	Journal string
 	Resume  bool
-	// Previous is the finished record of the run to be resumed, if that has left
-	// one and no journal. See [ErrFinished].
+	// Previous is the record of the run to be resumed, if that run has finished and so has left no
+	// journal. A resumed run then only checks that it is the same run: see [ErrFinished].
 	Previous *record.Run
 
 	// OnNote, unless nil, is told what the user should know about the run as a

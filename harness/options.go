@@ -7,8 +7,8 @@ import (
 	"github.com/tourney/tourney/internal/text/option"
 )
 
-// DefaultOptions returns a worker for each processor, the assignment's
-// budgets of 25 s and 5 s, 4 GiB for a child process, seed 1 and one round.
+// DefaultOptions returns a worker for each processor, budgets of 25 s for a constructor and 5 s
+// for any other call, 4 GiB for a child process, seed 1 and one round.
 func DefaultOptions() Options {
 	return Options{
 		Jobs:        runtime.GOMAXPROCS(0),
@@ -29,7 +29,7 @@ const (
 	maxBudget = 1_000_000 * time.Hour
 )
 
-// Validate reports the first option that has no meaning, by the name of its flag.
+// Validate returns an error for the first option whose value has no meaning.
 func (o Options) Validate() error {
 	switch {
 	case o.Jobs < 1 || o.Jobs > maxJobs:

@@ -31,11 +31,10 @@ const (
 	// ConfineCPP confines folders of C++ and their compiler. Where the system has no
 	// Landlock, they still get the empty working folder and the scrubbed environment.
 	ConfineCPP Confinement = iota
-	// ConfineAll also confines the commands that the user enters, as --sandbox does.
-	// A run is refused where the system has no Landlock.
+	// ConfineAll also confines the entrants that are commands. A run is refused where the system
+	// has no Landlock.
 	ConfineAll
-	// ConfineNone lets every program run with the user's rights, in the user's
-	// working folder, as --sandbox=false does.
+	// ConfineNone lets every program run with the user's rights, in the user's working folder.
 	ConfineNone
 )
 
@@ -55,11 +54,12 @@ func (s Sandbox) Confines(origin record.Origin) bool {
 	return origin.Flag == "cpp" && s.Confine != ConfineNone || origin.Flag == "exec" && s.Confine == ConfineAll
 }
 
-// Check returns an error if the sandbox cannot be had as s describes it. The note,
-// unless empty, tells the user what this system lets a confined program do even so.
+// Check returns an error if this system cannot give the sandbox that s describes. On a system that
+// enforces only a part of it, the note tells the user what a confined program can still do.
 func (s Sandbox) Check() (note string, err error) { return s.check(process.Shortfall()) }
 
-// check is Check for a system of which [process.Shortfall] says the given things.
+// check does the work of Check. It takes the results of [process.Shortfall] as arguments, so that
+// a test can play any system.
 func (s Sandbox) check(shortfall string, confinesFiles bool) (note string, err error) {
 	for _, path := range s.Read {
 		if _, err := os.Stat(path); err != nil {

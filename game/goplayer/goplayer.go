@@ -11,8 +11,9 @@ import (
 	"github.com/tourney/tourney/internal/text/option"
 )
 
-// Fork copies a [game.Forker]. It refuses a copy of another type: a wrapper that
-// embeds a Forker inherits its Fork, and would drop out of the game unseen.
+// Fork copies a [game.Forker], and returns an error if the copy has another type than p. That
+// happens when a wrapper embeds a Forker: it inherits a Fork that copies only the inner player, so
+// the wrapper would silently drop out of the game.
 func Fork(p game.Player) (game.Player, error) {
 	forker, ok := p.(game.Forker)
 	if !ok {

@@ -1,4 +1,5 @@
-// Package plan holds the decision trees that searches return and players follow.
+// Package plan holds [Plan], the type of the decision trees that searches return and players
+// follow.
 package plan
 
 import "github.com/tourney/tourney/game"
@@ -21,10 +22,12 @@ type Branch struct {
 	Plan  *Plan
 }
 
-// Start returns a plan that has made its first probe in n games.
+// Start returns a plan that makes the given first probe in each of n games. Complete it with
+// [Plan.Add].
 func Start(probe string, n int) *Plan { return &Plan{Probe: probe, Total: n, Longest: 1} }
 
-// Add completes the games that give a reply.
+// Add attaches the plan for the games in which the probe gets the reply r, and updates Total and
+// Longest.
 func (p *Plan) Add(r game.Reply, next *Plan) {
 	p.Next = append(p.Next, Branch{r, next})
 	p.Total += next.Total

@@ -1,4 +1,5 @@
-// Package seed derives the seeds of a run's parts from its --seed.
+// Package seed derives a separate seed for each part of a run, such as its sample or its players,
+// from the one seed that the user gives.
 package seed
 
 import (
@@ -6,8 +7,8 @@ import (
 	"encoding/binary"
 )
 
-// For returns the seed for one purpose. It is one-way, so that an entrant
-// cannot work out the sample from the seed that it is given.
+// For returns the seed for one purpose, such as "sample". It is a hash of the purpose and the
+// run's seed, so an entrant cannot work back from the seed that it is given to the sample.
 func For(run uint64, purpose string) uint64 {
 	sum := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(purpose), run))
 	return binary.BigEndian.Uint64(sum[:])

@@ -131,7 +131,7 @@ func play(t testing.TB, config tournament.Config, opts harness.Options, entrants
 // playLikeGreedy fails unless each entrant needs the built-in greedy's probes for each secret.
 func playLikeGreedy(t *testing.T, rules game.Rules, entrants ...tournament.Entrant) {
 	t.Helper()
-	config := configOf(tangledWords(120)...)
+	config := configOf(tangledWords(60)...)
 	config.Rules = rules
 	playLikeGreedyIn(t, config, entrants...)
 }

@@ -1,6 +1,6 @@
-// Package external turns a Go player into a program that "tourney run --exec"
-// can enter. Unlike a player inside the harness, such a program can be killed
-// when it hangs, has its memory measured, and is built on its own.
+// Package external turns a Go player into a program that speaks the line protocol, by a call of
+// [Serve]. A tournament can enter it as a command. Unlike a player inside the harness, such a
+// program can be killed when it hangs, has its memory measured, and is built on its own.
 package external
 
 import (
@@ -28,9 +28,9 @@ import (
 // Serve speaks both versions of the protocol. For Wordle, the player must be a
 // [game.ReplyLearner].
 //
-// The protocol tells the lists, the seed, and all rules but --max-probes and
-// --tell-length, under which a [game.LengthLearner] is still told each length. The
-// rest of the player's [game.Config] has the defaults, and its notes are dropped.
+// The protocol tells the lists, the seed, and all rules but MaxProbes and TellLength. Under
+// TellLength, a [game.LengthLearner] is still told each length. The rest of the player's
+// [game.Config] has the defaults, and its notes are dropped.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, newPlayer game.Constructor) error {
 	s := &server{in: bufio.NewScanner(in), newPlayer: newPlayer}
 	for s.scan() {
@@ -50,6 +50,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, newPlayer game.Cons
 	return s.in.Err()
 }
 
+// A server is the player's side of one conversation with the harness.
 type server struct {
 	in        *bufio.Scanner
 	line      int
@@ -60,7 +61,7 @@ type server struct {
 	config  game.Config
 	probes  *game.List // the words that may be probed, from version 2 on
 
-	fresh   game.Player // has not played; nil once a player without undo has
+	fresh   game.Player // a player that has not played; nil once that is used up, if it cannot be copied
 	current game.Player // nil before the first game
 	saved   []game.Player
 }

@@ -42,7 +42,7 @@ func (s *server) greet(ctx context.Context, version string, settings []string) (
 	return answer, goplayer.CheckRules(player, s.config.Rules)
 }
 
-// take takes a KEY=VALUE of the greeting, and passes over one that it does not know.
+// take applies one KEY=VALUE setting of the greeting. It ignores a key that it does not know.
 func (s *server) take(setting string) (err error) {
 	switch key, value, _ := strings.Cut(setting, "="); key {
 	case "win", "probes", "feedback", "hard", "verbatim":
@@ -61,7 +61,7 @@ func (s *server) take(setting string) (err error) {
 func (s *server) trialPlayer(ctx context.Context) game.Player {
 	defer func() { recover() }()
 	trial := s.config
-	// A player's fixed opener is on the real list, but not on this one.
+	// A player may be set to open with a word of the real list. That probe must be legal here too.
 	trial.Rules.Probes = game.ProbesAny
 	trial.Words, _ = game.NewList([]string{"bull", "cows"})
 	if !trial.Rules.Counts() {

@@ -30,13 +30,14 @@ type Bench struct {
 	Encoding string
 
 	Dictionary *crossword.Dictionary
-	// DictionaryFile is where it came from, or empty for the built-in list.
-	// Programs get that very file, with its capitals and punctuation, if it has
-	// the course's form, and otherwise a plain list of its words.
+	// DictionaryFile is the file that Dictionary came from, or empty for the built-in list. If the
+	// file has just one word on each line, programs get a copy of it, with its capitals and
+	// punctuation. Otherwise they get a plain list of its words.
 	DictionaryFile string
 
-	// Only, unless empty, has programs run just one part, to show a failure
-	// again: the puzzle or the clause of that name, or "errors".
+	// Only, unless empty, makes programs run just one part of the bench, to show a failure again.
+	// It is the name of a puzzle, the name of a clause of the homework, or "errors" for the calls
+	// with bad arguments.
 	Only string
 
 	// Replay writes the command that shows a failure again. If it is nil, failures have no command.
@@ -55,9 +56,9 @@ type referee struct {
 	clauses []trial
 }
 
-// Run plays the bench. A wrong answer or a crash costs an entrant that puzzle,
-// so that a class gets whole counts; going over a budget ends it, unless the
-// run keeps going. If ctx ends during play, Run returns a partial record.
+// Run plays the bench. A wrong answer or a crash costs an entrant only that puzzle, so that a
+// student's program gets a count over all puzzles. Going over a budget ends the entrant, unless
+// the run keeps going. If ctx ends during play, Run returns a partial record.
 func Run(ctx context.Context, b Bench, opts harness.Options) (*record.Run, error) {
 	if err := cmp.Or(opts.Validate(), b.validate()); err != nil {
 		return nil, err
@@ -104,7 +105,8 @@ func checkOutcome(_ int, o runner.Outcome) error {
 	return nil
 }
 
-// playAll plays the puzzles, and then the [sequel].
+// playAll plays the puzzles, and then, for programs, the single calls that follow them: see
+// [sequel].
 func (r *referee) playAll(ctx context.Context, rec *record.Run) error {
 	run, err := runner.New(r.opts, envelope.Fill(rec, r.opts), rec.Entrants, len(r.Puzzles), checkOutcome)
 	if r.opts.Resume && (err == nil || errors.Is(err, harness.ErrFinished)) {
@@ -237,7 +239,7 @@ func scores(outcomes []runner.Outcome) []int {
 	return scores
 }
 
-// result returns what only a validator has in a record.
+// result returns the part of an entrant's record that is particular to crosswords.
 func (c *contestant) result(outcomes []runner.Outcome) *record.ValidatorResult {
 	result := &record.ValidatorResult{Outcomes: scores(outcomes), IncludesStartup: c.isProgram()}
 	if len(c.items) < len(outcomes) {

@@ -19,9 +19,9 @@ type Puzzle struct {
 	NonWords []string // in the order of their numbers
 }
 
-// Load reads the puzzles in files and folders, but for the files in except, and
-// has the dictionary say what their non-words are. A puzzle in a folder that
-// cannot be read or is unfinished is left out, with a note.
+// Load reads the puzzles in some files and folders, leaving out the files in except. It finds the
+// non-words of each by the dictionary d. A puzzle that cannot be read or is unfinished is an error
+// if paths names it. If it was only found in a folder, it is left out with a note.
 func Load(paths, except []string, d *crossword.Dictionary, o crossword.Options) (puzzles []Puzzle, notes []string, err error) {
 	for _, file := range puzzlefile.Find(paths, except) {
 		grid, data, err := puzzlefile.Read(file, crossword.Parse, o)
@@ -94,9 +94,10 @@ func wordList(d *crossword.Dictionary) []byte {
 	return text
 }
 
-// plainGrid returns a puzzle as the course writes one, in the letters a to z
-// and #, or nil if it has what that cannot hold: a rebus, a bar, another symbol,
-// a path, or a square with several options.
+// plainGrid returns a puzzle in the homework's format, which has only the letters a to z, and #
+// for a block. It returns nil if that format cannot hold the puzzle: if it has several letters in
+// a square (a rebus), a bar between squares, another symbol, an entry along a path, or a square
+// with several right answers.
 func plainGrid(g *crossword.Grid) []byte {
 	var text []byte
 	for _, e := range g.Entries() {

@@ -59,9 +59,9 @@ func CPP(name, dir string) (Entrant, error) {
 	return Entrant{name: name, origin: record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256}, folder: folder}, nil
 }
 
-// Inspected returns e with a C++ folder built for a close look and not for
-// speed: sanitizers end it at undefined behaviour, and its [record.Sources] say
-// where. Other entrants stay as they are.
+// Inspected returns a copy of e whose C++ folder is built for checking and not for speed.
+// Sanitizers end the program at undefined behaviour, and its [record.Sources] say where. This has
+// no effect on an entrant that is not C++.
 func (e Entrant) Inspected() Entrant {
 	e.inspected = true
 	return e

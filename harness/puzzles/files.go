@@ -96,9 +96,10 @@ func (r *referee) hasEveryWord(text string) bool {
 	return true
 }
 
-// withoutTemporaryFolders drops from a program's output the folders of its files and
-// of its executable, which it names in messages such as "cannot open FILE" or "usage:
-// PROGRAM". They are gone after the run, and would crowd out the rest of a line.
+// withoutTemporaryFolders removes the paths of two temporary folders from a program's output: that
+// of its input files, and that of its executable. Programs print them in messages such as "cannot
+// open FILE". The folders are gone after the run, and their long paths would crowd out the rest of
+// a line in a report.
 func (c *contestant) withoutTemporaryFolders(output string) string {
 	const separator = string(filepath.Separator)
 	output = strings.ReplaceAll(output, c.files.dir+separator, "")

@@ -60,7 +60,8 @@ func (s *stock) puzzle(i int, random *rand.Rand) (*lattice, error) {
 	return nil, err
 }
 
-// A stock is the words that puzzles are made from, filed for filling slots.
+// A stock holds the words that puzzles are made from. They are indexed by length and by letter, to
+// find one quickly that fits the letters which are in the grid already.
 type stock struct {
 	dictionary *crossword.Dictionary
 	byLength   [longestWord + 1][][]rune
@@ -68,8 +69,8 @@ type stock struct {
 	alphabet   []rune                              // for wrong letters
 }
 
-// newStock takes only the words of a to z if they are the majority, since
-// programs are judged on nothing else.
+// newStock indexes the words of a dictionary. If at least half of them have only the letters a to
+// z, it takes just those, since programs are judged on no other puzzles.
 func newStock(d *crossword.Dictionary) *stock {
 	words := slices.Collect(d.Words())
 	if plain := slices.DeleteFunc(slices.Clone(words), notPlain); len(plain)*2 >= len(words) {
@@ -96,7 +97,8 @@ func newStock(d *crossword.Dictionary) *stock {
 		}
 		s.byLength[n] = append(s.byLength[n], letters)
 	}
-	// In a list of all codes, only a foreign letter makes a non-word.
+	// If the dictionary has every string over its letters, as a list of Mastermind codes does,
+	// only a letter from outside can make a non-word.
 	s.alphabet = append(s.alphabet, 'x')
 	slices.Sort(s.alphabet)
 	s.alphabet = slices.Compact(s.alphabet)

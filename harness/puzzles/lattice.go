@@ -34,8 +34,8 @@ func newLattice(rows, columns int) *lattice {
 	}
 }
 
-// square returns the index of a slot's letter i, which may lie before or after
-// the slot, or -1 beyond the border.
+// square returns the index in l.squares of letter i of a slot, or -1 if that lies outside the
+// grid. The letter may be before or after the slot: i = -1 gives the square in front of it.
 func (l *lattice) square(s slot, i int) int {
 	row, column := s.line, s.start+i
 	if s.direction == crossword.Down {
@@ -47,8 +47,10 @@ func (l *lattice) square(s slot, i int) int {
 	return row*l.columns + column
 }
 
-// fill places words at random, each crossing an earlier one. It starts with
-// long words that end where lines cross, and leaves the others for the gaps.
+// fill places words at random, each crossing an earlier one. In the first two thirds of its tries,
+// it takes only slots that start and end on an even row and column, where other words can cross
+// them. The shortest length that it allows falls as it goes, so that long words come first and
+// short ones fill the gaps.
 func (l *lattice) fill(words *stock, random *rand.Rand) {
 	tries := 6*len(l.squares) + 100
 	pattern := make([]rune, longestWord)

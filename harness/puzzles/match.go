@@ -11,11 +11,13 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// batch is how many puzzles a built-in validator checks in one task. A task
-// starts on a cold stack, which would show in calls of a few microseconds.
+// batch is how many puzzles a built-in validator checks in one task. Each task starts a new
+// goroutine, whose first calls are slower. With a task for each puzzle, that would distort calls
+// of a few microseconds.
 const batch = 128
 
-// A match is one entrant's puzzles in one round. A puzzle's index is its rank.
+// A match is one entrant's part of one round. A single worker would play the puzzles in order, so
+// a puzzle's index also serves as its rank in the runner.
 type match struct {
 	*referee
 	entrant *contestant
@@ -24,7 +26,7 @@ type match struct {
 	lexicon crossword.Lexicon // a built-in validator's, once it is loaded
 }
 
-// A marking is what came of one puzzle.
+// A marking is the result of one entrant on one puzzle.
 type marking struct {
 	tally   tally
 	times   []time.Duration // of the check, if it came to an end
@@ -94,7 +96,7 @@ func (m *match) load(items []int) {
 }
 
 func liveHeap() int64 {
-	// What a sync.Pool holds outlasts one collection.
+	// It takes two collections to free what a sync.Pool holds.
 	runtime.GC()
 	runtime.GC()
 	var stats runtime.MemStats
@@ -102,8 +104,9 @@ func liveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// play adds a task that has mark judge some puzzles. Its error is that of a
-// call, and it fills in the marking as it goes.
+// play queues a task that calls mark for each of the puzzles, and records the results. The
+// function mark fills in the marking as it goes, and returns the error of a call that has failed.
+// With alone, no other task runs beside the first puzzle.
 func (m *match) play(items []int, mark func(*runner.Worker, int, *marking) error, alone bool) {
 	if len(items) == 0 {
 		return
@@ -136,8 +139,8 @@ func (m *match) play(items []int, mark func(*runner.Worker, int, *marking) error
 	})
 }
 
-// record tells the heat what came of a puzzle. A failure that is not fatal
-// costs only that puzzle, so that a class gets whole counts.
+// record reports the result of a puzzle to the heat. A wrong answer or a crash costs only that
+// puzzle, and the entrant goes on.
 func (m *match) record(item int, k marking) {
 	if k.failure == nil {
 		m.heat.Solve(item, item, runner.Outcome{Score: 1, Extra: int32(k.tally)}, k.times[0], k.times...)

@@ -1,5 +1,8 @@
 package puzzles
 
+// This file knows the ways in which a program is called, what it must print in each, and how to
+// describe a difference.
+
 import (
 	"bytes"
 	"fmt"
@@ -110,8 +113,8 @@ func lacking(label string, lines, others []string) string {
 	return text
 }
 
-// tooOften names the first line that is due, but comes more often than that. A
-// non-word that is in the grid twice may be reported once or twice.
+// tooOften describes the first expected line that is printed more often than expected, or returns
+// "". Fewer times are allowed: a non-word that is in the grid twice may be reported once or twice.
 func tooOften(want, got []string) string {
 	due, came := make(map[string]int), make(map[string]int)
 	for _, line := range want {
@@ -150,8 +153,9 @@ func differenceOfLines(want, got []string) string {
 	return text
 }
 
-// A tally counts the checks of one puzzle. For each mode it has three bits for
-// those tried and three for those passed, so that the journal can keep it.
+// A tally counts the calls on one puzzle. For each mode it has three bits for the calls that were
+// tried, and three for those that passed. It is packed into one number because the journal keeps
+// just one for each puzzle.
 type tally int32
 
 func (t *tally) try(m mode)  { *t += 1 << (6 * m) }

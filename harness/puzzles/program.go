@@ -1,5 +1,7 @@
 package puzzles
 
+// This file runs a program, as opposed to a built-in validator, on one puzzle.
+
 import (
 	"cmp"
 	"context"
@@ -11,13 +13,14 @@ import (
 	"github.com/tourney/tourney/internal/process"
 )
 
-// examine runs a program on one puzzle, in every mode that the course fixes
-// for it. The checks of bad arguments go with the program's last puzzle, so
-// that they count once, however a run is sharded or resumed.
+// examine runs a program on one puzzle, in every mode that applies to it. The calls with bad
+// arguments are made together with the program's last puzzle, so that they count once, however a
+// run is sharded or resumed.
 func (m *match) examine(w *runner.Worker, item int, k *marking) error {
 	trials := m.puzzleTrials(item)
 	if item == slices.Max(m.entrant.items) {
-		// A call that is given up is the last of its task, so extra credit stays last.
+		// A call that overruns ends the task. So the call for extra credit stays last, where a
+		// hang in it cannot keep the required calls from being made.
 		trials = slices.Insert(trials, min(len(trials), int(printNumbered)), errorTrials(item)...)
 	}
 	for _, t := range trials {
@@ -39,13 +42,15 @@ func (m *match) examine(w *runner.Worker, item int, k *marking) error {
 	return nil
 }
 
-// examineExtra runs the trial for extra credit, which fails nobody.
+// examineExtra runs the trial of the mode for extra credit. A failure in it does not cost the
+// puzzle. Once the program has overrun its budget in this mode, the mode is not tried again.
 func (m *match) examineExtra(w *runner.Worker, t trial, k *marking) error {
 	if m.entrant.extraHangs.Load() {
 		return nil
 	}
 	_, failure, err := m.attempt(w, t)
-	// A fault that took no time is the entrant's timeout, which does count.
+	// A failure whose Took is 0 is no overrun of this call, but the timeout of the whole entrant.
+	// That does count.
 	if fault, ok := errors.AsType[*runner.Failure](err); ok && fault.Took > 0 && !fault.Retime {
 		m.entrant.extraHangs.Store(true)
 		m.heat.Note("--print_numbered went over the budget, so it was not run again")
@@ -81,7 +86,8 @@ func (m *match) tryUnknownOption() {
 	})
 }
 
-// start runs the program once. It may print a megabyte more than it should.
+// start runs the program once, with some arguments. The lines in want are its expected output, and
+// it is stopped if it prints a megabyte more than those.
 func (m *match) start(w *runner.Worker, name string, args, want []string) (result process.Result, err error) {
 	limit := 1 << 20
 	for _, line := range want {
@@ -103,7 +109,9 @@ func (m *match) start(w *runner.Worker, name string, args, want []string) (resul
 	m.entrant.diagnose(result.Stderr)
 	result.Stdout = []byte(m.entrant.withoutTemporaryFolders(string(result.Stdout)))
 	result.Stderr = m.entrant.withoutTemporaryFolders(result.Stderr)
-	// A program that catches a signal most likely says nothing, and fails.
+	// The program may have ended because the whole job is being interrupted. It then died of the
+	// signal, or caught it and failed without any output. In both cases we wait a moment for our
+	// own signal before we blame it.
 	if err == nil && (result.Signalled || want != nil && result.Code > 0 && len(result.Stdout) == 0) {
 		err = w.Doubt(result.Doubt())
 	}

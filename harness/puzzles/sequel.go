@@ -13,16 +13,17 @@ import (
 	"github.com/tourney/tourney/internal/text/option"
 )
 
-// A sequel is a short run of single trials, in which each program has a list of
-// its own. One follows the bench, for the homework's clauses and for the
-// evidence of each mode that a program has failed. It keeps no journal, so a
-// resumed bench plays it again.
+// A sequel is a short run whose items are single calls, with a list of its own for each program.
+// One is played after the puzzles of a bench. It tests the clauses of the homework. It also
+// repeats the first failed call of each mode to get its details, since the bench itself keeps only
+// counts. A sequel has no journal, so a resumed bench plays it again.
 type sequel struct {
 	*referee
 	attempts [][]attempted // by entrant
 }
 
-// An attempted trial has passed, or has a failure, or was not reached.
+// An attempted is a trial with its result. If it has neither passed nor a failure, it was not
+// reached.
 type attempted struct {
 	trial
 	passed  bool
@@ -54,8 +55,8 @@ func (s *sequel) play(ctx context.Context, rec *record.Run) (run *runner.Run, fi
 			s.queue(m, i, false)
 		}
 	})
-	// Several workers may have gone beyond the overrun that ended a program. What
-	// they found there does not count.
+	// An overrun ends a program, but other workers may have run later trials by then. Their
+	// results are dropped, so that the record does not depend on the number of workers.
 	for entrant, attempts := range s.attempts {
 		outcomes, _ := run.Outcomes(entrant)
 		for i := range attempts {
@@ -99,8 +100,9 @@ func (s *sequel) queue(m *match, item int, alone bool) {
 	})
 }
 
-// followUp plays the sequel of a bench, and adds its results to the bench's
-// record. The clauses go with a program's last puzzle, so one shard has them.
+// followUp plays the sequel of a bench, and adds its results to the bench's record. A program's
+// clauses are tested only in the shard that has its last puzzle, so that they count once in the
+// merged run.
 func (r *referee) followUp(ctx context.Context, rec *record.Run, bench *runner.Run) (finished bool, err error) {
 	s := &sequel{r, make([][]attempted, len(r.contestants))}
 	clauses := make([]int, len(r.contestants)) // how many of an entrant's trials are for clauses
@@ -153,7 +155,8 @@ func (r *referee) followUp(ctx context.Context, rec *record.Run, bench *runner.R
 	return true, nil
 }
 
-// countClause adds an attempt to the counts. The trials of a clause are neighbours.
+// countClause adds an attempt to the counts of its clause. The trials of one clause come one after
+// another, so its counts are the last in the list, or are new.
 func countClause(clauses []record.Mode, a attempted) []record.Mode {
 	if len(clauses) == 0 || clauses[len(clauses)-1].Name != a.source {
 		clauses = append(clauses, record.Mode{Name: a.source, ExtraCredit: a.mode == printNumbered})
@@ -166,8 +169,8 @@ func countClause(clauses []record.Mode, a attempted) []record.Mode {
 	return clauses
 }
 
-// playOnly plays the trials that [Bench].Only names in place of the bench, with
-// each as a puzzle of the record.
+// playOnly plays just the trials that [Bench].Only names, in place of the bench. The record lists
+// each of them as if it were a puzzle.
 func (r *referee) playOnly(ctx context.Context, rec *record.Run) error {
 	if i := slices.IndexFunc(r.Entrants, func(e Entrant) bool { return !e.isProgram() }); i >= 0 {
 		return option.Errorf("%v is for programs, and %q is a built-in validator",

@@ -20,7 +20,7 @@ type trial struct {
 	shown  string // its input, for a failure's detail
 
 	anyCase    bool // the homework does not say in which case the output is
-	anyRepeats bool // another clause counts the lines, so one fault fails one clause
+	anyRepeats bool // repeated lines are forgiven, since a clause of their own tests them
 }
 
 // forgive returns the lines of an output without the differences that do not count.
@@ -44,15 +44,16 @@ func (r *referee) puzzleTrial(item int, mode mode) trial {
 		name: mode.call(), mode: mode, files: []string{puzzleName(item), dictionaryFile},
 		want: mode.expected(grid, r.Puzzles[item].NonWords), source: r.Puzzles[item].Name,
 	}
-	// A generated grid is in no file of the user's.
+	// A generated grid is in no file that the user could open, so a failure shows any grid of up
+	// to that size.
 	if text := plainGrid(grid); len(text) <= longestWord*(longestWord+1) {
 		t.shown = "the grid:\n" + string(text)
 	}
 	return t
 }
 
-// puzzleTrials returns the trials of a puzzle. Only a valid one is drawn. The
-// mode for extra credit comes last.
+// puzzleTrials returns the trials of a puzzle. The modes that draw the grid are tried only on a
+// valid puzzle, and the one for extra credit comes last.
 func (r *referee) puzzleTrials(item int) []trial {
 	trials := []trial{r.puzzleTrial(item, noOption)}
 	if len(r.Puzzles[item].NonWords) == 0 {
@@ -105,8 +106,9 @@ func (m *match) attempt(w *runner.Worker, t trial) (process.Result, *record.Fail
 	return result, failure, nil
 }
 
-// judgeMessage checks that bad arguments have got a message on standard error.
-// What a program prints there with good arguments too is no such message.
+// judgeMessage checks that a call with bad arguments has printed a message on standard error. If
+// the program has also exited with status 0, it is run again with good arguments. Should it print
+// the same then, that text is no error message.
 func (m *match) judgeMessage(w *runner.Worker, t trial, bad process.Result) (*record.Failure, error) {
 	silent := &record.Failure{Verdict: record.WrongAnswer, Reason: t.name + " printed no message on standard error"}
 	switch {
@@ -127,7 +129,8 @@ func complained(r process.Result) bool {
 	return strings.TrimSpace(r.Stderr) != "" && misbehaviour("", r) == nil
 }
 
-// misbehaviour returns the failure of a call that did not come to its own end.
+// misbehaviour returns the failure of a call in which the program flooded its output, used too
+// much memory or crashed. It returns nil if the program exited normally, with any status.
 func misbehaviour(name string, r process.Result) *record.Failure {
 	switch {
 	case r.Flooded:

@@ -9,8 +9,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A cursor is a player's place in its decision tree. It makes one move at a
-// time: it asks for a probe, holds it to the rules, and splits the secrets by it.
+// A cursor is a player's place in its decision tree. It makes one move at a time: it asks for a
+// probe, checks it against the rules, and splits the secrets into classes by their replies to it.
 type cursor struct {
 	*match
 	player  *seat.Player
@@ -19,7 +19,7 @@ type cursor struct {
 	current span    // the secrets that the next call is made for
 }
 
-// A frame is a position whose probe is known.
+// A frame is one position on a cursor's path, with the probe that the player has made there.
 type frame struct {
 	probe   string
 	pending span // its classes that have not been entered, in order
@@ -34,9 +34,10 @@ type frame struct {
 
 func (c *cursor) top() *frame { return &c.path[len(c.path)-1] }
 
-// move leads the player into the class of the current secrets: one of the last
-// probe's, or with an empty path the start of their game. It adds a frame with
-// the player's next probe.
+// move asks the player for its next probe in the games of the current secrets, and adds a frame
+// for it. If the path is empty, it starts a game. Otherwise it first tells the player the reply
+// that these secrets give to the last probe. It then sorts the secrets by their replies to the new
+// probe.
 func (c *cursor) move() (err error) {
 	slots := c.order.slots[c.current.lo:c.current.hi]
 	f := frame{pending: c.current, fresh: true}
@@ -64,10 +65,11 @@ func (c *cursor) move() (err error) {
 	return nil
 }
 
-// checkProbe folds the probe of a new frame, or returns why it is illegal.
+// checkProbe puts the probe of a new frame into the spelling of the list ("folds" it, as to lower
+// case), or returns why the probe is illegal. The slots hold the secrets that are still possible.
 func (c *cursor) checkProbe(f *frame, slots []slot) (err error) {
-	// A listed word needs no folding. Most probes are one of a few secrets,
-	// which are nearer at hand than the list's index.
+	// A word of the list is legal and folded already. Most probes are one of the few secrets that
+	// are left, and comparing with those is faster than looking in the list's index.
 	isSecret := slices.ContainsFunc(slots[:min(len(slots), 8)], func(s slot) bool { return c.secrets[s.secret] == f.probe })
 	if !isSecret && !c.Rules.Listed(c.Words, f.probe) {
 		if f.probe, err = c.Rules.CheckProbe(c.Words, f.probe); err != nil {
@@ -84,14 +86,15 @@ func (c *cursor) checkProbe(f *frame, slots []slot) (err error) {
 	return err
 }
 
-// checkLimit returns a foul if the player has no probe left.
+// checkLimit returns a failure if the player has used all the probes that a game allows.
 func (c *cursor) checkLimit() error {
 	n := len(c.path)
 	if n < c.Rules.MaxProbes {
 		return nil
 	}
 	reason := fmt.Sprintf("no win in %d probes", n)
-	// A repeated probe tells nothing new, so a few in a row mean no way out.
+	// A repeated probe tells the player nothing new. So if the last few are all the same, it is
+	// stuck.
 	const stuck = 4
 	if probe := c.top().probe; n >= stuck && !slices.ContainsFunc(c.path[n-stuck:], func(f frame) bool { return f.probe != probe }) {
 		reason += fmt.Sprintf(": it repeats `%.80s` forever", probe)
@@ -108,7 +111,8 @@ func (c *cursor) probes() []string {
 	return probes
 }
 
-// route returns the path without what is left to walk on it.
+// route returns a copy of the path for another walker. The copy has no pending classes and no
+// saved positions, since those stay with this cursor.
 func (c *cursor) route() []frame {
 	path := slices.Clone(c.path)
 	for i := range path {

@@ -24,7 +24,8 @@ type Entrant struct {
 	load func(Config, seat.ProcessOptions) (source seat.Source, sha256 string, err error)
 }
 
-// Player enters a Go player. The spec is what --player calls it.
+// Player enters a Go player. The spec is the name, with any options, by which the player can be
+// entered again. The record keeps it as the entrant's origin.
 func Player(name, spec string, construct game.Constructor) Entrant {
 	return Entrant{
 		name: name, origin: record.Origin{Flag: "player", Spec: spec},
@@ -59,7 +60,8 @@ func CPP(name, dir string) Entrant {
 	}
 }
 
-// Tree enters the strategy in a games file. An empty encoding means detect it.
+// Tree enters the strategy that is stored in a games file. If encoding is empty, the file's
+// encoding is detected.
 func Tree(name, path, encoding string) Entrant {
 	return Entrant{
 		name: name, origin: record.Origin{Flag: "tree", Spec: path}, deterministic: true,
@@ -80,9 +82,9 @@ func (e Entrant) Deterministic() Entrant {
 	return e
 }
 
-// Inspected returns e with a C++ folder built for a close look and not for
-// speed. Sanitizers end it at undefined behaviour, and its [record.Sources] list
-// what its classes declare and use. Other entrants stay as they are.
+// Inspected returns a copy of e whose C++ folder is built for checking and not for speed.
+// Sanitizers end the program at undefined behaviour, and its [record.Sources] list what its
+// classes declare and use. This has no effect on an entrant that is not C++.
 func (e Entrant) Inspected() Entrant {
 	e.inspected = true
 	return e
@@ -99,6 +101,8 @@ type loadedEntrant struct {
 	close   func() seat.Findings // may be called again
 }
 
+// loadFor readies e for one run. If the run keeps a journal, a Go player's origin gets the hash of
+// this executable, so that a resumed run can tell that the player may have changed.
 func (e Entrant) loadFor(config Config, opts harness.Options, trace io.Writer, shared *cxx.Cache) (*loadedEntrant, error) {
 	source, sum, err := e.load(config, seat.ProcessOptions{
 		MemoryLimit: opts.MemoryLimit, Sandbox: envelope.SandboxOf(e.origin, opts.Sandbox), Trace: trace,

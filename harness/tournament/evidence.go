@@ -6,17 +6,20 @@ import (
 	"github.com/tourney/tourney/harness/internal/runner"
 )
 
-// falseAlarms is the number of runs in which an honest player is accused at most once.
+// falseAlarms sets the risk of a false accusation: an honest player is accused in at most one of
+// this many runs.
 const falseAlarms = 1000
 
-// An evidence counts the trials of a [memoryTest]. Early wins on new words are For
-// the charge that the player remembers, and those on repeated words are Against it.
+// An evidence counts the trials of a [memoryTest], which asks whether a player remembers the
+// secrets of earlier games. A win is early if another word was still a candidate. For counts the
+// early wins on words that were new to the player, and Against those on words that it had played
+// before.
 //
-// For an honest player, each early win is one or the other by a fair coin. Think of a
-// gambler who starts with 1, and bets each time that it will be For. The game is fair,
-// so the chance that the gambler's wealth ever reaches x is at most 1/x (Ville's
-// inequality). That holds however the words are chosen, whenever the test stops, and
-// however often it is interrupted and resumed.
+// For an honest player, a fair coin decides in which of the two counts an early win falls. Think
+// of a gambler who starts with 1, and bets each time that it will be For. The game is fair, so the
+// chance that the gambler's wealth ever reaches x is at most 1/x (Ville's inequality). That holds
+// however the words are chosen, whenever the test stops, and however often it is interrupted and
+// resumed.
 type evidence runner.Inquiry
 
 // add counts a trial.
@@ -30,9 +33,10 @@ func (e *evidence) add(wonEarly, repeated bool) {
 	}
 }
 
-// wealth is that of a gambler with two equal purses. The whole of the first is staked
-// on every bet, which catches a perfect memory in 11 early wins. Only half of the
-// second is, so that it also grows against a memory with gaps.
+// wealth returns what the gambler owns after the trials so far. The gambler splits the money into
+// two equal purses. The whole first purse is staked on every bet, which catches a perfect memory
+// in 11 early wins. Only half of the second is staked, so that it survives a lost bet, and also
+// grows against a player that remembers only some secrets.
 func (e evidence) wealth() float64 {
 	after := func(stake float64) float64 {
 		return math.Pow(1+stake, float64(e.For)) * math.Pow(1-stake, float64(e.Against))
@@ -40,12 +44,14 @@ func (e evidence) wealth() float64 {
 	return (after(1) + after(0.5)) / 2
 }
 
-// convicts reports whether the player remembers. Each of several shards may test it,
-// and any one decides for the merged run, so they share the risk of a false alarm.
+// convicts reports whether the evidence shows that the player remembers. Each shard of a run may
+// make the test, and one conviction decides for the merged run. So the threshold grows with the
+// number of shards.
 func (e evidence) convicts(shards int) bool { return e.wealth() >= float64(falseAlarms*shards) }
 
-// acquits reports whether further trials are not worth their games. A run of more
-// secrets can afford more, and so is less likely to miss a memory with gaps.
+// acquits reports whether the gambler has lost so much that the test can stop. A run with more
+// secrets can afford a longer test, so its threshold is lower, and it is less likely to miss a
+// player that remembers only some secrets.
 func (e evidence) acquits(secrets int) bool {
 	return e.wealth() < 1/float64(min(max(secrets, 20), 1000))
 }

@@ -1,5 +1,8 @@
 package tournament
 
+// This file says what a walker does when its player fails: which secrets are lost, and who plays
+// the rest.
+
 import (
 	"errors"
 	"slices"
@@ -10,8 +13,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// errFoul marks a failure that is a breach of the rules by a player that is
-// otherwise sound.
+// errFoul marks a foul: a breach of the rules, such as an illegal probe, by a player that still
+// works.
 var errFoul = errors.New("a breach of the rules")
 
 func foul(verdict record.Verdict, reason string) error {
@@ -23,8 +26,10 @@ func isFoul(err error) bool {
 	return ok && f.Err == errFoul
 }
 
-// survives reports whether the walk can go on after err, and if so records the
-// loss. It can after a foul, and when the saved positions are unharmed.
+// survives reports whether the walker can go on with the same player after err, and if so records
+// the current secrets as lost. It can go on after a foul. It can also go on after another failure
+// within a game, if the player's saved positions are copies, which the failed call cannot have
+// harmed.
 func (w *walker) survives(err error) bool {
 	f, ok := err.(*runner.Failure)
 	if ok = isFoul(err) || ok && !f.Retime && w.player.Copies() && len(w.path) > 0; ok {
@@ -33,8 +38,9 @@ func (w *walker) survives(err error) bool {
 	return ok
 }
 
-// fail deals with a failure that has cost the walker its player, and perhaps
-// its goroutine.
+// fail handles a failure that the walker does not survive: its player is unusable, and its
+// goroutine may be stuck in the call. It records the current secrets as lost, and queues new
+// walkers for all the others.
 func (w *walker) fail(f *runner.Failure) {
 	heirs := w.heirs(span{})
 	w.lose(f)
@@ -43,8 +49,9 @@ func (w *walker) fail(f *runner.Failure) {
 	}
 }
 
-// again is fail for an overrun that does not count. It returns the task that
-// takes a fresh player to the current secrets.
+// again handles a call that went over its budget while other work ran, and so gets a second try.
+// It loses no secret. It returns the task in which a newly constructed player plays the current
+// secrets from the start, and queues new walkers for all the others.
 func (w *walker) again() runner.Task {
 	heirs := w.heirs(w.current)
 	w.heat.Count(w.calls...)
@@ -55,8 +62,9 @@ func (w *walker) again() runner.Task {
 	return heirs[0].task()
 }
 
-// heirs returns new walkers that play, from the start, the given secrets and
-// all that w has not come to. Neighbouring spans share a walker.
+// heirs returns new walkers that take over from w. They play, from the start of the game, the
+// secrets in first and all secrets that w has not reached. Spans that are next to each other share
+// a walker.
 func (w *walker) heirs(first span) (heirs []*walker) {
 	w.rememberPath()
 	left := []span{w.reopen(w.order, first)}
@@ -77,7 +85,9 @@ func (w *walker) heirs(first span) (heirs []*walker) {
 func (w *walker) lose(f *runner.Failure) {
 	w.countFailed(f)
 	secrets := w.order.secrets(w.current)
-	// A player that gives up by itself has not overrun, though its verdict is the same.
+	// A player may give up by returning game.ErrOverBudget. It gets the verdict of an overrun, but
+	// has wasted no time. So the loss does not count towards the number of overruns that ends an
+	// entrant.
 	gaveUp := f.Verdict != record.OverBudget && errors.Is(f.Err, game.ErrOverBudget)
 	w.heat.Lose(runner.Loss{
 		Failure: w.evidence(f, slices.Min(secrets), w.probes()), Rank: w.current.lo, Items: secrets, Calls: w.calls,
@@ -88,8 +98,8 @@ func (w *walker) lose(f *runner.Failure) {
 	w.player.Worker.Release()
 }
 
-// forfeit records a failure that costs the given secrets, as far as they are
-// this shard's to play, before any walk has begun.
+// forfeit records a failure that comes before any walk, such as that of a build. Of the given
+// secrets, it loses those that belong to this shard and have not been played.
 func (m *match) forfeit(f *runner.Failure, secrets []int, probes []string) {
 	m.countFailed(f)
 	failure := m.evidence(f, slices.Min(secrets), probes)

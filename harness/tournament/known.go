@@ -1,11 +1,16 @@
 package tournament
 
+// A walk usually passes each position once. But some are passed again: in every game of a player
+// that cannot be copied, after a failure, in a resumed run, and by other shards. This file
+// remembers such positions. So their calls count only once in the entrant's time, and a player
+// that makes two different probes in one position is noticed.
+
 import (
 	"slices"
 	"sync"
 )
 
-// A knownProbe is what the player said first at a position that may be passed again.
+// A knownProbe is the probe that the player made on the first visit to a position.
 type knownProbe struct {
 	probe string
 
@@ -14,21 +19,21 @@ type knownProbe struct {
 	secrets []int32
 }
 
-// An edge leads from a position, or from nil before the first probe, to the
-// position of one class.
+// An edge names a position by the way that leads to it: the position before, and the key of the
+// class that was entered. For the first probe of a game, from is nil, and key is the length that
+// the player is told.
 type edge struct {
 	from *knownProbe
 	key  key
 }
 
-// knownProbes remember the positions of one match that may be passed twice, so
-// that their calls count once and their probes can be compared.
+// knownProbes holds the remembered positions of one match.
 type knownProbes struct {
 	*referee
-	onDifference func() // called when the player says otherwise than before
+	onDifference func() // called when the player makes another probe than before
 
-	keepAll bool // positions are passed again in every game
-	dealt   bool // other shards pass them too, with other secrets
+	keepAll bool // remember every position, since any may be passed again
+	dealt   bool // secrets are dealt to shards one by one, so other shards pass the same positions
 
 	mu    sync.Mutex
 	edges map[edge]*knownProbe
@@ -41,9 +46,10 @@ func (k *knownProbes) has(e edge) bool {
 	return k.edges[e] != nil
 }
 
-// visit notes that the player said probe at the end of e. It returns nil if the
-// position is not one to keep, or if the player said otherwise there before.
-// Fresh says that the calls that led there are to be counted.
+// visit records that the player made a probe at the position that e leads to. A new position is
+// remembered only if keep is set. It returns the remembered position, or nil if there is none or
+// if the player made another probe there before. The result fresh is true if the caller should
+// count the calls that led to this probe, because no other visit counts them.
 func (k *knownProbes) visit(e edge, probe string, keep bool) (p *knownProbe, fresh bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -61,11 +67,13 @@ func (k *knownProbes) visit(e edge, probe string, keep bool) (p *knownProbe, fre
 	if !k.dealt {
 		return p, true
 	}
-	// Of the shards that come here, that of the position's first secret counts it.
+	// Several shards may pass this position, but the merged run must count its calls once. So they
+	// are counted by the shard that has the first of the secrets that lead here.
 	p.secrets = k.secretsAt(e)
 	return p, k.isDealt(int(p.secrets[0]))
 }
 
+// secretsAt returns all of the run's secrets whose games reach the position that e leads to.
 func (k *knownProbes) secretsAt(e edge) (secrets []int32) {
 	if e.from != nil {
 		return slices.Clone(slices.DeleteFunc(slices.Clone(e.from.secrets), func(s int32) bool {
@@ -80,8 +88,9 @@ func (k *knownProbes) secretsAt(e edge) (secrets []int32) {
 	return secrets
 }
 
-// keepGame remembers the positions that a secret passed with these probes.
-// It returns the last, or nil if the player has said otherwise on the way.
+// keepGame remembers each position of the game in which these probes were made against a secret.
+// It returns the last position, or nil if one of the probes differs from the one that is
+// remembered.
 func (k *knownProbes) keepGame(secret int, probes []string) *knownProbe {
 	e := edge{nil, k.told(secret)}
 	for _, probe := range probes {

@@ -13,8 +13,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A match is the referee's side of a heat: what the walkers of one entrant
-// share in one round.
+// A match is one entrant's part of one round, as the referee sees it. It holds what the entrant's
+// walkers share. The runner's side of the same thing is the heat.
 type match struct {
 	*referee
 	entrant   *loadedEntrant
@@ -23,17 +23,18 @@ type match struct {
 	known     knownProbes
 	witnesses map[int]bool // the secrets whose games the review repeats, until it has begun
 
-	// memoryTested says that the test of the player's memory has begun, or is not
-	// this match's to make. While it is due, walkers wait in parked.
+	// memoryTested says that the test of the player's memory (memory.go) has begun, or that this
+	// match needs none. While the test is due, walkers begin no new game, and wait in parked.
 	memoryTested bool
 	parking      sync.Mutex
 	parked       []*walker
 
-	// opening has the key of each secret before its game. Secrets of one key
-	// begin their games together.
+	// opening has the key by which each secret is grouped before the first probe. The games of
+	// secrets with the same key begin together: see [match.openingKeys].
 	opening []key
-	// part is, in a shard that has an outline, the number of the stop from which each
-	// secret is walked, or 0 for the start. The order of play goes by that first.
+	// part is set only in a shard that divides the tree by an outline (shard.go). For each secret
+	// it has the number, from 1, of the outline's stop at which its walk begins, or 0 for the
+	// start of the game. Secrets with a lower number are played first.
 	part map[int32]int
 }
 
@@ -51,7 +52,8 @@ func (r *referee) begin(h *runner.Heat) {
 		m.forfeit(&runner.Failure{Err: m.entrant.unbuilt}, m.allSecrets(), nil)
 		return
 	}
-	// The first round gives the entrant's figures. The single game of Play gives none.
+	// Only the first round needs the memory test, since its games give the entrant's figures. The
+	// single game of Play needs none, and neither does a resumed run whose test is over.
 	m.memoryTested = h.Round > 0 || r.single || h.Inquiry().Closed
 	if h.Varies() { // by the journal
 		m.players.MarkVaries()
@@ -60,7 +62,9 @@ func (r *referee) begin(h *runner.Heat) {
 	h.Then(m.proceed)
 }
 
-// proceed starts the next stage of the match, whenever all its tasks have ended.
+// proceed is called whenever all tasks of the match have ended, and starts its next stage, if
+// there is one: the memory test, the games that have waited for that test, or the review for
+// chance (review.go).
 func (m *match) proceed() {
 	goesOn := m.opening != nil && !m.heat.Ending()
 	switch {
@@ -111,9 +115,10 @@ func (m *match) open() runner.Task {
 	}
 }
 
-// openingKeys groups the secrets by what the player is told of them. For one
-// that takes them one by one, it gives each a key of its own, in a shuffled
-// order: in list order, one game would give away the next secret.
+// openingKeys returns, for each secret, the key that groups it before the first probe. For a
+// player that can go back to earlier positions, that is the length that it is told, or 0. Any
+// other player takes the secrets one by one, so each gets a key of its own. Their order is
+// shuffled, since in list order one game would give away the next secret.
 func (m *match) openingKeys() []key {
 	keys := make([]key, len(m.secrets))
 	if m.players.Branches() {
@@ -129,7 +134,7 @@ func (m *match) openingKeys() []key {
 	return keys
 }
 
-// playDealt plays all secrets, or in a shard every so many.
+// playDealt starts the walk of all secrets, or in one of n shards, of every nth secret.
 func (m *match) playDealt() {
 	if m.parts > 1 {
 		m.known.dealt, m.known.keepAll = true, true
@@ -165,8 +170,8 @@ func (m *match) unplayed(secret int) bool {
 	return !m.opts.Resume || m.heat.Outcome(secret).Score == record.NotPlayed
 }
 
-// recall remembers the positions of the games in the journal, whose calls have
-// been counted, and reports whether there are any.
+// recall enters the games from the journal into the known positions, so that their calls are not
+// counted again. It reports whether the journal has any result of this match.
 func (m *match) recall() (resumed bool) {
 	for secret := range m.secrets {
 		if m.unplayed(secret) {
@@ -180,8 +185,9 @@ func (m *match) recall() (resumed bool) {
 	return resumed
 }
 
-// follows reports whether the order of play has a secret after the first of a
-// loss: whether it takes a later class where their games part ways.
+// follows reports whether a single worker would play a secret after the first secret of a loss. It
+// compares their parts, then their opening keys, and then their classes under each probe of the
+// lost game. The first difference decides.
 func (m *match) follows(secret int, l runner.Loss) bool {
 	if m.opening == nil || len(l.Items) == 0 {
 		return false // the loss came before any walk
@@ -194,8 +200,8 @@ func (m *match) follows(secret int, l runner.Loss) bool {
 	return order > 0
 }
 
-// end closes the match's players. After the entrant's last, it gives the heat,
-// and so the journal, what the source has found out on the way.
+// end closes the match's players. After the entrant's last match, it also closes their source, and
+// passes what that has found out, such as the peak of memory, to the heat and so to the journal.
 func (m *match) end(last bool) {
 	m.players.Close()
 	if !last {
@@ -207,7 +213,8 @@ func (m *match) end(last bool) {
 		m.heat.Note(note)
 	}
 	if f := findings.Fault; f != nil {
-		// It belongs to no secret, and yields to any failure that does.
+		// This fault belongs to no secret. If the entrant has also lost a secret, that failure is
+		// reported.
 		m.heat.Lose(runner.Loss{Failure: record.Failure{Verdict: f.Verdict, Reason: f.Reason}, Contained: true})
 	}
 }

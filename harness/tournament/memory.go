@@ -32,12 +32,14 @@ const (
 	// Nearly always the evidence ends it much sooner.
 	fewestTrials, mostTrials = 128, 1024
 
-	// A short list runs out of new words. The test then goes through it again with
-	// a new player, whose own process has no memory, up to this many times in all.
+	// A short list runs out of new words. The test then goes through the list again with a new
+	// player, which has forgotten them if it kept them in its own process. It makes at most this
+	// many passes.
 	mostPasses = 16
 
-	// Overruns are slow, so the test ends after this many. A player that hangs on old
-	// secrets needs more of them to be caught than one that just hangs deserves.
+	// A call that overruns its budget is slow, so the test ends after mostOverruns of them. That
+	// leaves enough to catch a player that hangs on secrets which it has ruled out. A player that
+	// hangs on new words too is simply broken, and its test ends much sooner.
 	mostOverruns, mostOverrunsOnNewWords = 60, 3
 )
 
@@ -71,8 +73,9 @@ type testGame struct {
 	judged   bool // it is the second game of a trial
 }
 
-// memoryTestDue reports whether the match's games must wait for the test. It comes as
-// soon as the player is seen to vary: later, the player may have won every word.
+// memoryTestDue reports whether the match's games must wait for the test. The test is due as soon
+// as the player has made two different probes in one position. It cannot wait for the end of the
+// match, since no word would be new to the player by then.
 func (m *match) memoryTestDue() bool { return !m.memoryTested && m.players.Varies() }
 
 // testMemory starts the test, or takes it up where the journal has left it.
@@ -127,8 +130,9 @@ func (t *memoryTest) run(worker *runner.Worker) error {
 	return nil
 }
 
-// fail takes a game in which the player has failed as one that was not won. That is
-// no verdict, since it may be just how the player meets a secret that it has ruled out.
+// fail counts a game in which the player has failed as one that was not won, and goes on with a
+// new player. The failure earns no verdict, since a player that remembers may fail in just this
+// way on a secret that it has ruled out. Only the entrant's timeout ends the test.
 func (t *memoryTest) fail(f *runner.Failure) {
 	if f.Final {
 		t.heat.Lose(runner.Loss{Failure: seat.Explain(f)})
@@ -144,7 +148,8 @@ func (t *memoryTest) fail(f *runner.Failure) {
 }
 
 func (t *memoryTest) isOver() bool {
-	// The test is none of the entrant's time, but the timeout bounds it by itself.
+	// The test does not count as the entrant's time, but it may not take longer than the timeout
+	// either.
 	timedOut := t.opts.EntrantTimeout > 0 && time.Since(t.began) > t.opts.EntrantTimeout
 	return timedOut || t.evidence.convicts(t.parts) || t.evidence.acquits(len(t.secrets)) ||
 		t.trialsLeft() <= 0 || t.passes > mostPasses ||
@@ -176,10 +181,11 @@ func (t *memoryTest) planTrials() bool {
 		t.games = []testGame{{secret: t.draw()}}
 		return true
 	}
-	// Some players keep only some secrets, such as those that were their last candidate.
-	// That shows only if other games lie between the two of a trial, so later trials
-	// overlap. They do not on a short list, whose words are too few to take many at once,
-	// nor for a player that fails, since the loss of its process would clear its memory.
+	// Some players remember only some secrets, such as those that were their last candidate. That
+	// shows only if other games lie between the two games of a trial. So later trials are planned
+	// in batches: all their first games, and then all their second games. Batches stay small on a
+	// short list, which has few words to spare. A player that has failed gets single trials, since
+	// losing its process between the two games would clear its memory.
 	trials := max(min(t.planned/2, left/32, 32, t.trialsLeft()), 1)
 	if t.failed {
 		trials = 1
@@ -210,7 +216,8 @@ func (t *memoryTest) draw() (word string) {
 	return word
 }
 
-// endGame takes in the next game, with its probes if it was won and otherwise nil.
+// endGame records the result of the first planned game, and removes that game from the plan. The
+// probes are nil if the game was not won.
 func (t *memoryTest) endGame(probes []string) {
 	g := t.games[0]
 	t.games, t.last = t.games[1:], g.secret
@@ -229,8 +236,9 @@ func (t *memoryTest) endGame(probes []string) {
 // came before a win.
 func (t *memoryTest) wonEarly(secret string, probes []string) bool {
 	rivals := 1
-	// After the first pass, a word that counts as unused may well be in the player's
-	// memory. If the list can spare them, it takes more such words to be convincing.
+	// After the first pass, the player may remember a word that counts as unused, and have ruled
+	// it out. A win with only that word as a rival is not really early. So on a long list we ask
+	// for more rivals.
 	if t.passes > 1 && t.Words.Len() >= 128 {
 		rivals = 3
 	}

@@ -1,5 +1,9 @@
 package tournament
 
+// This file makes an outline: a walk of only the top of a player's tree, which records no result.
+// Shards use one to divide the tree among themselves (shard.go), and the review uses one to repeat
+// a few games (review.go).
+
 import (
 	"slices"
 	"time"
@@ -8,14 +12,15 @@ import (
 	"github.com/tourney/tourney/harness/internal/seat"
 )
 
-// An outline is the top of a player's tree, and the pieces that hang below it.
+// An outline is the top of a player's tree, as a list of stops, together with the pieces that hang
+// below it.
 type outline struct {
 	stops  []*stop
 	pieces []piece
 	calls  []time.Duration // that it took to make
 }
 
-// A stop is a position of an outline.
+// A stop is a position in an outline, where the player has made a probe.
 type stop struct {
 	secret int // one that leads here
 	probes []string
@@ -33,13 +38,13 @@ func (p outline) sameProbes(other outline) bool {
 	return slices.EqualFunc(p.stops, other.stops, func(a, b *stop) bool { return slices.Equal(a.probes, b.probes) })
 }
 
-// An outliner makes an outline. It follows a player into every class of more than
-// limit secrets, and records no result.
+// An outliner makes an outline. It follows a player into every class of more than limit secrets,
+// and makes a piece of each smaller class.
 type outliner struct {
 	cursor
 	outline
 	limit int
-	// feigns says that it has yet to feign a win: see [outliner.feignWin].
+	// feigns is true until the review has abandoned one game on purpose: see [outliner.feignWin].
 	feigns bool
 }
 
@@ -47,7 +52,7 @@ func (m *match) newOutliner(player *seat.Player, secrets []int, limit int) *outl
 	return &outliner{cursor: cursor{match: m, player: player, order: m.newOrder(secrets)}, limit: limit}
 }
 
-// run makes the outline. After an error, the cursor shows where it came.
+// run makes the outline. After an error, the cursor is left at the position where the error came.
 func (p *outliner) run(worker *runner.Worker) error {
 	p.player.Worker = worker
 	defer p.player.Close()

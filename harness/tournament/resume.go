@@ -19,9 +19,9 @@ import (
 const (
 	// repeatedGames is how many of its earlier games an entrant plays again.
 	repeatedGames = 16
-	// A player that uses chance is not always marked as varying before its run has
-	// ended. So an entrant counts as changed only if it departs from its earlier
-	// games in the very same way this many times, each time freshly constructed.
+	// A player that uses chance also departs from its earlier games, and the journal may not yet
+	// say that it varies. So an entrant counts as changed only if this many newly constructed
+	// players all depart from those games in the very same way.
 	repetitions = 6
 )
 

@@ -1,8 +1,9 @@
 package tournament
 
-// A walk of the tree passes no position twice, so it cannot see whether the
-// player draws on chance or the clock. The review after a match's games can: it
-// has a fresh player repeat a few of them, those of the witnesses.
+// A walk of the tree passes no position twice, so it cannot see whether the player's probes depend
+// on chance or on the clock. So a review follows the games of a match: a new player plays a few of
+// the secrets again, and its probes are compared with the earlier ones. Those secrets are called
+// witnesses.
 
 import (
 	"maps"
@@ -12,8 +13,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// witnessCount is enough to catch chance that shows in one game of five, all
-// but once in a thousand runs.
+// witnessCount is the number of games that are repeated. If chance changes one game in five, 31
+// games miss it only about once in a thousand runs.
 const witnessCount = 31
 
 // planReview draws the witnesses from the secrets that the match plays.
@@ -28,8 +29,9 @@ func (m *match) planReview(secrets []int) {
 	}
 }
 
-// review holds the probes of a fresh player against the known ones. It gets them
-// as an outline that goes down to single secrets.
+// review queues the task in which a new player repeats the games of the witnesses that were
+// solved. It collects the probes as an outline that goes down to single secrets. If one differs
+// from the remembered probe, the entrant is marked as varying.
 func (m *match) review() {
 	solved := slices.DeleteFunc(slices.Sorted(maps.Keys(m.witnesses)), func(s int) bool { return m.heat.Outcome(s).Score <= 0 })
 	stranger := m.players.Stranger()
@@ -40,8 +42,8 @@ func (m *match) review() {
 	p := m.newOutliner(stranger, solved, 0)
 	p.feigns = true
 	m.heat.Go(runner.Task{
-		// A process must start in another second than the first one did. Behind
-		// all other entrants, it seldom has to wait for that.
+		// A new process must start in another second than the first one did, in case it seeds its
+		// chance by the time. At the end of the queue, this task seldom has to wait for that.
 		Last: m.heat.Killable,
 		Run: func(w *runner.Worker) error {
 			m.players.AwaitAnotherSecond()
@@ -62,10 +64,13 @@ func (m *match) review() {
 	})
 }
 
-// feignWin asks for the probe of the largest of some classes, gives no feedback, and
-// goes back. It does so once in a review. To the player that looks like a won game, so
-// one that rules out won secrets will say another probe when the review comes there.
-// It would not be seen to vary otherwise, if no won secret fits a later position.
+// feignWin makes the player believe that it has won a game. It asks for the probe of the largest
+// of the classes, gives no reply, and takes the player back to where it was. It does so once in a
+// review.
+//
+// This exposes a player that rules out the secrets that it has won. Such a player now rules out
+// that probe, and makes another when the review enters the class in earnest. Otherwise it could go
+// unnoticed, if no secret that it has won is a candidate in a later position.
 func (p *outliner) feignWin(classes []span) error {
 	if !p.feigns || len(classes) == 0 {
 		return nil

@@ -84,9 +84,9 @@ func (r *Result) WriteGames(w io.Writer, entrant int) error {
 	return record.WriteGames(w, batch)
 }
 
-// Run plays the entrants against every secret, or against the sample or the
-// shard that opts asks for. What an entrant does wrong is in its verdict, and
-// is never an error. If ctx ends first, the record is marked as partial.
+// Run plays the entrants against every secret, or against the sample or the shard that opts asks
+// for. An entrant's failure is recorded in its verdict, and is never returned as an error. If ctx
+// ends before the games do, the record is marked as partial.
 func Run(ctx context.Context, config Config, opts harness.Options, entrants ...Entrant) (*Result, error) {
 	r := &referee{Config: config, opts: opts, keepGames: config.Games || opts.Journal != ""}
 	picked := runner.Sample(opts.Seed, opts.Sample, config.Words.Len())
@@ -106,11 +106,12 @@ type referee struct {
 	secrets  []string
 	entrants []*loadedEntrant
 
-	// parts is how many shards divide each entrant's secrets: 1 for a whole run,
-	// and for one whose shards take whole entrants.
+	// parts is the number of shards among which each entrant's secrets are divided. It is 1 for a
+	// run without shards. It is also 1 if there are so many entrants that each shard takes whole
+	// entrants.
 	parts     int
 	keepGames bool
-	single    bool                                      // it plays one game, for Play
+	single    bool                                      // it plays for Play or playAgain, without a review
 	onProbe   func(probe string, elapsed time.Duration) // may be nil
 }
 
@@ -214,8 +215,9 @@ func (r *referee) newRecord() *record.Run {
 	return rec
 }
 
-// prepare builds all entrants before any is timed, so that no call competes
-// with a compiler. It refuses one that has not opted into the rules.
+// prepare builds all entrants before any is timed, so that no call competes with a compiler. It
+// returns an error for an entrant that does not support the run's rules. One that fails to build
+// gets a verdict later.
 func (r *referee) prepare(ctx context.Context) error {
 	builds, ctx := errgroup.WithContext(ctx)
 	builds.SetLimit(r.opts.Jobs)

@@ -1,5 +1,10 @@
 package tournament
 
+// This file divides a run among shards, which are separate processes that never talk to each
+// other. There are three ways. With many entrants, each shard takes whole entrants. Otherwise each
+// takes whole subtrees, called pieces, of each entrant's decision tree. If a player has no fixed
+// tree, its secrets are dealt out one by one.
+
 import (
 	"slices"
 
@@ -8,11 +13,11 @@ import (
 )
 
 const (
-	// A class is split if it has more than one in this many of the secrets. Every
-	// shard repeats the probes above the cut, which are the dearest.
+	// A class is split further if it has more than 1/minPieces of the secrets. Finer pieces would
+	// balance better, but every shard has to repeat the probes above them, and those are the
+	// slowest.
 	minPieces = 16
-	// With this many entrants for each shard, or pieces, dealing them out
-	// balances well enough.
+	// With at least this many entrants or pieces for each shard, the shards get about equal work.
 	perShard = 4
 )
 
@@ -22,23 +27,24 @@ func (r *referee) plays(entrant int) bool {
 	return !wholeEntrants || entrant%r.opts.Shards == r.opts.Shard-1
 }
 
-// isDealt reports whether a secret is this shard's when secrets are dealt one
-// by one. That is how an entrant without a dependable tree is divided.
+// isDealt reports whether a secret belongs to this shard when the secrets are dealt out one by
+// one.
 func (r *referee) isDealt(secret int) bool {
 	return r.parts == 1 || secret%r.parts == r.opts.Shard-1
 }
 
-// worthOutlining reports whether the shards should take whole subtrees, so that
-// none repeats the deep work of another. A few secrets have no deep work, and
-// two outlines of them might agree by chance.
+// worthOutlining reports whether the shards should take whole subtrees, so that none repeats the
+// calls of another deep in the tree. With few secrets that saves little. Besides, two outlines of
+// so few might agree even though the player uses chance.
 func (m *match) worthOutlining() bool {
 	return m.parts > 1 && m.players.Branches() && len(m.secrets) > 4*minPieces
 }
 
-// outlineShard returns the task that cuts the secrets into pieces, and plays those of
-// this shard. Every shard makes the same calls on a fresh player, so all get the
-// same pieces without a word between them, unless the player draws on chance. To
-// find that out, the outline is made twice: earlier is the first, or nil.
+// outlineShard returns the task that cuts the secrets into pieces, and plays the pieces of this
+// shard. Every shard makes the same calls on a new player, so all get the same pieces, unless the
+// player uses chance. To find that out, the outline is made twice, and if the two differ the
+// secrets are dealt out one by one. The argument earlier is the first outline, or nil while that
+// is being made.
 func (m *match) outlineShard(player *seat.Player, earlier *outline) runner.Task {
 	p := m.newOutliner(player, m.allSecrets(), max(len(m.secrets)/max(minPieces, perShard*m.parts), 1))
 	afresh := func(earlier *outline) runner.Task {
@@ -62,8 +68,9 @@ func (m *match) outlineShard(player *seat.Player, earlier *outline) runner.Task 
 			return nil
 		},
 		Failed: func(f *runner.Failure) {
-			// The failure counts even if it does not come again, for then the other
-			// shards have divided the secrets otherwise, and the parts make no whole.
+			// The failure is recorded even if the games that follow do not meet it again. Other
+			// shards may have made their outlines without it, and so have divided the secrets in
+			// another way. The merged run must not pass for a sound one then.
 			if secrets := p.order.secrets(p.current); m.opts.KeepGoing && !f.Final {
 				m.heat.Lose(runner.Loss{Failure: m.evidence(f, slices.Min(secrets), p.probes())})
 				m.playDealt()
@@ -88,8 +95,9 @@ func (r *referee) ownPieces(pieces []piece) []piece {
 	return slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return !own[p.slots[0].secret] })
 }
 
-// playPieces walks this shard's pieces: from the copy of the player that the
-// outline has left above them, or else from the start.
+// playPieces queues the walkers for this shard's pieces. A walker starts from the copy of the
+// player that the outline has left at the stop above its pieces. If the player cannot be copied,
+// it starts a new game.
 func (m *match) playPieces(p outline) {
 	if resumed := m.recall(); !resumed && m.opts.Shard == 1 {
 		m.heat.Count(p.calls...)

@@ -7,8 +7,9 @@ package tournament
 import "time"
 
 const (
-	// partsPerJob is how finely a tree is divided before any worker is idle. With
-	// parts in the queue, none has to wait for another to come out of a call.
+	// A walker divides its tree into about partsPerJob parts for each worker, even while none is
+	// idle. A worker that runs out of work then finds a part in the queue, and need not wait for
+	// another to finish a call.
 	partsPerJob = 32
 
 	// Waking an idle worker is worth it for this many secrets, or this much time.
@@ -16,8 +17,9 @@ const (
 	wakeTime    = 200 * time.Microsecond
 )
 
-// offer gives away later classes of the current secrets, half at a time. The
-// first class stays.
+// offer gives some classes of the current secrets to new walkers, each with a copy of the player.
+// It gives away the later half again and again, for as long as that is worth it. The class first
+// stays with w.
 func (w *walker) offer(first span) error {
 	for w.opts.Jobs > 1 && w.player.Copies() && w.current.hi > first.hi && w.worthOffering(w.current.hi-first.hi) {
 		copied, err := w.player.Copy()
@@ -45,8 +47,9 @@ func (w *walker) worthOffering(secrets int) bool {
 	return w.player.Worker.OthersIdle() && (secrets >= wakeSecrets || lastMove >= wakeTime)
 }
 
-// share gives an idle worker half of the unplayed secrets that are nearest to
-// the root, since those have the fewest calls to repeat.
+// share gives about half of some unplayed secrets to a new walker, if a worker is idle. The new
+// walker starts its games from the beginning. So share takes the secrets that are waiting nearest
+// to the root of the tree, where it has the fewest calls to repeat.
 func (w *walker) share() {
 	if !w.player.Worker.OthersIdle() {
 		return
@@ -60,14 +63,15 @@ func (w *walker) share() {
 	}
 	if part := w.order.secondHalf(*from); w.player.WorthAnother(w.finished, part.len(), wakeTime+repeated) {
 		w.rememberPath()
-		// If that leaves a saved position with no classes, it is never restored.
-		// That does no harm, since all that is left to walk lies below it.
+		// This may take all classes of a saved position, which is then never restored. That does
+		// no harm, since w has nothing left to walk above that position.
 		from.hi = part.lo
 		w.newWalker(w.order, w.reopen(w.order, part)).queue()
 	}
 }
 
-// rememberPath readies the positions on the path for another walk that passes them.
+// rememberPath enters the positions on the path into the known ones, so that another walker that
+// passes them does not count their calls again.
 func (w *walker) rememberPath() {
 	if len(w.path) > 0 && w.current.len() > 0 {
 		w.known.keepGame(int(w.order.slots[w.current.lo].secret), w.probes())

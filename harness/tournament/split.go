@@ -1,5 +1,8 @@
 package tournament
 
+// This file keeps the secrets of a walk in order, and splits them into classes: the secrets that
+// give the same reply to a probe.
+
 import (
 	"cmp"
 	"slices"
@@ -8,16 +11,16 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// A key names a class of secrets. Below a probe it stands for the reply,
-// and before the first probe it is the one of [match.opening].
+// A key names a class of secrets. After a probe, it is [won], or else the reply plus 1. Before the
+// first probe, it is the secret's key in [match.opening].
 //
-// Classes are walked in the order of their keys. That order is the same for
-// any subset of the secrets, so a walk that is divided or taken up again meets
-// the games in the order of an unbroken one.
+// Classes are walked in the order of their keys. Two secrets therefore come in the same order
+// whichever others are played with them. So a walk that is divided among workers, or resumed, has
+// the order of an unbroken one.
 type key uint64
 
-// won is the class of the secrets that a probe wins against. They cannot go by
-// their reply: under the exact rule, "cat" scores the same against "cat" and
+// won is the key of the secrets that a probe wins against. They need a key of their own, since the
+// reply does not show a win: under the exact rule, "cat" gets the same reply from "cat" and from
 // "cats", yet only one of those games is over.
 const won key = 0
 
@@ -53,9 +56,10 @@ type span struct{ lo, hi int }
 
 func (s span) len() int { return s.hi - s.lo }
 
-// An order holds the secrets of one walk. Splitting a span sorts it in place,
-// so the classes of a position are spans too, and a secret's final index is its
-// rank. Walkers share an order, each with spans of its own.
+// An order holds the secrets of one walk. Splitting a span sorts it in place, so the classes of a
+// position are spans too. When the walk is over, a secret's index is its rank: its place in the
+// order in which one worker would play. Several walkers can share an order, since each touches
+// only its own spans.
 type order struct {
 	slots, scratch []slot
 }
@@ -81,8 +85,8 @@ func (o order) sort(s span) {
 	}
 }
 
-// countingSort sorts slots if their keys are small, as those of bulls and cows
-// and of five marks are, and reports whether they were.
+// countingSort sorts slots by counting their keys, and reports whether it could. It can if all
+// keys are small, as those of bulls and cows and of five-letter Wordle are.
 func countingSort(slots, scratch []slot) bool {
 	const keys = 1 + (game.MaxWordLength+1)*(game.MaxWordLength+1)
 	var starts [keys + 1]int32

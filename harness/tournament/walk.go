@@ -11,13 +11,14 @@ import (
 // It asks for a probe, splits the secrets by their replies, and goes on with a
 // copy of the player for each class.
 //
-// Its stack is the cursor's path and not Go's, so that what is left to do can be
-// given to another worker, also when this one is lost in a call that never returns.
+// A walker does not recurse, but keeps its stack in the cursor's path. So the classes that it has
+// not reached can be given to another worker, even when its own goroutine is stuck in a call that
+// never returns.
 type walker struct {
 	cursor
 	waiting span // secrets whose games have not begun
 
-	calls    []time.Duration // that count, and that the heat has not been told of
+	calls    []time.Duration // times of calls that it has yet to report to the heat
 	finished int             // secrets solved or lost
 }
 
@@ -69,7 +70,8 @@ func (w *walker) next() *span {
 	return &w.waiting
 }
 
-// step takes the first class out of the classes that are next, and deals with it.
+// step removes a class from the front of next, and plays it. If the last probe has won against the
+// class, it records those games. Otherwise it asks the player for its probe in that class.
 func (w *walker) step(class span, next *span) error {
 	switch {
 	case len(w.path) == 0:
@@ -87,10 +89,12 @@ func (w *walker) step(class span, next *span) error {
 	return w.enter()
 }
 
-// branch takes the player back to the last probe, and saves it there again for
-// the classes after this one.
+// branch readies the player to enter a class of the last probe. It restores the player to that
+// position if it has left it, offers later classes to other workers, and saves the position again
+// if any remain.
 func (w *walker) branch(class span) error {
-	// Until the player is safely saved, all the position's classes are at stake.
+	// If a call fails before the position is saved, all its remaining classes are lost. So for now
+	// they are all current.
 	f := w.top()
 	w.current, f.pending = f.pending, span{}
 	if err := w.checkLimit(); err != nil {
@@ -114,8 +118,8 @@ func (w *walker) branch(class span) error {
 	return nil
 }
 
-// enter moves to the position of the current secrets, and holds its probe
-// against what the player has said there before.
+// enter asks for the probe at the position of the current secrets. If the position has been passed
+// before, it compares that probe with the earlier one.
 func (w *walker) enter() error {
 	way, shared := edge{key: w.told(int(w.order.slots[w.current.lo].secret))}, true
 	if len(w.path) > 0 {
@@ -134,8 +138,8 @@ func (w *walker) enter() error {
 		f.known, f.fresh = w.known.visit(way, f.probe, w.known.keepAll)
 	}
 	if f.known == nil && !w.players.Branches() && w.memoryTestDue() {
-		// It has just been seen to vary, perhaps for what it knows of earlier games.
-		// So this game begins again, after the test of its memory.
+		// The player has just made another probe here than before, perhaps because it remembers
+		// earlier games. So this game is put back, and begins again after the test of its memory.
 		w.path, w.waiting.lo = nil, w.reopen(w.order, w.current).lo
 		return nil
 	}
@@ -145,8 +149,8 @@ func (w *walker) enter() error {
 	return w.counting(nil)
 }
 
-// counting counts the player's last calls, unless they failed with err, which
-// it returns. Each position's calls count on the first walk that passes it.
+// counting adds the times of the player's last calls to those to be reported, and returns err. It
+// leaves them out if the calls failed, or if an earlier walk has counted this position.
 func (w *walker) counting(err error) error {
 	if err == nil && w.top().fresh {
 		w.calls = append(w.calls, w.player.Calls()...)

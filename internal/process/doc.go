@@ -12,6 +12,9 @@
 // A program has the user's rights unless its [Command] has a [Sandbox]. Then a
 // stage between the keeper and the program applies Landlock.
 //
-// Not every bad end is the program's doing. [ErrMachine] marks the machine's
-// faults, and [Exit.Doubt] the ends that an interruption may explain.
+// Not every bad end is the program's doing. [ErrMachine] marks the machine's faults, and
+// [Exit.Doubt] the ends that an interruption may explain.
+//
+// [Start] takes a [Command] and returns a [Process] to talk to. [Run] runs a command to its end.
+// Either way, an [Exit] says how the program ended.
 package process

@@ -43,8 +43,8 @@ type Exit struct {
 // stopSignals are those by which an operator, a scheduler or a shutdown ends a job.
 var stopSignals = [...]syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP}
 
-// Exited returns the Exit of a program that chose its exit status. Shells and
-// the JVM pass a signal on as 128 plus its number.
+// Exited returns the Exit of a program that chose its exit status. A status of 128 plus the number
+// of a stop signal counts as Signalled, since that is how shells and the JVM exit after a signal.
 func Exited(status int) Exit {
 	return Exit{Code: status, Signalled: slices.Contains(stopSignals[:], syscall.Signal(status-128))}
 }
@@ -57,10 +57,10 @@ func (e Exit) Err() error {
 	return Trouble(errors.New(e.Trouble))
 }
 
-// Doubt returns how long to wait before an untimely end is held against the
-// program. Slurm and systemd signal every process of a job, in any order, so a
-// program may die of an interruption that we have not heard of yet. One that
-// exits may have caught such a signal, but far more often has not.
+// Doubt returns how long to wait for an interruption before this end is held against the program.
+// Slurm and systemd signal every process of a job, in any order, so a program may die of a signal
+// that has not reached us yet. The wait is long if such a signal has ended it. It is short if the
+// program has exited by itself: it may have caught the signal, but far more often has not.
 func (e Exit) Doubt() time.Duration {
 	switch {
 	case e.Signalled:

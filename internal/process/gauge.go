@@ -22,8 +22,9 @@ type gauge struct {
 	cpu     time.Duration // at the last reading
 }
 
-// A turn says what we are doing with a program's pipes. A program that sleeps
-// may only be waiting for us, to write a request or to read its answer.
+// These are the values of a gauge's turn, which says whether we are in a read or a write on the
+// program's pipes. That matters because a program that sleeps may only be waiting for us to write
+// a request or to read its answer.
 const (
 	ourTurn = iota // neither
 	reading
@@ -38,7 +39,8 @@ func (g *gauge) Read(withState bool) (r owntime.Reading) {
 	case <-g.process.done:
 		cpu = g.process.exit.CPU
 	default:
-		// It takes two looks to be sure that we have not kept it waiting in between.
+		// Sleep counts only if the program is not waiting for us. We check that both before and
+		// after reading its state, since it may change in between.
 		withState = withState && !g.waitsForUs()
 		cpu, r = g.threads.read()
 		r.Asleep = r.Asleep && withState && !g.waitsForUs()
@@ -47,6 +49,8 @@ func (g *gauge) Read(withState bool) (r owntime.Reading) {
 	return r
 }
 
+// waitsForUs reports whether the next step is ours: we are not using the pipes, or we read and its
+// answer is there already, or we write and the pipe has room.
 func (g *gauge) waitsForUs() bool {
 	turn := g.turn.Load()
 	return turn == ourTurn || turn == reading && hasData(g.process.stdout) || turn == writing && hasRoom(g.process.stdin)

@@ -25,8 +25,9 @@ func (t *tree) threads() threads { return threads{keeper: t.keeper.Process.Pid} 
 
 // read returns the processor time of the program so far, and the rest of a reading.
 func (t *threads) read() (cpu time.Duration, r owntime.Reading) {
-	// A search is dear. The last will mostly do, unless one of its processes has
-	// ended, or all of them sleep, as they do while a new fork does the work.
+	// Searching /proc for the program's processes is slow, so we mostly reuse the last result. We
+	// search again if one of them has ended, or if all of them sleep, as they do while a new fork
+	// does the work. We also do so at every eighth reading.
 	cpu, r, alive := t.readKnown()
 	if t.reads++; alive == 0 || alive < len(t.pids) || r.Asleep || t.reads%8 == 0 {
 		known, waited := t.pids, r.Waited
@@ -62,8 +63,9 @@ func (t *threads) readKnown() (cpu time.Duration, r owntime.Reading, alive int) 
 		}
 		alive += lives
 	}
-	// On a crowded machine a runtime's helper threads are often busy, as they
-	// wait for their turn. They do no part of the work.
+	// A thread counts as busy only if it has run at least a quarter as long as the busiest. On a
+	// crowded machine, the helper threads of a runtime are often waiting for a processor, though
+	// they do no real share of the work.
 	for _, ran := range busy {
 		if ran >= slices.Max(busy)/4 {
 			r.Busy++
@@ -73,9 +75,10 @@ func (t *threads) readKnown() (cpu time.Duration, r owntime.Reading, alive int) 
 	return cpu, r, alive
 }
 
-// isHidden tells why no process of the program can be seen. Mostly the keeper is
-// at work, before the program's start or after its end. But if the keeper
-// sleeps, or there is no /proc, the system hides the program from us.
+// isHidden is called when no process of the program can be seen, and reports whether the system
+// hides them. Usually it does not: the keeper is at work, before the program's start or after its
+// end. But if the keeper sleeps, or there is no /proc, the program must be running where we cannot
+// see it.
 func (t *threads) isHidden() bool {
 	keeper := threadsOf(t.keeper)
 	if len(keeper) == 0 {

@@ -20,9 +20,10 @@ func adoptDescendants() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 
-// killOrphans ends and reaps all descendants. One that forks just before it
-// dies leaves its child to us, so no children means no descendants. It gives up
-// on those that it may not kill, such as a program run through sudo.
+// killOrphans kills all descendants of this process, and waits for them. A descendant that forks
+// just before it dies leaves its child to us, so once we have no children, no descendant is left.
+// After ten seconds it gives up on those that it may not kill, such as a program that was run
+// through sudo.
 func killOrphans() {
 	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); {
 		switch pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); {

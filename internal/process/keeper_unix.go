@@ -2,6 +2,11 @@
 
 package process
 
+// This file is the keeper: a second copy of this executable, which starts a program, watches its
+// memory, and ends it with all its descendants. The harness holds one end of a pipe, the lifeline.
+// When that closes, even because the harness was killed, the keeper ends the program. It then
+// writes an [Exit] as JSON to a second pipe.
+
 import (
 	"encoding/json"
 	"errors"
@@ -15,8 +20,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A keeper is started as "keeperName METERING PATH ARGS...", where the second
-// is JSON. It has the program's standard files and these two more.
+// A keeper is started with the arguments "keeperName METERING PATH ARGS...", where METERING is
+// JSON. It gets the program's standard files, and the two pipes under these numbers.
 const (
 	keeperName = "(entrant keeper)"
 	lifelineFD = 3
@@ -73,7 +78,8 @@ func keep(path string, args []string, how metering) Exit {
 		killOrphans()
 		return notStarted(err)
 	}
-	// Our copies would hide from the harness that the program has closed its own.
+	// The keeper closes its copies of the pipes. Otherwise the harness would not notice when the
+	// program closes its own.
 	closeAll(os.Stdin, os.Stdout)
 
 	var (
@@ -142,8 +148,9 @@ func processorTime(who int) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// notStarted returns the Exit of a program that launch could not start, and
-// words the errors of exec that mislead as they stand.
+// notStarted returns the Exit of a program that launch could not start. It rewords two misleading
+// errors of exec. For example, "no such file" here means that the script's interpreter is missing,
+// and not the script.
 func notStarted(err error) Exit {
 	const prefix = "could not be started: "
 	errno, _ := errors.AsType[syscall.Errno](err)

@@ -24,7 +24,8 @@ const (
 	stageReportFD = 3
 )
 
-// A stageReport is a stage's word to its keeper. A later one overrides an earlier.
+// A stageReport is a message from a stage to its keeper. A stage may send two, and the keeper
+// merges them.
 type stageReport struct {
 	CPU     time.Duration // that the stage has used
 	Trouble string        // why it could not confine itself
@@ -80,7 +81,8 @@ func (c *confinement) command(path string, args []string) (string, []string) {
 func (c *confinement) enforce() error {
 	own := landlock.RWDirs(c.write)
 	if landlockVersion() >= 2 {
-		// Asked of an older kernel, best effort would mean no confinement at all.
+		// These rights need version 2. If they were asked of an older kernel, the library's best
+		// effort would be to confine nothing at all.
 		own = own.WithRefer().WithResolveUnix()
 	}
 	rules := []landlock.Rule{own, landlock.RWFiles(os.DevNull).WithIoctlDev()}

@@ -1,5 +1,7 @@
 package process
 
+// This file tells the machine's faults, such as a full disk, from a program's own.
+
 import (
 	"errors"
 	"fmt"
@@ -65,9 +67,9 @@ func shortageIn(message string) *shortage {
 	return nil
 }
 
-// ConfirmShortage returns an [ErrMachine] if a message says that the machine is
-// out of disk space, file descriptors or processes, and it is. The message alone
-// is no proof, since an entrant can put any words into it.
+// ConfirmShortage returns an [ErrMachine] if a message says that the machine is out of disk space,
+// file descriptors or processes, and a test confirms that. The message alone is no proof, since an
+// entrant can put any words into it.
 func ConfirmShortage(message string) error {
 	if s := shortageIn(message); s != nil {
 		return Trouble(s.test())
@@ -95,7 +97,8 @@ func testRoom() error {
 		return err
 	}
 	defer os.Remove(f.Name())
-	// A compiler removes its unfinished output, which may well have been this large.
+	// A compiler that runs out of room removes its unfinished output, which frees some again. So
+	// the test asks for as much room as that output may have taken.
 	const mebibytes = 32
 	block := make([]byte, 1<<20)
 	for i := 0; i < mebibytes && err == nil; i++ {

@@ -37,8 +37,8 @@ func (m *meter) sample() {
 	start, before := time.Now(), processorTime(syscall.RUSAGE_SELF)
 	held := m.held()
 	if m.Limit > 0 && held > m.Limit {
-		// A page can count twice while a process starts or ends, so a verdict
-		// takes a second look.
+		// A page can count twice while a process starts or ends. So a sum over the limit is
+		// measured again before we believe it.
 		held = min(held, m.held())
 	}
 	m.peak = max(m.peak, held)
@@ -54,8 +54,9 @@ func (m *meter) held() int64 { return m.of(m.finder.descendants(os.Getpid())) }
 // heldBelow returns the memory that the descendants of a process hold now.
 func heldBelow(pid int, how metering) int64 { return how.of(new(finder).descendants(pid)) }
 
-// snapshotAllowance is how many times the limit a program's snapshots may hold
-// in all. Without a bound, a program could take the machine's memory by forks.
+// A program with [Command].Snapshots forks to save its positions, and only its largest process is
+// held to the memory limit. snapshotAllowance is how many times the limit all its processes may
+// hold together. Without this bound, it could take the machine's memory by forking.
 const snapshotAllowance = 4
 
 // of returns the memory that some processes hold.
@@ -68,7 +69,8 @@ func (m metering) of(pids []int) int64 {
 		resident := int64(readProc(pid, procfs.Proc.NewStatus).VmRSS)
 		largest, sum = max(largest, resident), sum+resident
 	}
-	// The plain sum is a cheap bound on the proportional one.
+	// The sum of resident sizes is quick to get, and is never below the proportional sum. So the
+	// slow, proportional one is needed only if the quick one is too high.
 	if m.Limit > 0 && sum/snapshotAllowance > m.Limit {
 		if sum = proportionalSum(pids); sum/snapshotAllowance > m.Limit {
 			return sum
@@ -84,9 +86,9 @@ func proportionalSum(pids []int) (sum int64) {
 	return sum
 }
 
-// finish takes in the kernel's own peak for the largest single process, which
-// catches what came and went between samples. That figure starts from the size
-// of the process that forked, so a smaller program does not show in it.
+// finish raises the peak to the kernel's own figure for the largest single process, which catches
+// memory that came and went between two samples. The kernel's figure is never below the size of
+// this process, which forked the program. So it is used only if it is clearly above that.
 func (m *meter) finish(usage *syscall.Rusage) {
 	if largest := int64(usage.Maxrss) << 10; largest > m.own+1<<20 {
 		m.peak = max(m.peak, largest)

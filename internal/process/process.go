@@ -28,8 +28,8 @@ type Command struct {
 	// MemoryLimit is the bytes that the program and its descendants may hold
 	// together, or 0 for no limit. It is enforced on Linux and Windows.
 	MemoryLimit int64
-	// Snapshots says that the program forks to save its state, at our bidding.
-	// Its memory is then that of its largest process.
+	// Snapshots says that the program forks to save its state when we ask it to. Those copies are
+	// not its own choice, so its memory counts as that of its largest process.
 	Snapshots bool
 
 	// Stderr, unless nil, gets a copy of standard error as it arrives.
@@ -138,7 +138,8 @@ func Start(c Command) (*Process, error) {
 		if left, _ := os.ReadDir(c.Home); len(left) > 0 && ownHome {
 			p.exit.Wrote = left[0].Name()
 		}
-		// What the program itself has filled is empty again before the machine is tested.
+		// The program's folder is removed before the machine is tested. If the program has filled
+		// the disk itself, the disk has room again by then, and the machine is not blamed.
 		removeHome()
 		p.exit.findTrouble(p.Stderr())
 	}()
@@ -169,16 +170,18 @@ func closeAll(files ...*os.File) {
 // that waits for them. It does not wait, and any goroutine may call it.
 func (p *Process) Kill() { p.kill() }
 
-// Held returns the memory that the running program and its descendants hold
-// now, on Linux, where [Exit].PeakBytes can miss one that is small and brief.
-// Elsewhere it is 0.
+// Held returns the memory that the running program and its descendants hold now. It serves on
+// Linux, where [Exit].PeakBytes can miss a program that is small and brief. On other systems it
+// returns 0.
 func (p *Process) Held() int64 { return p.held() }
 
-// RunsOnWithoutInput waits until the program ends, or has closed its standard
-// input and runs on, and reports which. A write shows that too, but not one
-// that went into the pipe just before. On Windows it always waits for the end.
+// RunsOnWithoutInput waits until the program has either ended, and returns false, or has closed
+// its standard input and still runs, and returns true. A failed write would show the latter too,
+// but a request that went into the pipe just before it closed does not fail. On Windows it always
+// waits for the end.
 func (p *Process) RunsOnWithoutInput() bool {
-	// It takes two looks, as a program that exits closes its input first.
+	// A program that exits also closes its input, a moment before it ends. So we wait one more
+	// tick after seeing that.
 	ticks := time.Tick(250 * time.Millisecond)
 	for closed := false; ; closed = hasNoReader(p.stdin) {
 		select {

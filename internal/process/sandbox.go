@@ -17,8 +17,9 @@ type Sandbox struct {
 	Read []string // more files and folders that it may read
 }
 
-// Shortfall returns a note on what this system lets a confined program do even so,
-// which is empty if it enforces all. It also reports whether files are confined.
+// Shortfall says which parts of the sandbox this system cannot enforce, as a note for the user.
+// The note is empty if it enforces them all. The second result reports whether it can at least
+// confine access to files.
 func Shortfall() (note string, confinesFiles bool) {
 	version := landlockVersion()
 	return shortfall(version), version > 0
@@ -65,15 +66,17 @@ type confinement struct {
 	write string
 }
 
-// confine rewrites c, whose program is at path, to run in its sandbox. The
-// confinement is nil if the system cannot enforce one.
+// confine rewrites c, whose program is at path, to run in its sandbox. The program will run in
+// another folder, so arguments that name files become absolute paths. It returns the paths that
+// the program may use, or nil if the system cannot enforce that.
 func (c *Command) confine(path string) *confinement {
 	var named []string
 	c.Args = slices.Clone(c.Args)
 	for i, arg := range c.Args[1:] {
 		before, file := namedFile(arg)
 		name := arg[len(before):]
-		// With a folder of the caller's choice, a relative name is meant for that.
+		// If the caller has chosen the working folder, a relative name refers to that folder, and
+		// stays as it is.
 		if file == "" || c.Dir != "" && !filepath.IsAbs(name) {
 			continue
 		}
@@ -112,9 +115,9 @@ func namedFile(arg string) (before, path string) {
 	return "", ""
 }
 
-// linkFolder links a folder into home if its name is a plain word, and reports
-// whether it has. Such a word must reach the program as it is, since it may well
-// be a module or a subcommand that only happens to name a folder too.
+// linkFolder makes a link to a folder in home, if the argument that names it is a plain word, and
+// reports whether it has. Such a word cannot be replaced by an absolute path. In "python3 -m
+// player", for example, "player" is a module's name, even if it is also that of a folder.
 func linkFolder(home, name, folder string) bool {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() || strings.ContainsAny(name, `./\`) {
 		return false

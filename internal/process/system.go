@@ -1,5 +1,8 @@
 package process
 
+// This file decides what a confined program may read besides its own files: the system, and the
+// installed software that it runs on.
+
 import (
 	"bufio"
 	"io"
@@ -49,9 +52,9 @@ func absolutePaths(variable string) []string {
 	return slices.DeleteFunc(filepath.SplitList(os.Getenv(variable)), func(dir string) bool { return !filepath.IsAbs(dir) })
 }
 
-// installation returns the parts of the software whose programs are in dir, or
-// nil if dir is just a folder. It never returns the folder above a "bin", which
-// may be a home folder or a project.
+// installation returns the folders of the software whose programs are in dir, such as "lib" and
+// "include" beside a "bin". It returns nil if dir does not look like part of an installation. It
+// never returns the folder above a "bin" as a whole, since that may be a home folder or a project.
 func installation(dir string) []string {
 	root := filepath.Dir(filepath.Clean(dir))
 	exists := func(name string) bool {

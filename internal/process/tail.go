@@ -33,8 +33,9 @@ func (t *tail) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// String returns the text with line feeds for line ends, and none at the end.
-// If its start is lost, it begins with "..." and, if it has one, a whole line.
+// String returns the text that is kept, with "\n" for line ends and none at the end. If earlier
+// text was dropped, the result begins with "...", and leaves out the line that was cut in two,
+// unless that is the only one.
 func (t *tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -20,7 +20,8 @@ type tree struct {
 	metering metering
 }
 
-// startTree starts the keeper of cmd, so any error is the machine's.
+// startTree starts a keeper, which then starts cmd. The program itself has not run when startTree
+// returns, so any error is the machine's.
 func startTree(cmd *exec.Cmd, how metering, confined *confinement) (*tree, error) {
 	self, err := executable()
 	if err != nil {
@@ -74,9 +75,10 @@ func (t *tree) wait() Exit {
 	return exit
 }
 
-// startSweeper starts a process that removes dir when this one dies, and
-// returns a function that ends it. It is a shell and no keeper, since a class
-// has hundreds of folders. If it cannot start, only the sweeping is lost.
+// startSweeper starts a process that removes dir when this one dies, and returns a function that
+// ends that process. The sweeper is a shell, which is much smaller than a copy of this executable,
+// since grading a class needs hundreds at once. If it cannot start, the only harm is that the
+// folder may be left behind.
 func startSweeper(dir string) (dismiss func()) {
 	// A compiler that is being ended may still add a file, hence the second try.
 	cmd := exec.Command("/bin/sh", "-c", `trap "" TERM INT HUP; read line; rm -rf "$1" || { sleep 1; rm -rf "$1"; }`, "sweeper", dir)

@@ -1,5 +1,6 @@
-// Package envelope fills in what the record of every run says about the run
-// itself, whatever is played, and makes of that the run's identity.
+// Package envelope fills in the part of a record that is the same for tournaments and crossword
+// benches: when, where and with which options the run is made. From that it makes the run's
+// [Identity], by which a resumed run recognizes its journal.
 package envelope
 
 import (
@@ -45,8 +46,9 @@ func Fill(rec *record.Run, opts harness.Options) Identity {
 	return id
 }
 
-// Finish summarizes a record whose results are all in. One that has taken results
-// from a journal is held to all that a run file must satisfy.
+// Finish computes the summaries of a record whose results are all in. A resumed run has taken
+// results from a journal, which may be damaged. So its record is also written and read back, to
+// pass the checks that any run file must.
 func Finish(rec *record.Run, opts harness.Options) error {
 	rec.Summarize()
 	if !opts.Resume {

@@ -9,8 +9,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// An Identity tells a run from every other that it must not be mixed with. It
-// is the first line of the run's journal.
+// An Identity holds all that must be equal for one run to resume another, such as the list, the
+// rules, the seed and the entrants. Its JSON is the first line of the run's journal.
 type Identity struct {
 	run    *record.Run
 	states map[string]fs.FileInfo // of the files that the entrants' commands name, as the run found them

@@ -74,9 +74,10 @@ func isCode(file fs.FileInfo) bool {
 	return slices.Contains(extensions, extension) || extension == "" && file.Mode()&0o111 != 0
 }
 
-// ChangedFiles returns the files of the commands that have changed since the run
-// began, each only once. It takes them for the programs' own logs or caches, and
-// so they are forgotten, as by [Identity.Forget].
+// ChangedFiles returns the files that the entrants' commands name, and that have changed since the
+// run began. Such a file is most likely a program's own log or cache, which must not keep the run
+// from being resumed. So it is removed from the identity, as by [Identity.Forget], and is not
+// returned again.
 func (id Identity) ChangedFiles() (paths []string) {
 	for path, before := range id.states {
 		if now, err := os.Stat(path); err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {

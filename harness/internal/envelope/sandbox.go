@@ -18,8 +18,8 @@ func SandboxOf(origin record.Origin, s harness.Sandbox) *process.Sandbox {
 	return &process.Sandbox{Read: s.Read}
 }
 
-// An Inheritance says that a run keeps the sandbox setting of the journal that it
-// resumes, in place of the default.
+// An Inheritance is true for a run that has turned the default sandbox off, because the journal
+// that it resumes was written without one. See [Inherit].
 type Inheritance bool
 
 // Inherit turns the default sandbox off in opts, if they resume the journal of a
@@ -45,9 +45,9 @@ func Inherit(opts *harness.Options) Inheritance {
 	return true
 }
 
-// Note tells of an inherited setting in the record of a run that has been played.
-// The record leaves out Confined as its journal did, so that the same command
-// finds the run finished when it is resumed once more.
+// Note adds a note to each entrant that ran outside the sandbox because of the inheritance. It
+// also clears the record's Confined, which the journal did not have either. Then the same command,
+// when it is resumed once more, recognizes the record as its own finished run.
 func (inherited Inheritance) Note(rec *record.Run) {
 	if !inherited {
 		return

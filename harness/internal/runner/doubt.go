@@ -1,5 +1,8 @@
 package runner
 
+// When a child process dies, the whole job may be shutting down, and the child may just have got
+// the signal first. So we wait a moment for our own signal before we call it a crash.
+
 import (
 	"errors"
 	"fmt"
@@ -9,23 +12,24 @@ import (
 	"github.com/tourney/tourney/internal/process"
 )
 
-// A doubtful error tells of a child's end that an interruption of the whole
-// job may have caused. See [process.Exit.Doubt].
+// A doubtful error reports the end of a child process that such a shutdown could explain. Its
+// Doubt method says how long to wait. See [process.Exit.Doubt].
 type doubtful interface {
 	error
 	Doubt() time.Duration
 }
 
-// doubts counts, for each length of wait, how often an entrant has had it in vain.
-type doubts struct {
+// needlessWaits counts an entrant's waits after which no interruption came, so that an entrant
+// that really crashes in every game is not waited for in full every time.
+type needlessWaits struct {
 	mu     sync.Mutex
-	inVain map[time.Duration]int
+	inVain map[time.Duration]int // by the full length of the wait
 }
 
-// Doubt waits for an interruption before a child's end is held against its
-// entrant. It returns nil if none comes, and otherwise an error as [Worker.Call]
-// does. Each wait in vain halves the next, down to a sixteenth, so that an
-// entrant that dies a thousand times does not hold up the run.
+// Doubt waits to see whether the run is interrupted, before the end of a child process is held
+// against its entrant. It returns nil if no interruption comes, and otherwise the error that
+// [Worker.Call] would. Each needless wait halves the entrant's next one, down to a sixteenth of
+// the full length.
 func (w *Worker) Doubt(wait time.Duration) error {
 	l := w.heat.lane
 	l.doubts.mu.Lock()
@@ -46,8 +50,9 @@ func (w *Worker) Doubt(wait time.Duration) error {
 	return nil
 }
 
-// excuse returns the error that ends the task if a call's error is not the
-// entrant's doing, and otherwise nil.
+// excuse checks whether a call's error was caused by the machine or by an interruption. If so, it
+// returns the error that ends the task without a verdict. It returns nil if the entrant is to
+// blame.
 func (w *Worker) excuse(err error) error {
 	if errors.Is(err, process.ErrMachine) {
 		return fmt.Errorf("entrant %q: %w", w.heat.run.results[w.heat.Entrant].Name, err)

@@ -9,7 +9,7 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// maxRetimes is how many overruns of one entrant are timed again.
+// maxRetimes is how many of an entrant's overruns get a second try, with all other work paused.
 const maxRetimes = 3
 
 // A Failure is a call that failed by the entrant's own doing. The runner
@@ -21,8 +21,9 @@ type Failure struct {
 	Took  time.Duration
 	Err   error // what the call returned, if anything
 
-	// Retime says that the call overran while other work ran, so the failure
-	// does not count. The task must return it, and is then done [Task].Again.
+	// Retime says that the call went over its budget while other tasks ran, which may have slowed
+	// it down. The failure then does not count. The task must return it, and the runner repeats
+	// the call through [Task].Again.
 	Retime bool
 	// Final says that the entrant's time is up, so it makes no further call.
 	Final bool
@@ -54,8 +55,9 @@ func (e *panicError) frames() string {
 	return strings.TrimSpace(stack)
 }
 
-// judge returns the error for the current call, which returned err, was cut
-// short, or else overran with that much time of its own.
+// judge returns the error for the current call, which has gone wrong in one of three ways: the
+// watchdog has cut it short (cut), it has returned an error (err), or its own time (own) is over
+// the budget. The result is a [*Failure], unless the machine or an interruption is to blame.
 func (w *Worker) judge(err error, cut bool, own time.Duration) error {
 	if w.heat.lane.ctx.Err() != nil {
 		return w.heat.stopped(err)
@@ -85,7 +87,8 @@ func (w *Worker) judge(err error, cut bool, own time.Duration) error {
 	return f
 }
 
-// roundUp keeps three digits of d, so that an overrun never reads as the budget.
+// roundUp rounds d up to three digits, so that a time just over the budget is never printed as
+// equal to it.
 func roundUp(d time.Duration) time.Duration {
 	unit := time.Duration(1)
 	for d/unit >= 1000 {

@@ -32,9 +32,9 @@ type Outcome struct {
 // A Heat is one entrant's part of one round. Its methods are safe for
 // concurrent use.
 //
-// Items have ranks, which are the order in which one worker would play them.
-// A fatal [Loss] voids what was played beyond its rank, so the result does not
-// depend on the number of workers.
+// An item's rank is its place in the order in which a single worker would play. A fatal [Loss]
+// voids the items of higher rank: they count as not played, even if other workers have finished
+// them. So the result does not depend on the number of workers.
 type Heat struct {
 	Entrant int // an index into the record's entrants
 	Round   int // from 0
@@ -50,9 +50,9 @@ type Heat struct {
 	// OnEnd is called after the last task, unless the journal held the whole
 	// heat. With last, the entrant plays no further round.
 	OnEnd func(last bool)
-	// Follows reports whether one worker would play an item after those of a
-	// loss. It stands in for the rank of an item from the journal, which keeps
-	// none. Leave it nil if each item's rank is its number.
+	// Follows reports whether a single worker would play an item after the items of a loss. It is
+	// needed for items from the journal, which does not keep ranks. Leave it nil if each item's
+	// rank is its number.
 	Follows func(item int, l Loss) bool
 
 	run  *Run
@@ -63,9 +63,10 @@ type Heat struct {
 
 	mu       sync.Mutex
 	state    heatState
-	outcomes []Outcome // nil once a later round has no more to tell
+	outcomes []Outcome // by item; a later round drops them once they are compared with the first
 	ranks    []int32   // of the items that have an outcome
-	// These are the first loss of each sort, or nil.
+	// fatal is the loss of lowest rank that ends the heat. contained is the loss of the lowest
+	// item among those that cost only their own items. Either may be nil.
 	fatal, contained *Loss
 	unsaved          []int  // items that the journal lacks
 	next             func() // see Then
@@ -93,8 +94,9 @@ type heatState struct {
 	Inquiry Inquiry `json:"inquiry,omitzero"`
 }
 
-// An Inquiry is the count of a statistical test that the referee makes of an
-// entrant. The journal keeps it, so that a resumed run goes on with the same test.
+// An Inquiry holds the counts of a statistical test that the referee makes of an entrant, such as
+// whether a player remembers earlier games. The runner only keeps it in the journal, so that a
+// resumed run goes on with the same test.
 type Inquiry struct {
 	Trials  int  `json:"trials"`
 	For     int  `json:"for"`
@@ -124,8 +126,9 @@ func (h *Heat) Outcome(item int) Outcome {
 // Wanted reports whether the item of that rank is still worth playing.
 func (h *Heat) Wanted(rank int) bool { return int64(rank) < h.cutoff.Load() }
 
-// Solve records a solved item, the time that it took, and the calls that are
-// new since the task's last item. The journal gets all of these or none.
+// Solve records a solved item, the time that it took, and the times of the calls that the task has
+// not reported yet. It records them in one step, so that the journal never has an item without its
+// calls.
 func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -137,8 +140,8 @@ func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...tim
 // Count records calls that belong to no item.
 func (h *Heat) Count(calls ...time.Duration) { h.change(func(*heatState) { h.count(calls) }) }
 
-// CountSetup records a constructor's time. Only the heat's first counts, or
-// one that is over budget.
+// CountSetup records the time of a constructor. The heat keeps the time of its first constructor,
+// unless a later one is over the budget.
 func (h *Heat) CountSetup(took time.Duration) {
 	h.change(func(s *heatState) {
 		if s.Times.SetupSeconds == 0 || took > h.run.opts.SetupBudget {
@@ -177,7 +180,8 @@ func (h *Heat) Inquiry() Inquiry {
 // SetInquiry records how far the referee's test has come.
 func (h *Heat) SetInquiry(i Inquiry) { h.change(func(s *heatState) { s.Inquiry = i }) }
 
-// charge records what a meter has counted, and ends the entrant when its own time
+// charge adds the times that a task's meter has measured: on a processor, on the clock less known
+// waiting, and the entrant's own time. It ends the entrant when its own time, over all rounds,
 // passes its timeout.
 func (h *Heat) charge(cpu, net, own time.Duration) {
 	h.change(func(s *heatState) {
@@ -236,8 +240,9 @@ func addNotes(notes []string, more ...string) []string {
 	return notes
 }
 
-// stopped returns the error for a call of an entrant whose context has ended,
-// given what the call returned. After a timeout, the first to ask gets the blame.
+// stopped returns the error for a call that returned err after the entrant's context had ended. If
+// the cause is the entrant's timeout, the first caller gets a [*Failure], so that it is recorded
+// once. All others get the context's error.
 func (h *Heat) stopped(err error) error {
 	l := h.lane
 	if context.Cause(l.ctx) != errTimeout || l.blamed.Swap(true) {
@@ -262,7 +267,9 @@ func (h *Heat) begin() {
 	}
 }
 
-// taskEnded ends the heat after its last task.
+// taskEnded is called after each task. After the last one, it calls the function given to
+// [Heat.Then], if there is one, which may add more tasks. Otherwise it ends the heat and settles
+// its losses.
 func (h *Heat) taskEnded() {
 	if h.tasks.Add(-1) > 0 {
 		return
@@ -286,7 +293,8 @@ func (h *Heat) taskEnded() {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	// After an interruption, an item of lower rank may still be unplayed and fail.
+	// After an interruption, the fatal loss is not applied. An item of lower rank may still be
+	// unplayed, and may fail first when the run is resumed.
 	if h.fatal != nil && !interrupted {
 		h.applyFatalLoss()
 		h.fatal.Items = nil // they may be all the items, for each of many entrants

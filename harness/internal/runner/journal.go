@@ -19,7 +19,9 @@ type journal struct{ store.Journal }
 
 // An update replaces the state of one heat, and the outcomes of some items.
 type update struct {
-	// Changed names files that the run has changed. A line that has any says nothing else.
+	// Changed names files of the entrants' commands that have changed during the run, such as a
+	// log. They no longer count towards the run's identity. A line that has this field has no
+	// others.
 	Changed []string `json:"changed,omitempty"`
 
 	Entrant int `json:"entrant"`
@@ -69,12 +71,13 @@ func (r *Run) openJournal() error {
 	if err != nil || earlier == nil {
 		return err
 	}
-	// Only now is it known which of their files the programs change themselves.
+	// The programs are compared last, because later lines of the journal name the files that the
+	// programs change themselves, and those must be left out.
 	return r.Refusal(r.identity.Run().SamePrograms(earlier))
 }
 
-// Refusal returns the error for a reason why the run cannot take over earlier
-// work, or nil if the reason is nil.
+// Refusal returns the error that tells the user that the run cannot be resumed for the given
+// reason. It returns nil if the reason is nil.
 func (r *Run) Refusal(reason error) error {
 	switch {
 	case reason == nil:
@@ -87,9 +90,9 @@ func (r *Run) Refusal(reason error) error {
 		harness.ErrOtherRun, r.opts.Journal, reason, option.Named("resume"))
 }
 
-// Earlier returns what became of an entrant's items before the run was resumed, or
-// nil if it had not begun or is known to vary. A finished record has no texts.
-// Call it before [Run.Play].
+// Earlier returns the outcomes that an entrant had before the run was resumed. It returns nil if
+// the entrant had not begun, or is known to play differently each time. Outcomes from a finished
+// record have no Text. Call it before [Run.Play].
 func (r *Run) Earlier(entrant int) (outcomes []Outcome) {
 	if r.journal == nil && r.opts.Resume {
 		if e := &r.opts.Previous.Entrants[entrant]; !e.Varies {
@@ -113,7 +116,7 @@ func (r *Run) DrawSolved(outcomes []Outcome, n int) []int {
 	return slices.Sorted(slices.Values(solved[:min(n, len(solved))]))
 }
 
-// apply takes over one update.
+// apply checks one line of the journal, which holds an update, and applies it to the run.
 func (r *Run) apply(line []byte) error {
 	var u update
 	if err := json.Unmarshal(line, &u); err != nil {
@@ -138,7 +141,9 @@ func (r *Run) apply(line []byte) error {
 		return errors.New("it takes back what an earlier line said, as if two runs had written it")
 	}
 	if h.state = u.heatState; u.Failure != nil {
-		// A fatal loss is stored only once it has ended its heat, and needs no more.
+		// The journal has a fatal loss only if its heat has ended, and the items are voided
+		// already. So any loss from the journal can be kept as a contained one, which is only
+		// reported.
 		h.contained = &Loss{Failure: *u.Failure, Rank: u.FailureRank &^ (1 << 30)} // format 1 may set that bit
 	}
 	for i, item := range u.Items {
@@ -155,8 +160,8 @@ func (r *Run) apply(line []byte) error {
 	return h.checkOverruns()
 }
 
-// checkOutcome returns an error if an outcome from the journal contradicts the rest.
-// One replaces another only where a fatal loss voids it.
+// checkOutcome returns an error if an outcome from the journal contradicts the earlier lines. An
+// item's outcome may change only to NotPlayed, which happens when a loss voids it.
 func (h *Heat) checkOutcome(item int, o Outcome) error {
 	switch was := h.outcomes[item]; {
 	case o.Score <= 0 && h.contained == nil:

@@ -8,12 +8,13 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A Loss is a failure with what it costs. It always costs its own items. Unless
-// it is contained, or the run keeps going, it is also fatal: it ends the heat,
-// and voids all items of higher rank. In a run that keeps going, only too many
-// overruns end the heat: see [maxOverruns].
+// A Loss is a failure together with the items that it costs. Unless it is Contained, or the run
+// keeps going, it is also fatal: it ends the heat, and voids all items of higher rank, which then
+// count as not played. In a run that keeps going, only too many overruns end the heat: see
+// [maxOverruns].
 //
-// A heat reports the fatal loss of lowest rank, or else that of its lowest item.
+// A heat reports its fatal loss of lowest rank. If it has none, it reports the loss that has the
+// lowest item.
 type Loss struct {
 	record.Failure
 	Items     []int
@@ -65,9 +66,9 @@ func (h *Heat) Disqualify(f record.Failure) {
 // Ending reports whether a loss will end the heat before it has played all its items.
 func (h *Heat) Ending() bool { return h.cutoff.Load() < math.MaxInt64 }
 
-// applyFatalLoss voids what was played beyond the fatal loss, and only then
-// marks its items as lost: until the heat's last task has ended, a loss of
-// lower rank might have replaced it. The lock must be held.
+// applyFatalLoss voids the items that come after the fatal loss, and marks its own items as lost.
+// It is called only when the heat's last task has ended, since until then a loss of lower rank
+// could replace this one. The lock must be held.
 func (h *Heat) applyFatalLoss() {
 	follows := h.Follows
 	if follows == nil {

@@ -7,13 +7,13 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// maxOverruns is the number of overruns after which an entrant ends, even in a run
-// that keeps going. Each may take twice the budget, so a player that hangs in every
-// game of a long list would otherwise hold up the run for days.
+// maxOverruns is the number of calls over the budget (overruns) after which an entrant ends, even
+// in a run that keeps going. Each may take twice the budget, so a player that hangs in every game
+// of a long list would otherwise hold up the run for days.
 //
-// The overruns that count are the first that one worker would meet. Several workers
-// meet them in another order, and play beyond the last before they know of it. Such
-// items are voided when the heat ends, so the result is that of one worker.
+// The overruns that count are the first that a single worker would meet. Several workers meet them
+// in another order, and may have played items that come after the last of them. Those items are
+// voided when the heat ends, so that the result is that of a single worker.
 const maxOverruns = 20
 
 // An overrun is a loss with the verdict OverBudget. It holds just enough for
@@ -23,8 +23,9 @@ type overrun struct {
 	Probes []string `json:"probes,omitempty"`
 }
 
-// noteOverrun adds a loss, whose items are settled, to the heat's first overruns.
-// Once there are enough, it stops the work beyond the last. The lock must be held.
+// noteOverrun inserts a loss, whose items have their outcomes already, into the list of the heat's
+// first overruns in the order of play. Once that list is full, no item after its last is begun.
+// The lock must be held.
 func (h *Heat) noteOverrun(l Loss) {
 	s := &h.state
 	added := overrun{l.Items[0], l.Probes}
@@ -39,8 +40,8 @@ func (h *Heat) noteOverrun(l Loss) {
 	all := slices.Insert(slices.Clone(s.Overruns), place, added)
 	s.Overruns = all[:min(len(all), maxOverruns)]
 
-	// An overrun from the journal has no rank. If the last is one of those, the
-	// work stops at the next overrun instead.
+	// Work can be stopped only at a rank, and an overrun from the journal has none. If the last in
+	// the list is such a one, the work stops at the next overrun after it.
 	for _, o := range all[min(len(all), maxOverruns-1):] {
 		if rank := int(h.ranks[o.Item]); rank != unranked && h.Wanted(rank) {
 			h.cutoff.Store(int64(rank) + 1)
@@ -77,7 +78,8 @@ func (h *Heat) applyOverruns() {
 			played++
 		}
 	}
-	// The loss of the lowest item, which is otherwise reported, may be void now.
+	// A heat usually reports the loss of its lowest item, but that item may be void now. So it
+	// reports the first overrun.
 	h.contained = &Loss{Failure: *s.FirstOverrun}
 	if played < h.expected {
 		note := fmt.Sprintf("was ended after its first %d overruns, and the %d of %d that it had not played by then "+

@@ -11,7 +11,8 @@ import (
 	"github.com/tourney/tourney/internal/process/clock"
 )
 
-// A pool hands tasks to the workers, and can pause all workers but one.
+// A pool hands tasks to the workers. It can also pause all workers but one, so that a call is
+// timed with nothing else running.
 type pool struct {
 	jobs  int
 	epoch time.Duration
@@ -44,8 +45,9 @@ func (p *pool) update() {
 	p.changed.Broadcast()
 }
 
-// turn puts the tasks of earlier entrants first, so that few entrants hold
-// memory and child processes at once, and before them a task that runs alone.
+// turn returns a task's priority in the queue, where lower comes first. A task that runs alone
+// comes before all others, and one that is marked Last after them. The rest go in the order of
+// their entrants, so that only a few entrants hold memory and child processes at once.
 func (w *Worker) turn() int {
 	if w.task.Alone {
 		return -1
@@ -120,6 +122,8 @@ func (p *pool) release(w *Worker) {
 	p.update()
 }
 
+// leave records that a task has stopped running, because it has ended or is paused. The lock must
+// be held.
 func (p *pool) leave() {
 	if p.running > 1 {
 		p.crowded = p.now()
@@ -128,7 +132,7 @@ func (p *pool) leave() {
 	p.update()
 }
 
-// crowdedSince reports whether the calling task has had company since t.
+// crowdedSince reports whether another task has run beside the calling one at any time since t.
 func (p *pool) crowdedSince(t time.Duration) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -38,16 +38,19 @@ type lane struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	own     atomic.Int64 // its own time over all rounds, for its timeout
-	blamed  atomic.Bool  // a call has been given the timeout's fault
+	blamed  atomic.Bool  // its timeout has been recorded as a failure
 	retimes atomic.Int32
-	doubts  doubts
+	doubts  needlessWaits
 	heats   []*Heat // by round, as far as they have begun
 }
 
-// New starts a run of that many items, with an entrant for each of the results
-// that it is to fill in. It starts or loads the journal, and refuses one with a
-// solved item that check objects to. With [harness.ErrFinished] it returns the run
-// too, which then serves only for [Run.Earlier].
+// New starts a run of that many items. There is one entrant for each of the results, which
+// [Run.Play] fills in.
+//
+// New starts the journal, or loads it for a resumed run. It calls check for each solved item in
+// the journal, and refuses the journal if that returns an error. If the error is
+// [harness.ErrFinished], the run is returned too, but only to look at its earlier results, as by
+// [Run.Earlier].
 func New(opts harness.Options, id envelope.Identity, results []record.Entrant, items int, check func(item int, o Outcome) error) (*Run, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
@@ -70,8 +73,8 @@ func New(opts harness.Options, id envelope.Identity, results []record.Entrant, i
 // which adds the heat's first tasks and must not block. An entrant that has
 // failed plays no further round.
 //
-// If ctx ends first, the run is not finished. An error is a fault of the
-// harness or the machine.
+// If ctx ends before the last round does, finished is false. An error is a fault of the harness or
+// the machine, and never of an entrant.
 func (r *Run) Play(ctx context.Context, begin func(*Heat)) (finished bool, err error) {
 	ctx, abort := context.WithCancel(ctx)
 	defer abort()
@@ -121,8 +124,9 @@ func (r *Run) heat(entrant, round int) *Heat {
 	return l.heats[round]
 }
 
-// work does all tasks. A fault of the harness calls abort, and the tasks
-// that are left then end at their first call.
+// work has the workers do all queued tasks, and meanwhile writes the journal and reports progress.
+// At a fault of the harness it calls abort, which makes the remaining tasks end at their first
+// call.
 func (r *Run) work(abort func()) error {
 	var workers errgroup.Group
 	for range r.opts.Jobs {
@@ -209,8 +213,9 @@ func (l *lane) deciding() *Heat {
 	return l.heats[0]
 }
 
-// timed returns the heats whose times are kept: a heat that failed, or else
-// the whole ones after the warm-up, or else the first.
+// timed returns the heats whose times go into the record. If a heat has failed, it is that one
+// alone. Otherwise they are the finished heats after the first, which is the warm-up. If there are
+// none, it is the first.
 func (l *lane) timed() []*Heat {
 	whole := slices.DeleteFunc(slices.Clone(l.heats[1:]), func(h *Heat) bool { return !h.state.Ended })
 	if h := l.deciding(); h.failed() || len(whole) == 0 {
@@ -252,8 +257,9 @@ func (l *lane) fill(result *record.Entrant) {
 	}
 }
 
-// compare holds the scores of a later round against those of the first. That
-// is all that they are needed for, unless the round failed.
+// compare marks the entrant as varying if a later round has another score for an item than the
+// first round had. It then frees the later round's outcomes, unless that round has failed and so
+// decides the result.
 func (l *lane) compare(round int) {
 	if round == 0 || round >= len(l.heats) {
 		return

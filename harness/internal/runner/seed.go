@@ -13,8 +13,8 @@ func Shuffled(runSeed uint64, purpose string, n int) []int {
 	return rand.New(rand.NewPCG(seed.For(runSeed, purpose), 0)).Perm(n)
 }
 
-// Sample returns size of the numbers below n, ascending; or all of them if
-// size is 0 or too large. A sample holds every smaller one of the same seed.
+// Sample draws size of the numbers below n, and returns them in ascending order. It returns all of
+// them if size is 0 or too large. With the same seed, a larger sample contains every smaller one.
 func Sample(seed uint64, size, n int) []int {
 	if 0 < size && size < n {
 		return slices.Sorted(slices.Values(Shuffled(seed, "sample", n)[:size]))

@@ -12,17 +12,20 @@ const grace = 250 * time.Millisecond
 // giveUpAt is how many budgets a call may take before it is cut short.
 const giveUpAt = 2
 
-// watch returns the task's error, or the failure of a call that it abandons. It
-// looks at the current call at regular times, and cuts it short once its own
-// time is twice its budget, once it passes its ceiling by the clock, or when the
-// entrant's run is over.
+// watch waits for the task to end, and returns its error. Meanwhile it looks at the current call
+// at regular times. It cuts the call short, by ending its context, in three cases: the call's own
+// time is twice its budget, the call has passed its ceiling by the clock, or the entrant's run is
+// over. If a call in this process does not return soon after that, watch abandons its goroutine
+// and returns the call's failure.
 func (w *Worker) watch(done <-chan error) error {
 	opts := &w.heat.run.opts
 	step := owntime.Step(min(opts.SetupBudget, opts.CallBudget))
 	if opts.EntrantTimeout > 0 {
 		step = min(step, owntime.Step(opts.EntrantTimeout/32))
 	}
-	// The times are those of the pool's clock, so that short tasks get their share.
+	// The looks fall on multiples of step on the pool's clock, and are not counted from the task's
+	// start. Otherwise a task that is shorter than a step would never be looked at, and its sleep
+	// would never be charged.
 	last := w.pool.now().Truncate(step)
 	timer := time.NewTimer(last + step - w.pool.now())
 	defer timer.Stop()

@@ -23,8 +23,8 @@ type Task struct {
 	// Last puts the task behind those of all entrants in the queue.
 	Last bool
 
-	// Uncounted says that the task's calls are the referee's own experiment. They
-	// have their budgets, but are none of the entrant's time, and are never retimed.
+	// Uncounted says that the task's calls are an experiment of the referee. They have the usual
+	// budgets, but do not count as the entrant's time, and an overrun gets no second try.
 	Uncounted bool
 
 	// Run does the work. It runs even if the heat is over, so that it can
@@ -40,9 +40,9 @@ type Task struct {
 	// not come back. It may add tasks for the work that is left.
 	Failed func(*Failure)
 
-	// Again is called in place of Failed for a [Failure] that is to be retimed. It
-	// returns a task that makes the call on a fresh instance of the entrant, and
-	// that is then run Alone. A task whose overruns cost nothing needs none.
+	// Again is called in place of Failed for a [Failure] whose Retime is set. It returns a task
+	// that repeats the call on a new instance of the entrant, and the runner runs that task Alone.
+	// If Again is nil, Failed gets such failures too.
 	Again func() Task
 }
 
@@ -61,11 +61,12 @@ type Worker struct {
 	ctx    context.Context
 	cancel atomic.Pointer[context.CancelFunc]
 
-	// The current call. A store to state publishes the other fields.
+	// These describe the current call. The task's goroutine sets the first three and then stores
+	// state, so the watchdog may read them after it has loaded state.
 	name   string
 	budget time.Duration
 	began  time.Duration
-	state  atomic.Int64 // one more than began, or one of the states below
+	state  atomic.Int64 // during a call, began+1, which tells one call from the next; else a constant below
 }
 
 const (
@@ -92,8 +93,8 @@ func (w *Worker) Call(name string, f func(context.Context) error) (time.Duration
 	return w.call(name, w.heat.run.opts.CallBudget, f)
 }
 
-// Charge says whether the calls from now on count towards the entrant's timeout
-// and processor time, as they do at first.
+// Charge sets whether the calls from now on count towards the entrant's timeout and processor
+// time. They do at the start of a task.
 func (w *Worker) Charge(charge bool) { w.uncharged = !charge }
 
 // OthersIdle reports whether another worker has nothing to do.
@@ -119,7 +120,8 @@ func (w *Worker) call(name string, budget time.Duration, f func(context.Context)
 
 	w.name, w.budget, w.began = name, budget, w.meter.Begin(budget, !w.uncharged && !w.task.Uncounted)
 	w.state.Store(int64(w.began) + 1)
-	// Many calls take less than the lines above, which must not show in their time.
+	// The clock is read again here. Many calls are shorter than the bookkeeping above, which must
+	// not count as their time.
 	began := w.pool.now()
 	err := protect(w.ctx, f)
 	ended := w.pool.now()

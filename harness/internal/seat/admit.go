@@ -11,9 +11,9 @@ import (
 	"github.com/tourney/tourney/internal/text/option"
 )
 
-// Admit returns an error that says what to add, if the source's player is sound
-// but has not opted into the rules. Such a player would misplay them, so it is
-// refused before the run. One that is simply broken is admitted, to get its verdict.
+// Admit checks before the run that the source's player supports the rules. A player that was
+// written for bulls and cows would misplay another game without any sign, so it gets an error that
+// says what to add. A player that is simply broken is admitted, and gets its verdict in the run.
 func Admit(ctx context.Context, source Source, config game.Config) error {
 	switch s := source.(type) {
 	case goSource:
@@ -34,7 +34,9 @@ func Admit(ctx context.Context, source Source, config game.Config) error {
 	return nil
 }
 
-// admit looks at a player that it constructs for a list of one word.
+// admit constructs a player for a list of one word, which is quick, and checks that it has the
+// methods that the rules need. A constructor that fails, panics or hangs is left for the run to
+// judge.
 func (construct goSource) admit(ctx context.Context, config game.Config) error {
 	config.Words, _ = config.Rules.NewList([]string{config.Words.Word(0)}) // a word of a list makes a list
 	config.Rules.ProbeList = nil
@@ -56,8 +58,9 @@ func (construct goSource) admit(ctx context.Context, config game.Config) error {
 	}
 }
 
-// admit greets the program. An old one may meet a new greeting with a wrong answer,
-// an exit or silence, as a broken one does; but it takes the old greeting.
+// admit sends the program the greeting of protocol version 2. A program that knows only version 1
+// may answer wrongly, exit or stay silent, just as a broken one would. To tell them apart, admit
+// then tries the greeting of version 1, and refuses the program only if that works.
 func (s *execSource) admit(ctx context.Context, config game.Config) error {
 	fault, failed := errors.AsType[*Fault](s.tryHello(ctx, config))
 	old := config

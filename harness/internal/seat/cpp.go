@@ -1,5 +1,8 @@
 package seat
 
+// This file seats a folder of C++. It compiles the folder's Player class together with an adapter:
+// a main function of ours that speaks the line protocol, and plays each game in a forked process.
+
 import (
 	"cmp"
 	"context"
@@ -62,9 +65,9 @@ type cppSource struct {
 	options  ProcessOptions
 	program  *cxx.Program
 
-	// spare holds, under mu, the seats that lost a game to a crash. Their
-	// adapter still has the player as its constructor left it, so a crash costs
-	// no new construction.
+	// spare holds the seats whose last game has crashed, and is guarded by mu. Only the forked
+	// process of that game has died. The adapter still has the player as its constructor left it,
+	// so the seat can be used again.
 	spare []*cppSeat
 }
 
@@ -185,7 +188,10 @@ func (s *cppSeat) Traits() Traits {
 	return Traits{Stack: true, Reusable: true, Process: true, Adapted: true}
 }
 
-// intercept deals with the answers that the adapter adds to the protocol.
+// intercept handles the lines that the adapter adds to the protocol: "note" for a use of cin or
+// cout, "hex" for a probe in hexadecimal, "refused" when the system has denied the adapter
+// something, and "lost" when a game's process has died. It returns the line to go on with, or ""
+// to read the next.
 func (s *cppSeat) intercept(line string) (string, error) {
 	switch keyword, rest, _ := strings.Cut(line, " "); {
 	case line == "note stdout":
@@ -198,7 +204,8 @@ func (s *cppSeat) intercept(line string) (string, error) {
 		probe, _ := hex.DecodeString(rest)
 		return "word " + string(probe), nil
 	case keyword == "refused":
-		// The player shares the adapter's process, and may itself be the cause.
+		// The player runs in the adapter's process, and may itself have used up what is lacking.
+		// So the machine is blamed only if we find the shortage too.
 		if err := process.ConfirmShortage(rest); err != nil {
 			return "", err
 		}

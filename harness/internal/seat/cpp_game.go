@@ -1,5 +1,7 @@
 package seat
 
+// This file tests the folder's Game class, which is the assignment's own scoring code.
+
 import (
 	"cmp"
 	"context"
@@ -25,11 +27,13 @@ var gameCheck string
 // a few milliseconds.
 const gameCheckTime = 20 * time.Second
 
-// unset is what the results of a probe hold before the call.
+// unset is the value that the two result variables hold before each call of probe. A result near
+// it shows that the class has counted on from there, and not from 0.
 const unset = 1000
 
-// checkGame holds the folder's Game class against [game.Score]. It has a build
-// of its own, so that a fault in either class leaves the other's result alone.
+// checkGame compares the results of the folder's Game class with those of [game.Score]. The class
+// is built apart from Player, so that a fault in one of the two does not spoil the result of the
+// other.
 func (s *cppSource) checkGame(ctx context.Context) (*record.Check, error) {
 	program, err := s.build(ctx, "Game", map[string]string{"game-check.cpp": define("TOURNEY_UNSET", unset, gameCheck)})
 	if fault, ok := errors.AsType[*Fault](err); ok {

@@ -1,5 +1,8 @@
 package seat
 
+// This file seats a program: it starts and ends the process, and explains a bad end. The lines
+// that are exchanged with the program are in protocol.go.
+
 import (
 	"context"
 	"errors"
@@ -86,7 +89,8 @@ func (s *execSource) start() (*processSeat, error) {
 	}
 	seat := &processSeat{source: s, process: p, talk: newConversation(p.Stdin, p.Stdout, s.trace)}
 	go func() {
-		// Its answer will never come, so there is no need to wait out the budget.
+		// A program that has closed its input will never answer, so we need not wait until its
+		// budget is over.
 		if p.RunsOnWithoutInput() {
 			seat.deaf.Store(true)
 			p.Kill()
@@ -110,7 +114,8 @@ func (s *execSource) noteExit(exit process.Exit) {
 	if sources := s.findings.Sources; sources != nil && exit.Wrote != "" {
 		cxx.Join(sources, record.Sources{Findings: []record.Finding{{Kind: "file", What: exit.Wrote}}})
 	}
-	// Memory is sampled, so a brief excess may have failed no call.
+	// A program can go over its memory limit without a failed call, since a brief peak may show
+	// only at its end.
 	if exit.OverMemory {
 		s.findings.Fault = &Fault{Verdict: record.OverBudget, Reason: exit.String()}
 	}
@@ -174,8 +179,8 @@ func (s *processSeat) Restore(ctx context.Context) error {
 
 func (s *processSeat) Close() { s.quit(quitGrace) }
 
-// call runs an exchange, and ends the program if it fails. So an answer that
-// comes too late can never be taken for the next one.
+// call runs one exchange of lines, and ends the program if the exchange fails or ctx ends first.
+// So an answer that comes too late can never be taken for the answer to the next request.
 func (s *processSeat) call(ctx context.Context, exchange func() error) error {
 	owntime.Follow(ctx, s.process.Gauge())
 	disarm := context.AfterFunc(ctx, s.process.Kill)
@@ -263,9 +268,9 @@ func (s *processSeat) end(grace time.Duration) process.Exit {
 	return exit
 }
 
-// lastWords returns ": " and the line of standard error in which a runtime or
-// a sanitizer says why a program died, or "" if there is none. A table has room
-// for the reason only.
+// lastWords returns ": " and the line of standard error in which a runtime or a sanitizer says why
+// a program died, or "" if there is none. That line goes into the failure's reason, which is all
+// that a report's table shows.
 func lastWords(stderr string) string {
 	pattern := regexp.MustCompile(`(?m)^(?:SUMMARY: | +what\(\): +)(.+)|` +
 		`^((?:panic: |terminate called after |Exception in thread |[\w.]*(?:Error|Exception)\b).*)|` +

@@ -17,8 +17,10 @@ import (
 type Player struct {
 	// Worker must be set before the first call.
 	Worker *runner.Worker
-	// Repeats says that the next calls have been made before, by another player.
-	// If the walk could have done without that, they are not the entrant's time.
+	// Repeats says that another player has made the next calls before. For a player that can save
+	// positions, the harness has chosen to repeat them, as when it shares work among workers. They
+	// then do not count towards the entrant's timeout and processor time. Any other player has to
+	// repeat them in each game, so they do count.
 	Repeats bool
 
 	pool  *Pool
@@ -31,11 +33,12 @@ type Player struct {
 // Player returns a player that has not begun a game.
 func (p *Pool) Player() *Player { return &Player{pool: p} }
 
-// Constructed is [Pool.Player] for a player that is constructed for the purpose.
+// Constructed is like [Pool.Player], but the player's first seat is newly constructed, and not an
+// idle or a copied one.
 func (p *Pool) Constructed() *Player { return &Player{pool: p, anew: true} }
 
-// Calls returns the times of the calls that the last method made, without those
-// that were the harness's own work. They are valid until the next.
+// Calls returns the times of the calls that the last method made, without those that were the
+// harness's own work. The slice is valid until the next method is called.
 func (p *Player) Calls() []time.Duration { return p.calls }
 
 // First begins a game, and returns its first probe. The length is the secret's
@@ -103,10 +106,12 @@ func (p *Player) Copy() (*Player, error) {
 	return &Player{pool: p.pool, seat: copied}, err
 }
 
-// WorthAnother reports whether a second player should take over some secrets,
-// when this one has finished that many. The second may cost a constructor, and
-// it repeats the calls that lead to where the secrets part. So it must wait
-// until this one has played for that long, and it must save twice as much.
+// WorthAnother reports whether a second player should take over that many secrets, given how many
+// this one has finished. A player that can be copied is always worth it.
+//
+// Otherwise the second player has a cost: perhaps a constructor, and the time repeated, in which
+// it makes the calls that lead to those secrets again. It is worth that once this player has
+// played for at least as long, and if the secrets would take twice as long at its pace so far.
 func (p *Player) WorthAnother(finished, secrets int, repeated time.Duration) bool {
 	if p.Copies() {
 		return true
@@ -131,7 +136,8 @@ func (p *Player) Close() {
 	}
 }
 
-// call times f, and keeps the time if the call is the player's own work.
+// call times f. If own is set, the call runs the player's code and not only the harness's, and its
+// time is kept.
 func (p *Player) call(name string, own bool, f func(context.Context) error) error {
 	p.Worker.Charge(own && !(p.Repeats && p.pool.traits.Stack))
 	took, err := p.Worker.Call(name, f)
@@ -162,7 +168,9 @@ func (p *Player) sit() (err error) {
 	return nil
 }
 
-// Explain describes the failure of a call, with what the seat has found out.
+// Explain returns the record of a failed call. The runner knows only that the call failed or
+// overran. If the error is a [Fault], the seat knows more, such as how the process died, and
+// Explain adds that.
 func Explain(f *runner.Failure) record.Failure {
 	failure := f.Failure
 	if own, ok := errors.AsType[*Fault](f.Err); ok {

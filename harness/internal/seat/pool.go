@@ -23,8 +23,8 @@ type Pool struct {
 	traits Traits
 	setup  time.Duration
 	opened time.Time
-	// original is that seat if it is a Detacher. It never plays: all others are
-	// its copies.
+	// original is the first seat, if that can be copied. It never plays: all other seats are
+	// copies of it.
 	original Detacher
 	copying  sync.Mutex // a seat serves one goroutine at a time
 
@@ -73,9 +73,9 @@ func (p *Pool) MarkVaries() {
 // Varies reports whether [Pool.MarkVaries] has been called.
 func (p *Pool) Varies() bool { return p.varies.Load() }
 
-// Stranger returns a player that has had no part in the games so far, to check
-// whether it plays them alike. It returns nil if every game had such a player,
-// or if the player is known to vary.
+// Stranger returns a player that has had no part in the games so far, to check whether it plays
+// them alike. It returns nil if the check is needless: if the player is known to vary, or if every
+// game had a newly constructed player anyway.
 func (p *Pool) Stranger() *Player {
 	switch {
 	case p.varies.Load():
@@ -87,8 +87,9 @@ func (p *Pool) Stranger() *Player {
 	return nil
 }
 
-// AwaitAnotherSecond returns when a new process would see another time of day
-// than the first one did, as srand(time(0)) does only from second to second.
+// AwaitAnotherSecond waits, for a player that is a child process, until the clock shows a later
+// second than when the first one was constructed. A program that calls srand(time(0)) draws other
+// numbers only then.
 func (p *Pool) AwaitAnotherSecond() {
 	if Spawns(p.source) {
 		const coarseness = 20 * time.Millisecond // of the clock behind time(0)
@@ -106,7 +107,9 @@ func (p *Pool) Close() {
 
 func (p *Pool) construct(w *runner.Worker) (Seat, time.Duration, error) {
 	var opened Seat
-	// How many instances a reusable player needs is the harness's affair.
+	// A constructor counts towards the entrant's timeout if it is the first, or if the player
+	// needs one for each game. Further ones are only there because the harness uses several
+	// workers.
 	w.Charge(!p.traits.Reusable && p.original == nil)
 	took, err := w.Setup(func(ctx context.Context) error {
 		if Spawns(p.source) {
@@ -166,8 +169,8 @@ func (p *Pool) put(s Seat) {
 	p.idle = append(p.idle, s)
 }
 
-// costOfAnother returns how long take would spend on a constructor for a worker
-// that would otherwise need none.
+// costOfAnother returns the time that one more worker would add by constructing a player. That is
+// 0 if a seat is idle, or if every game needs a new player anyway.
 func (p *Pool) costOfAnother() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -57,9 +57,9 @@ func (c *conversation) greet(config game.Config) error {
 	return c.list("ready", "words", config.Words)
 }
 
-// hello tells the rules, in the first version of the protocol that has them all.
-// From version 2 on the player must repeat the version, since one that ignored
-// the new rules would misplay them without a sound.
+// hello sends the greeting, which tells the rules. It uses the lowest version of the protocol that
+// can express them. From version 2 on, the player must repeat the version in its answer, since one
+// that ignored the new rules would misplay them without any sign.
 func (c *conversation) hello(config game.Config) error {
 	rules, want := config.Rules, []string{"hello"}
 	greeting := fmt.Sprintf("tourney %d win=%s probes=%s seed=%d", rules.Version(), rules.Win, rules.Probes, config.Seed)
@@ -100,7 +100,8 @@ func (c *conversation) start(length int) error {
 	return c.command("game")
 }
 
-// probe leaves it to the referee to judge what follows "word".
+// probe asks for the next probe. It returns all that follows "word", and the referee judges
+// whether that is legal.
 func (c *conversation) probe() (string, error) {
 	answer, err := c.ask("probe", "")
 	if err != nil {
@@ -129,8 +130,9 @@ func (c *conversation) expect(want, request, body string) error {
 
 // ask sends a request and the lines of its body, and returns the answer.
 func (c *conversation) ask(request, body string) (string, error) {
-	// A second answer must not pass for the next one. If it has not arrived yet
-	// it shows a little later, since a probe's answer is unlike any other.
+	// If there is unread output, the player has answered the last request twice, and that must not
+	// pass for the answer to this one. An extra line that has not arrived yet is caught a little
+	// later: it shifts all answers by one, and the answer to "probe" looks unlike any other.
 	if n := c.answers.Buffered(); n > 0 {
 		extra, _ := c.answers.Peek(n)
 		line, _, _ := bytes.Cut(extra, []byte("\n"))

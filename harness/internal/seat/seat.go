@@ -1,6 +1,9 @@
-// Package seat hides from the referee what kind of player it faces: a Go
-// value, a program that speaks the line protocol, a folder of C++, or a
-// stored strategy.
+// Package seat hides from the referee what kind of player it faces: a Go value, a program that
+// speaks the line protocol, a folder of C++, or a stored strategy.
+//
+// A [Seat] holds one constructed player, and a [Source] makes the seats of one entrant. The
+// referee uses them through a [Pool], which reuses seats, and a [Player], which has each call
+// timed.
 package seat
 
 import (
@@ -36,9 +39,9 @@ type Findings struct {
 	Fault *Fault
 }
 
-// A Seat holds one player. One goroutine uses it at a time, and after an
-// error only Close is called, or Restore if the seat is no process. A seat on
-// a child process ends the child and returns as soon as a call's context is done.
+// A Seat holds one player. One goroutine uses it at a time. After an error, only Close may be
+// called, or Restore if the player runs in this process. If the player is a child process, the
+// seat ends the child and returns as soon as a call's context is done.
 type Seat interface {
 	Traits() Traits
 
@@ -90,5 +93,7 @@ type Fault struct {
 func (f *Fault) Error() string { return f.Reason }
 func (f *Fault) Unwrap() error { return f.Err }
 
-// Doubt is that of the child's end that the fault tells of, or 0 for another fault.
+// Doubt returns how long to wait for an interruption of the whole job before this fault is held
+// against the entrant. It is 0 unless the fault is the end of a child process: see
+// process.Exit.Doubt.
 func (f *Fault) Doubt() time.Duration { return f.doubt }

@@ -16,7 +16,8 @@ import (
 )
 
 // A Tree is the [Source] of a stored strategy: a games file, turned back into
-// the decision tree that played it.
+// the decision tree that played it. It is no plan.Plan, because its errors name the line of each probe, and because
+// its seats find the next position by one look-up in a timed call.
 type Tree struct {
 	path    string
 	sha256  string
@@ -35,8 +36,8 @@ type treeNode struct {
 	line  int
 }
 
-// A treeEdge leads from a position by what the player is told there: the
-// reply, or at position 0 the length that [Seat].Start gets.
+// A treeEdge leads from one position to the next, by what the player is told there. After a probe
+// that is the reply. At position 0 it is the secret's length, or 0 if the rules do not tell it.
 type treeEdge struct {
 	from, length int
 	reply        game.Reply
@@ -114,8 +115,9 @@ func withFittingRules(err error, games []record.Game, rules game.Rules) error {
 	return err
 }
 
-// replayStored folds g, and checks that it ends with a win. The referee judges
-// whether its probes are legal, as it does for any entrant.
+// replayStored puts the words of g into the spelling of the list, checks that the game ends with a
+// win, and cuts it after its first win. The referee judges later whether its probes are legal, as
+// for any entrant.
 func replayStored(g *record.Game, rules game.Rules) error {
 	g.Secret = rules.Fold(g.Secret)
 	for i, probe := range g.Probes {

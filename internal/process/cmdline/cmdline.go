@@ -19,6 +19,8 @@ func Split(command string) ([]string, error) {
 	return split(command, runtime.GOOS == "windows")
 }
 
+// split is Split for either kind of system. It is written out because the libraries for shell
+// words treat a backslash as an escape everywhere, which would break paths on Windows.
 func split(command string, windows bool) ([]string, error) {
 	var (
 		words  []string

@@ -53,8 +53,8 @@ var (
 	literalOrComment = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*|/\*(?s:.*?)\*/`)
 )
 
-// IsSidelined reports whether a path says that it holds a backup or a test, as
-// "old/main.cpp" and "main copy.cpp" do.
+// IsSidelined reports whether a path looks like that of a backup or a test, as "old/main.cpp" and
+// "main copy.cpp" do.
 func IsSidelined(name string) bool { return sidelined.MatchString(name) }
 
 // Decode returns a file's text, and whether it was UTF-16. Visual Studio may
@@ -90,8 +90,9 @@ func RenameIncludes(text string, rename func(string) string) string {
 	})
 }
 
-// Bare returns a text without its comments, and without white space but for
-// that in its literals.
+// Bare returns a text without its comments and its white space, except for white space inside
+// string and character literals. Two sources that differ only in layout and comments give the same
+// result.
 func Bare(text string) string {
 	text = strings.TrimPrefix(text, "\ufeff")
 	var bare strings.Builder

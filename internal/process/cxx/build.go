@@ -41,11 +41,10 @@ func (c Compiler) Build(ctx context.Context, f *Folder) (*Program, error) {
 	return (&build{compiler: c, folder: f, source: sources[0]}).run(ctx)
 }
 
-// BuildClass builds one class of a folder together with a driver: sources of the
-// caller's, by name, that define main and may include the folder's headers. The
-// folder's other sources are added only where they define something that is
-// missing, and a main in the folder is ignored. The error is an [*Error] if the
-// folder is at fault.
+// BuildClass builds one class of a folder together with a driver. The driver is the caller's own
+// sources, as texts by file name. They define main, and may include the folder's headers. The
+// folder's other sources are added only if they define something that is missing, and a main in
+// the folder is ignored. The error is an [*Error] if the folder is at fault.
 func (c Compiler) BuildClass(ctx context.Context, f *Folder, class string, driver map[string]string) (*Program, error) {
 	return (&build{compiler: c, folder: f, class: class, source: f.Source(class), driver: driver}).run(ctx)
 }
@@ -149,7 +148,8 @@ func (b *build) make(ctx context.Context, output string) (sources cppfacts.Sourc
 	return sources, err
 }
 
-// link links the objects, and returns the helpers that it had to add.
+// link links the objects. If that fails, it compiles the folder's other sources, the helpers, and
+// tries again with them. It returns the helpers that the linker has used.
 func (b *build) link(ctx context.Context, objects []object, output string) ([]object, error) {
 	args := slices.Concat(b.command, []string{"-pthread", "-o", output}, paths(objects))
 	var failure *Error
@@ -163,8 +163,9 @@ func (b *build) link(ctx context.Context, objects []object, output string) ([]ob
 	}
 	var trace string
 	if len(helpers) > 0 {
-		// From an archive, a linker takes only the members that it needs. With -t,
-		// twice for GNU's, it names them.
+		// The helpers go into an archive, from which a linker takes only the members that it
+		// needs. The option -t makes it print their names, and the GNU linker needs that option
+		// twice.
 		archive := filepath.Join(b.scratch, fmt.Sprintf("helpers%d.a", b.compiled))
 		if _, err := b.tool(ctx, append([]string{"ar", "rcs", archive}, paths(helpers)...)); err != nil {
 			return nil, err

@@ -25,9 +25,9 @@ type cached struct {
 	sources cppfacts.Sources
 }
 
-// file puts at path what create has made before from the same inputs, or else
-// calls create, which must write it there. With an empty path, only what create
-// returns is kept. A failure is not remembered.
+// file makes the file at path by calling create, which must write it there. If create has
+// succeeded for the same inputs before, file writes the kept copy and returns the kept result in
+// its place. With an empty path there is no file, and only the result is kept.
 func (c *Cache) file(path string, inputs []any, create func() (cppfacts.Sources, error)) (cppfacts.Sources, error) {
 	if c == nil {
 		return create()

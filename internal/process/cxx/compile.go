@@ -15,8 +15,9 @@ import (
 	"github.com/tourney/tourney/internal/process/cpptext"
 )
 
-// compileHelpers returns the objects of the folder's other sources, and the
-// failure of the first one that is no program and does not compile.
+// compileHelpers compiles the folder's other sources, and returns the objects of those that
+// compile. Among the sources that do not compile and have no main, broken is the failure of the
+// first.
 func (b *build) compileHelpers(ctx context.Context) (objects []object, broken *Error, err error) {
 	for _, source := range b.folder.helpers(b.source) {
 		var failure *Error
@@ -32,8 +33,8 @@ func (b *build) compileHelpers(ctx context.Context) (objects []object, broken *E
 	return objects, broken, nil
 }
 
-// compileSupplied compiles a source that the build has written. One that
-// includes nothing of the folder's is compiled once for a whole class.
+// compileSupplied compiles a source of ours, such as a driver. If it includes none of the folder's
+// headers, its object is the same for every folder, and comes from the shared cache.
 func (b *build) compileSupplied(ctx context.Context, name string) (object, error) {
 	source, text := filepath.Join(b.scratch, name), b.driver[name]
 	if len(cpptext.Includes(text)) > 0 {
@@ -55,11 +56,11 @@ type remedy struct {
 
 // remedies returns what to try, in order.
 //
-// Code that builds on its author's machine often leans on what another
-// library's headers happen to include, or on what the course's test program
-// declares first. Supplying that can as well break a correct source, whose
-// names then clash with those in std, so it is tried only after a failure. So
-// is C++20, which an IDE may have chosen.
+// Code that builds on its author's machine often relies on what the standard headers there happen
+// to include, or on what the course's test program declares first. The remedies supply those
+// headers and declarations. That can also break a correct source, whose names then clash with
+// those in std, so they are tried only after a failure. The last remedy is C++20, which the
+// author's IDE may have chosen.
 func (b *build) remedies() []remedy {
 	headers, using := filepath.Join(b.scratch, headersFile), filepath.Join(b.scratch, usingFile)
 	remedies := []remedy{
@@ -143,7 +144,8 @@ func (b *build) writeFiles() error {
 		}
 	}
 	for name, text := range b.folder.decoded {
-		// A copy must not bring in what a link could not reach from the sandbox.
+		// The sandbox keeps the compiler from following a link out of the folder. So we must not
+		// copy such a file in for it.
 		if b.compiler.Sandbox == nil || b.folder.holds(name) {
 			files[filepath.Join(decodedDir, name)] = text
 		}

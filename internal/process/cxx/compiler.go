@@ -19,8 +19,8 @@ type Compiler struct {
 	// builds, and the absolute paths in its flags.
 	Sandbox *process.Sandbox
 
-	// Inspect builds for a close look and not for speed: with sanitizers, and with
-	// a list of what a class declares and uses. See [cppfacts.Sources].
+	// Inspect builds a program for checking and not for speed: with sanitizers, and with a list of
+	// what a class declares and uses. See [cppfacts.Sources].
 	Inspect bool
 
 	// Shared keeps what is the same for every folder, and Programs keeps whole

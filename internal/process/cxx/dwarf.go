@@ -1,5 +1,8 @@
 package cxx
 
+// This file reads the debugging information (DWARF) of an object file, to list a class's public
+// members and the standard containers that the folder's code declares.
+
 import (
 	"cmp"
 	"debug/dwarf"
@@ -8,7 +11,8 @@ import (
 	"strings"
 )
 
-// A node is an entry of the debugging information, in its tree.
+// A node is one record of the debugging information, such as a class or a variable, with its place
+// in their tree.
 type node struct {
 	*dwarf.Entry
 	parent   *node
@@ -67,7 +71,8 @@ func (in *inspection) readDeclarations(data *dwarf.Data) error {
 	return nil
 }
 
-// readTree reads an entry with all below it. It returns nil after a last child.
+// readTree reads the next node with all nodes below it. It returns nil if the parent has no more
+// children.
 func (u *unit) readTree(r *dwarf.Reader, parent *node) (*node, error) {
 	entry, err := r.Next()
 	if err != nil || entry == nil || entry.Tag == 0 {
@@ -85,7 +90,7 @@ func (u *unit) readTree(r *dwarf.Reader, parent *node) (*node, error) {
 	return n, nil
 }
 
-// follow returns the entry that an attribute refers to, or nil.
+// follow returns the node that an attribute of n refers to, or nil.
 func (u *unit) follow(n *node, attribute dwarf.Attr) *node {
 	if offset, ok := n.Val(attribute).(dwarf.Offset); ok {
 		return u.nodes[offset]
@@ -108,8 +113,9 @@ const (
 	private int64 = 3
 )
 
-// listPublic lists a class's public members, with those that it inherits. One
-// that the compiler has made, or that is deleted, is not the author's addition.
+// listPublic lists a class's public members, with those that it inherits. It leaves out members
+// that the compiler has generated and those declared "= delete", since the author has added
+// nothing by them.
 func (u *unit) listPublic(class *node) {
 	unmarked := public
 	if class.Tag == dwarf.TagClassType {

@@ -1,7 +1,8 @@
 // Package cxx builds a folder of C++ that someone else wrote, such as a
 // student's submission, without changing it or writing into it.
 //
-// The compiler is $CXX, or g++, with -O2 and then $CXXFLAGS.
+// [Read] reads a [Folder], and a [Compiler] builds it into a [Program]. The compiler is $CXX, or
+// g++, with -O2 and then $CXXFLAGS.
 package cxx
 
 import (
@@ -38,8 +39,8 @@ type Folder struct {
 	decoded map[string]string
 }
 
-// maxFileSize keeps a stray giant out of memory. Such a file counts in the
-// digest by its size alone.
+// maxFileSize is the size of the largest file that is read into memory. For a larger one, only its
+// name and size go into the folder's digest.
 const maxFileSize = 64 << 20
 
 // Read reads the folder dir. It may hold no C++ at all: that fails a build.
@@ -103,8 +104,8 @@ func (f *Folder) holds(name string) bool {
 	return dirErr == nil && err == nil && strings.HasPrefix(target, dir+string(filepath.Separator))
 }
 
-// ownFile returns the folder's name for a path that a tool has printed when it
-// ran in dir, or "" if that is none of the folder's files.
+// ownFile takes a path that a tool has printed while it ran in dir. It returns that file's name
+// within the folder, or "" if the file is not one of the folder's.
 func (f *Folder) ownFile(file, dir string) string {
 	resolved, _ := filepath.EvalSymlinks(dir) // a tool may know its folder by either name
 	for _, base := range []string{".", dir, resolved} {
@@ -116,8 +117,8 @@ func (f *Folder) ownFile(file, dir string) string {
 	return ""
 }
 
-// find returns the folder's own spelling of a file's name, or "" if it has no
-// such file. Case is ignored, as it is where most submissions are written.
+// find returns the folder's own spelling of a file's name, or "" if it has no such file. It
+// ignores case, as do Windows and macOS, where most submissions are written.
 func (f *Folder) find(name string) string {
 	if slices.Contains(f.files, name) {
 		return name
@@ -175,9 +176,9 @@ func (f *Folder) Programs() []string {
 	return programs
 }
 
-// helpers returns the sources other than first, in the order in which the
-// linker should look in them. A file with a header of its own precedes its
-// likely backups, and programs come last.
+// helpers returns all sources but first, in the order in which the linker should search them.
+// Sources with a header of their own come first, so that List.cpp is preferred to a backup such as
+// List2.cpp. Sources that define main come last.
 func (f *Folder) helpers(first string) []string {
 	rank := func(name string) int {
 		switch {

@@ -88,8 +88,10 @@ var (
 // ignoredMain starts the name that a folder's main gets when a driver has the real one.
 const ignoredMain = "unused_main_"
 
-// readUses finds cin and cout, and the containers that no variable is declared
-// for, in the instructions of the folder's own lines.
+// readUses searches the assembly for uses of cin and cout, and for calls of a container's methods.
+// The latter catch containers that the debugging information misses because no variable holds
+// them, such as temporaries. The directives .file and .loc tell which line of which source each
+// instruction comes from.
 func (in *inspection) readUses(assembly, dir string) {
 	var (
 		own     = make(map[string]string) // the folder's files, by their numbers here

@@ -9,16 +9,18 @@ import (
 	"github.com/tourney/tourney/internal/process"
 )
 
-// A source can put any words into a tool's messages, so none is believed as it
-// stands: a shortage must be there when we look, and a signal must not come twice.
+// This file tells whether a compiler has failed because of the sources or because of the machine.
+// A source can put any words into the compiler's messages, as by #error, so no message is believed
+// as it stands. If one speaks of a shortage, we test for that shortage. If one speaks of a signal,
+// we run the compiler again: a real signal does not come twice.
 
 // partSignalled matches how GCC and Clang say that a signal ended one of their parts.
 var partSignalled = regexp.MustCompile(`(?m)(?:Terminated|Interrupt|Hangup)(?: signal terminated program| \(program|\]$)|` +
 	`unable to execute command: (?:Terminated|Interrupt|Hangup)`)
 
-// runUndisturbed runs a tool, and returns its result and its messages. If it fails,
-// and not by the sources' fault, the error is the context's if the whole job is
-// being ended, or else a [process.ErrMachine].
+// runUndisturbed runs a tool, and returns its result and its messages. A failure that the sources
+// have caused is in the result, and is no error. The error is the context's if the whole job is
+// being ended, and a [process.ErrMachine] if the machine has failed.
 func runUndisturbed(ctx context.Context, command process.Command) (result process.Result, messages head, err error) {
 	command.Stderr = &messages
 	for try := 1; ; try++ {

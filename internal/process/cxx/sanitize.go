@@ -23,9 +23,9 @@ const debugFlags = "-Og -gdwarf-4 -fno-lto"
 // the library check an index that is past a container's size but not its capacity.
 const sanitizerFlags = "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 
-// sanitizerOptions is linked into a sanitized program. It makes each report end
-// in a signal and hold a stack, with a short line for each frame, since only the
-// tail of standard error is kept. A leak is no undefined behaviour.
+// sanitizerOptions is a source that is linked into a sanitized program. It makes the program abort
+// after a report, and adds a stack to each report. Each frame takes one short line, since only the
+// tail of standard error is kept. Leaks are not reported, since a leak is no undefined behaviour.
 const sanitizerOptions = `#define OPTIONS "abort_on_error=1:stack_trace_format='#%n %s:%l':"
 extern "C" const char* __asan_default_options() {
     return OPTIONS "handle_abort=1:detect_leaks=0:print_legend=0:malloc_context_size=2";

@@ -33,7 +33,8 @@ var (
 // describe says what went into the objects that were linked.
 func (b *build) describe(linked []object) (sources cppfacts.Sources, err error) {
 	repaired := func(kind, what string) {
-		// One missing #include in a header is missing wherever that is read.
+		// A header that lacks an #include needs the repair in every source that includes it. Only
+		// the first is reported.
 		if kind != "includes" || !slices.ContainsFunc(sources.Repairs, func(f cppfacts.Finding) bool { return f.Kind == kind }) {
 			sources.Repairs = addFinding(sources.Repairs, cppfacts.Finding{Kind: kind, What: what})
 		}
@@ -79,7 +80,8 @@ func aliasRepair(included, actual string) string {
 	return fmt.Sprintf("#include %q was taken to mean %s", included, actual)
 }
 
-// Join adds to s what a further program of the same folder has shown.
+// Join adds to s the files, repairs and findings of another program that was built from the same
+// folder.
 func Join(s *cppfacts.Sources, more cppfacts.Sources) {
 	s.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Files, more.Files))))
 	for _, f := range more.Repairs {

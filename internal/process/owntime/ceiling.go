@@ -5,9 +5,10 @@ import (
 	"time"
 )
 
-// A gauge can be wrong, and take a call that hangs for one that waits for its
-// turn. The own time of such a call never grows, so every call also has a ceiling
-// by the clock. It lies far above what a sound call takes on a crowded machine.
+// A gauge can be wrong, and take a call that hangs for one that waits for a processor. The own
+// time of such a call never grows, so it would never be given up. Therefore every call also has a
+// limit by the clock, its ceiling. That lies far above what a sound call takes on a crowded
+// machine.
 const (
 	ceilingBudgets = 20
 	lowestCeiling  = 10 * time.Second

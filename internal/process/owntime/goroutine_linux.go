@@ -16,18 +16,18 @@ import (
 
 // Goroutines makes gauges for entrants that run in this process.
 //
-// Such an entrant may wait for Go's scheduler as well as for the system's, and
-// the system takes that for sleep. Only a dump of all goroutines tells the two
-// apart. It stops the program for a moment, so the gauges share it.
+// Such an entrant may wait for Go's scheduler as well as for the system's, and the system takes
+// the former for sleep. Only a dump of all goroutines' stacks tells the two apart. Taking a dump
+// stops the whole program for a moment, so the gauges share one, and reuse it for a short time.
 type Goroutines struct {
 	mu    sync.Mutex
 	dump  string
 	stale time.Time // when the dump is due again
 }
 
-// Current returns the gauge of the calling goroutine, and a function that the
-// goroutine must call when it is done with it. Until then it has a thread to
-// itself, whose processor time is so the goroutine's.
+// Current returns the gauge of the calling goroutine, and a function that the goroutine must call
+// when it is done with the gauge. Until then the goroutine is locked to its thread, so that the
+// thread's processor time is the goroutine's.
 func (gs *Goroutines) Current() (g Gauge, release func()) {
 	runtime.LockOSThread()
 	var top [48]byte
@@ -59,7 +59,8 @@ func (g *goroutine) Read(withState bool) Reading {
 	account, _ := os.ReadFile(g.thread + "/schedstat") // without it, no wait is known
 	fmt.Sscan(string(account), &ran, &waited)
 	r := Reading{Shared: true, CPU: growth(&g.cpu, readClock(g.clock)), Waited: growth(&g.waited, waited)}
-	// One that has been running nearly all the time needs no dump.
+	// A goroutine that has run for nine tenths of the time since the last reading is clearly
+	// awake, and needs no dump.
 	if !withState || r.CPU > since/10*9 {
 		g.processCPU = 0
 		return r
@@ -69,8 +70,9 @@ func (g *goroutine) Read(withState bool) Reading {
 	switch {
 	case isBusy(state):
 	case helpers > 0:
-		// It waits for goroutines that it has started. Go shares the processors
-		// evenly, so their time is their part of the whole process's.
+		// It waits for goroutines that it has started, so their work counts as its own. Go shares
+		// the processors evenly. So if 2 of 6 busy goroutines are its helpers, it is charged a
+		// third of the whole process's time.
 		before := g.processCPU
 		if used := growth(&g.processCPU, readClock(unix.CLOCK_PROCESS_CPUTIME_ID)); before > 0 {
 			r.CPU += used * time.Duration(helpers) / time.Duration(allBusy)
@@ -102,8 +104,9 @@ func readClock(id int32) time.Duration {
 	return time.Duration(t.Nano())
 }
 
-// find returns a goroutine's state in the dump, how many of those that it has
-// started are busy, and how many are in all.
+// find looks a goroutine up in the dump, which it renews if that is stale. It returns the
+// goroutine's state, the number of busy goroutines that it has started, and the number of all busy
+// goroutines.
 func (gs *Goroutines) find(id string) (state string, helpers, allBusy int) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
@@ -116,10 +119,11 @@ func (gs *Goroutines) find(id string) (state string, helpers, allBusy int) {
 				break
 			}
 		}
-		// A dump that was dear serves longer.
+		// A dump is reused for ten times as long as it took to make, up to 20 ms.
 		gs.stale = start.Add(min(10*time.Since(start), 20*time.Millisecond))
 	}
-	// An section is "goroutine ID [STATE]:", a stack, and "created by F in goroutine ID".
+	// Each goroutine has a section: "goroutine ID [STATE]:", a stack, and "created by F in
+	// goroutine ID".
 	state = "running" // if it is newer than the dump
 	for section := range strings.SplitSeq(gs.dump, "\n\n") {
 		name, rest, _ := strings.Cut(section, " [")
