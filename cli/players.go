@@ -34,7 +34,11 @@ A player is named NAME[:key=value,...], with an optional label in front.`,
 			var b bytes.Buffer
 			for _, p := range players {
 				writeHanging(&b, fmt.Sprintf("%-*s  ", width, p.Name), p.Summary)
-				for _, o := range p.Options {
+				options, err := p.Options()
+				if err != nil {
+					return err
+				}
+				for _, o := range options {
 					writeHanging(&b, fmt.Sprintf("  %-*s  ", width, o.Name+"="+o.Default), o.Help)
 				}
 			}
@@ -67,55 +71,50 @@ func (a *app) players() ([]solvers.Strategy, error) {
 		case slices.ContainsFunc(players, func(s solvers.Strategy) bool { return s.Name == p.Name }):
 			return nil, fmt.Errorf("the player %q passed to cli.Main has the name of another", p.Name)
 		}
-		strategy, err := solvers.StrategyOf(p.Name, p.Summary, p.New)
-		if err != nil {
-			return nil, err
-		}
-		players = append(players, strategy)
+		players = append(players, solvers.Strategy{Name: p.Name, Summary: p.Summary, New: p.New})
 	}
 	return players, nil
+}
+
+// findStrategy returns the player that NAME[:key=value,...] names, and the text of its options.
+func (a *app) findStrategy(spec string) (player solvers.Strategy, options string, err error) {
+	players, err := a.players()
+	if err != nil {
+		return player, "", err
+	}
+	name, options, _ := strings.Cut(spec, ":")
+	i := slices.IndexFunc(players, func(s solvers.Strategy) bool { return s.Name == name })
+	if i < 0 {
+		return player, "", unknownPlayer(name, players)
+	}
+	return players[i], options, nil
 }
 
 // findPlayer returns the constructor that NAME[:key=value,...] stands for,
 // and whether the player is built in.
 func (a *app) findPlayer(spec string, rules game.Rules) (construct game.Constructor, builtIn bool, err error) {
-	players, err := a.players()
+	player, options, err := a.findStrategy(spec)
 	if err != nil {
 		return nil, false, err
 	}
-	name, options, _ := strings.Cut(spec, ":")
-	i := slices.IndexFunc(players, func(s solvers.Strategy) bool { return s.Name == name })
-	if i < 0 {
-		return nil, false, unknownPlayer(name, players)
-	}
-	construct, err = players[i].Constructor(options, rules)
-	return construct, i < len(players)-len(a.extra), err
+	construct, err = player.Constructor(options, rules)
+	return construct, player.New == nil, err
 }
 
-// checkOpeners refuses a first=WORD that the rules forbid. The player would too,
-// but a slip in a flag is no verdict on it. It takes the nominations that
-// findPlayer has accepted.
+// checkOpeners refuses a --player whose option first=WORD the rules forbid. That is
+// a slip of the user's, so it must end the command before it can count as a crash.
 func checkOpeners(a *app, nominations []nomination, words *game.List, rules game.Rules) error {
-	players, err := a.players()
-	if err != nil {
-		return err
-	}
-	// A user's own option may have the same name, and another meaning.
-	ranking := players[slices.IndexFunc(players, func(s solvers.Strategy) bool { return s.Name == "entropy" })]
-	first := ranking.Options[slices.IndexFunc(ranking.Options, func(o solvers.Option) bool { return o.Name == "first" })]
 	for _, e := range nominations {
-		_, spec := splitLabel(e.value)
-		name, options, _ := strings.Cut(spec, ":")
-		takesOpener := func(s solvers.Strategy) bool { return s.Name == name && slices.Contains(s.Options, first) }
-		if e.flag != "player" || !slices.ContainsFunc(players, takesOpener) {
+		if e.flag != "player" {
 			continue
 		}
-		for option := range strings.SplitSeq(options, ",") {
-			if word, ok := strings.CutPrefix(option, "first="); ok && word != "" {
-				if _, err := rules.CheckProbe(words, word); err != nil {
-					return fmt.Errorf("%s: %s: %w", name, option, err)
-				}
-			}
+		_, spec := splitLabel(e.value)
+		player, options, err := a.findStrategy(spec)
+		if err == nil {
+			err = player.CheckOpener(options, words, rules)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -57,6 +57,20 @@ func TestOwnPlayersTakeOptions(t *testing.T) {
 		}
 	}
 
+	// A constructor that wraps another keeps its part, and a plain one that panics has no options.
+	wrapped := func(ctx context.Context, c game.Config) (game.Player, error) {
+		_, err := squares(ctx, c)
+		return parrot("6543"), err
+	}
+	panics := func(context.Context, game.Config) (game.Player, error) { panic("no player") }
+	for spec, want := range map[string]string{"wrapped:first=1122": "probed 1 times", "panics:a=1": "takes no options"} {
+		line := "play 6543 --codes 4x6 --player " + spec
+		got := execute(t, commandLine(line, Player{"wrapped", "", wrapped}, Player{"panics", "", panics}))
+		if !regexp.MustCompile(want).MatchString(got.stdout + got.stderr) {
+			t.Errorf("%s: got %+v, want %s", line, got, want)
+		}
+	}
+
 	for want, options := range map[string][]solvers.Option{
 		`"a=b" needs a name`:       {{Name: "a=b"}},
 		`"a" needs a name`:         {{Name: "a"}, {Name: "a"}},

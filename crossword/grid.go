@@ -21,8 +21,8 @@ type Options struct {
 	Encoding string
 	// FoldAccents makes a dictionary take an accented letter for its plain one.
 	FoldAccents bool
-	// DictionaryFormat says how the words of a dictionary file are laid out, as
-	// the flag --dict-format does. Empty means work it out.
+	// DictionaryFormat says how the words of a dictionary file are laid out, such as
+	// "words". If it is empty, the layout is worked out from the file's content.
 	DictionaryFormat string
 }
 

@@ -47,7 +47,7 @@ type Search struct {
 	OnStanding func(Standing)
 
 	index   *kernel.Index
-	kernel  kernel.Kernel
+	kernel  kernel.Routines
 	task    search.Task
 	journal *journal // nil for none
 }
@@ -59,7 +59,7 @@ func New(r Request) (s *Search, err error) {
 		index:   kernel.NewIndex(r.Words, r.Rules),
 		task:    search.Task{Width: r.Width, Shard: r.Shard, Shards: r.Shards, Jobs: r.Jobs},
 	}
-	if s.kernel, err = kernel.KernelNamed(r.Kernel); err != nil {
+	if s.kernel, err = kernel.Select(r.Kernel); err != nil {
 		return nil, err
 	}
 	p := &s.Problem

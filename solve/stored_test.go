@@ -37,7 +37,7 @@ func TestStoredJournalSparesAllWork(t *testing.T) {
 	words, rules := must(game.NewList(must(codes.List("4x6")))), game.DefaultRules()
 	file := store.Journal(written(t, must(os.ReadFile("testdata/4x6.journal"))))
 	journal := must(openJournal(file, Problem{Game: gameOf(words, rules), Top: 1}, 0, 0, true, nil))
-	solver := must(search.New(t.Context(), kernel.NewIndex(words, rules), must(kernel.KernelNamed("auto"))))
+	solver := must(search.New(t.Context(), kernel.NewIndex(words, rules), must(kernel.Select("auto"))))
 	got := must(solver.Rank(t.Context(), search.Task{Top: 1, Known: journal.known, Keep: func(f search.Fact) {
 		if int(f.Size) == words.Len() {
 			t.Errorf("an opener was searched again: %+v", f)

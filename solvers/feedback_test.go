@@ -146,7 +146,7 @@ func TestWordleTotals(t *testing.T) {
 		false: {"greedy": {10069, 9}, "minimax": {8272, 6}, "expected-size": {8059, 5}, "most-parts": {7949, 6}, "entropy": {8020, 6}},
 		true:  {"greedy": {10069, 9}, "minimax": {8509, 8}, "expected-size": {8328, 8}, "most-parts": {8173, 8}, "entropy": {8339, 8}},
 	} {
-		for _, kernel := range kernel.Kernels() {
+		for _, kernel := range kernel.Available() {
 			config.Rules.Hard, config.Kernel = hard, kernel.Name
 			for spec, want := range totals {
 				if total, longest := play(t, spec, config).total(); (result{total, longest}) != want {
@@ -196,7 +196,7 @@ func TestWordleOnMixedLengthsIsAnError(t *testing.T) {
 func TestInventorRefusesOtherFeedback(t *testing.T) {
 	rules := game.DefaultRules()
 	rules.Feedback = game.Wordle{}
-	if _, err := strategyNamed("inventor").Constructor("", rules); err == nil || !strings.Contains(err.Error(), "--feedback wordle; use lookahead") {
+	if _, err := strategyNamed("inventor").Constructor("", rules); err == nil || !strings.Contains(err.Error(), `"feedback" = wordle; use lookahead`) {
 		t.Errorf("got %v, want advice", err)
 	}
 }

@@ -3,12 +3,12 @@ package solvers
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/game/plan"
+	"github.com/tourney/tourney/internal/text/option"
 	"github.com/tourney/tourney/solvers/internal/anneal"
 )
 
@@ -32,10 +32,12 @@ func inventorStrategy() Strategy {
 	goal := Option{"goal", "total", "what to lower: the total, or first the number of the longest games (worst)"}
 	configure := func(s settings, rules game.Rules) (game.Constructor, error) {
 		if !rules.Counts() {
-			return nil, fmt.Errorf("%s makes up probes for bulls and cows alone, not for --feedback %s; use lookahead", s.player, rules.Kind().Name())
+			return nil, option.Errorf("%s makes up probes for bulls and cows alone, not for %v; use lookahead",
+				s.player, option.Set("feedback", rules.Kind().Name()))
 		}
 		if rules.Probes == game.ProbesList {
-			return nil, fmt.Errorf("%s makes up probes that are no words, which --probes list forbids; use lookahead", s.player)
+			return nil, option.Errorf("%s makes up probes that are no words, which %v forbids; use lookahead",
+				s.player, option.Set("probes", "list"))
 		}
 		effort, err := s.number(effortOption(), maxEffort)
 		worstFirst, goalErr := s.is(goal, "worst")
@@ -55,7 +57,7 @@ func inventorStrategy() Strategy {
 			return newPlayer(ctx, config, r.index, h.choose)
 		}, cmp.Or(err, goalErr)
 	}
-	return Strategy{"inventor", "Makes up probes by simulated annealing, and plays them out", []Option{effortOption(), goal}, configure}
+	return builtIn("inventor", "Makes up probes by simulated annealing, and plays them out", configure, effortOption(), goal)
 }
 
 type inventor struct {

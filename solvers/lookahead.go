@@ -46,7 +46,7 @@ func lookaheadStrategy() Strategy {
 		}, err
 	}
 	const summary = "Plays out the most promising words, and solves small sets exactly"
-	return Strategy{"lookahead", summary, []Option{effortOption(), sampleOption(), firstOption()}, configure}
+	return builtIn("lookahead", summary, configure, effortOption(), sampleOption(), firstOption())
 }
 
 type lookahead struct {
@@ -86,7 +86,7 @@ func (s *searcher) plain(pool *kernel.Pool) shortlist {
 func (s *searcher) promising(ctx context.Context, k int, at position) ([]string, error) {
 	winners, pool := s.index.Winners(at.candidates), s.pool
 	if words := s.index.List(); len(at.candidates) == s.config.Words.Len() && words.Len() <= largeList {
-		group := symmetry.Find(words, at.candidates, s.config.Rules.Kind())
+		group := symmetry.Find(words, at.candidates, s.config.Rules.Traits())
 		leaders := func(words []int32) []int32 {
 			return slices.DeleteFunc(slices.Clone(words), func(id int32) bool { return !group.Leads(int(id)) })
 		}

@@ -3,6 +3,7 @@ package solvers
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/game/plan"
@@ -17,6 +18,24 @@ func firstOption() Option {
 type opener string
 
 func (s settings) opener() opener { return opener(s.values[firstOption().Name]) }
+
+// CheckOpener fails if options, "key=value,...", name a first probe that the rules
+// forbid. The player's constructor would fail too, but that would count as its crash.
+func (s Strategy) CheckOpener(options string, words *game.List, rules game.Rules) error {
+	if options == "" {
+		return nil
+	}
+	offered, given, err := s.parse(options)
+	word := given[firstOption().Name]
+	// A program's own option may have the same name and another meaning, so all fields must match.
+	if err != nil || word == "" || !slices.Contains(offered, firstOption()) {
+		return err
+	}
+	if _, err := rules.CheckProbe(words, word); err != nil {
+		return fmt.Errorf("%s: first=%s: %w", s.Name, word, err)
+	}
+	return nil
+}
 
 // newPlayer returns a player that starts with the opener, if there is one, and
 // leaves all other probes to choose.

@@ -20,7 +20,7 @@ func optimalStrategy() Strategy {
 			return newOptimal(ctx, config, worstFirst)
 		}, err
 	}
-	return Strategy{"optimal", "The fewest list probes possible; for small lists", []Option{goal}, configure}
+	return builtIn("optimal", "The fewest list probes possible; for small lists", configure, goal)
 }
 
 // optimal follows a strategy that its constructor has proved to be the best.
@@ -38,7 +38,7 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 	if err := config.Rules.CheckWords(config.Words); err != nil {
 		return nil, err
 	}
-	isa, err := kernel.KernelNamed(config.Kernel)
+	routines, err := kernel.Select(config.Kernel)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 		searcher, cancel = context.WithTimeout(ctx, config.SetupBudget-config.SetupBudget/50)
 		defer cancel()
 	}
-	if o.solver, err = search.New(searcher, index, isa); err == nil {
+	if o.solver, err = search.New(searcher, index, routines); err == nil {
 		o.plans, err = o.solve(searcher, position{}, o.starts...)
 	}
 	switch {

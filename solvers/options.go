@@ -21,34 +21,49 @@ type settings struct {
 	values map[string]string
 }
 
-func (s Strategy) parse(options string) (settings, error) {
+// newSettings gives each option the value that the user chose, or else its default.
+func newSettings(player string, options []Option, given map[string]string) settings {
+	s := settings{player, map[string]string{}}
+	for _, option := range options {
+		value, chosen := given[option.Name]
+		if !chosen {
+			value = option.Default
+		}
+		s.values[option.Name] = value
+	}
+	return s
+}
+
+// findOption returns the place of the first option with a name, or -1.
+func findOption(options []Option, name string) int {
+	return slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+}
+
+// parseOptions reads text of the form "key=value,...", in which each key must be
+// one of the options that the player offers.
+func parseOptions(player string, offered []Option, text string) (map[string]string, error) {
 	values := map[string]string{}
 	var names []string
-	for _, option := range s.Options {
+	for _, option := range offered {
 		names = append(names, option.Name)
 	}
-	for pair := range strings.FieldsFuncSeq(options, func(c rune) bool { return c == ',' }) {
+	for pair := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' }) {
 		key, value, hasValue := strings.Cut(pair, "=")
 		_, repeated := values[key]
 		switch {
 		case len(names) == 0:
-			return settings{}, fmt.Errorf("%s takes no options, but got %q", s.Name, pair)
+			return nil, fmt.Errorf("%s takes no options, but got %q", player, pair)
 		case !slices.Contains(names, key):
-			return settings{}, fmt.Errorf("%s has no option %q; it has %s", s.Name, key, strings.Join(names, ", "))
+			return nil, fmt.Errorf("%s has no option %q; it has %s", player, key, strings.Join(names, ", "))
 		case !hasValue:
-			example := cmp.Or(s.Options[slices.Index(names, key)].Default, "VALUE")
-			return settings{}, fmt.Errorf("%s: option %s needs a value, as in %s=%s", s.Name, key, key, example)
+			example := cmp.Or(offered[findOption(offered, key)].Default, "VALUE")
+			return nil, fmt.Errorf("%s: option %s needs a value, as in %s=%s", player, key, key, example)
 		case repeated:
-			return settings{}, fmt.Errorf("%s: option %s is given twice", s.Name, key)
+			return nil, fmt.Errorf("%s: option %s is given twice", player, key)
 		}
 		values[key] = value
 	}
-	for _, option := range s.Options {
-		if _, given := values[option.Name]; !given {
-			values[option.Name] = option.Default
-		}
-	}
-	return settings{s.Name, values}, nil
+	return values, nil
 }
 
 // refuse explains that an option's value is not what is wanted.

@@ -11,7 +11,7 @@ import (
 // A ranker ranks the list's words, or a sample of them, by one score.
 type ranker struct {
 	index   *kernel.Index
-	kernel  kernel.Kernel
+	kernel  kernel.Routines
 	sampler sampler
 	*kernel.Ranker
 }
@@ -21,7 +21,7 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 	if err != nil {
 		return nil, err
 	}
-	isa, err := kernel.KernelNamed(config.Kernel)
+	routines, err := kernel.Select(config.Kernel)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 	if err != nil {
 		return nil, err
 	}
-	return &ranker{index, isa, sampler, kernel.NewRanker(index, score, isa)}, nil
+	return &ranker{index, routines, sampler, kernel.NewRanker(index, score, routines)}, nil
 }
 
 // others returns those of the words that are ranked even where they cannot win.

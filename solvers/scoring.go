@@ -17,8 +17,8 @@ import (
 //
 // Passed to cli.Main, the player takes the options of entropy.
 func ByClassCost(cost func(size int) float64) game.Constructor {
-	describe := func(name, summary string) (Strategy, error) { return scoring(name, summary, inFixedPoint(cost)), nil }
-	return tunable(describe).construct
+	s := scoring("", "", inFixedPoint(cost))
+	return configurable(s.options, s.configure)
 }
 
 // scoring describes a player that probes the word with the best score.
@@ -32,7 +32,7 @@ func scoring(name, summary string, score scorer) Strategy {
 		sample, err := s.sampleSize()
 		return bestByScore(score, consistent, sample, s.opener()), err
 	}
-	return Strategy{name, summary, []Option{pool, sampleOption(), firstOption()}, configure}
+	return builtIn(name, summary, configure, pool, sampleOption(), firstOption())
 }
 
 func bestByScore(score scorer, consistent bool, sample sampleSize, first opener) game.Constructor {

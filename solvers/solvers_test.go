@@ -41,7 +41,7 @@ func TestPublishedTotals(t *testing.T) {
 
 func TestCorpusTotals(t *testing.T) {
 	t.Parallel()
-	if len(kernel.Kernels()) == 1 || testing.Short() {
+	if len(kernel.Available()) == 1 || testing.Short() {
 		t.Skip("too slow for a short test, or without a vector kernel")
 	}
 	checkTotals(t, corpusWords(t, "words/assignment.txt"), map[string]result{
@@ -60,7 +60,7 @@ func TestKernelsPlayTheSameGames(t *testing.T) {
 		for _, spec := range specs {
 			config.Kernel = "portable"
 			want := play(t, spec, config)
-			for _, kernel := range kernel.Kernels()[:len(kernel.Kernels())-1] {
+			for _, kernel := range kernel.Available()[:len(kernel.Available())-1] {
 				if config.Kernel = kernel.Name; !sameGames(play(t, spec, config), want) {
 					t.Errorf("%s under %+v: the %s kernel plays other games than the portable one", spec, config.Rules, kernel.Name)
 				}

@@ -15,7 +15,7 @@ import (
 func BenchmarkAgainstPlainLoop(b *testing.B) {
 	config := game.Config{Words: game.Builtin(), Rules: game.DefaultRules()}
 	for _, spec := range []string{"entropy", "minimax", "expected-size", "most-parts"} {
-		for _, kernel := range kernel.Kernels() {
+		for _, kernel := range kernel.Available() {
 			config.Kernel = kernel.Name
 			b.Run(spec+"/"+kernel.Name, func(b *testing.B) {
 				rate := plainRate(config.Words)

@@ -27,7 +27,7 @@ func tableStrategy() Strategy {
 		}, err
 	}
 	const summary = "Entropy within the likeliest length, from a table of all pairs"
-	return Strategy{"table", summary, []Option{memory, sampleOption(), firstOption()}, configure}
+	return builtIn("table", summary, configure, memory, sampleOption(), firstOption())
 }
 
 // A table plays within one length at a time: the one with most candidates.
@@ -45,8 +45,8 @@ type table struct {
 
 // A bucket is the words of one length.
 type bucket struct {
-	others   *kernel.Pool  // the probes that are ranked even where they cannot win
-	feedback *kernel.Table // nil if the bucket is scored on demand
+	others   *kernel.Pool   // the probes that are ranked even where they cannot win
+	feedback *kernel.Matrix // nil if the bucket is scored on demand
 }
 
 func newTable(ctx context.Context, config game.Config, memory uint64, sample sampleSize, first opener) (game.Player, error) {
@@ -74,7 +74,7 @@ func newTable(ctx context.Context, config game.Config, memory uint64, sample sam
 		notePlaces(t.row, secrets)
 		notePlaces(t.column, words)
 		if bytes := uint64(len(secrets)) * uint64(len(words)); bytes <= memory && (r.index.FitsByte(length) || custom) {
-			b.feedback, err = r.index.Table(ctx, r.kernel, secrets, words)
+			b.feedback, err = r.index.Matrix(ctx, r.kernel, secrets, words)
 			if err == nil {
 				memory -= bytes
 				continue

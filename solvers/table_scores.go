@@ -10,7 +10,7 @@ type columnScore func(column int, limit int64) int64
 const manyCandidates = 256
 
 // scoreByGrowth reads the rows of a few candidates, which stay in the cache.
-func (t *table) scoreByGrowth(feedback *kernel.Table, candidates []int32) columnScore {
+func (t *table) scoreByGrowth(feedback *kernel.Matrix, candidates []int32) columnScore {
 	starts := make([]int, len(candidates))
 	for i, id := range candidates {
 		starts[i] = int(t.row[id]) * len(feedback.Rows[0])
@@ -31,7 +31,7 @@ func (t *table) scoreByGrowth(feedback *kernel.Table, candidates []int32) column
 }
 
 // scoreBySizes counts the classes of many candidates.
-func (t *table) scoreBySizes(feedback *kernel.Table, candidates []int32) columnScore {
+func (t *table) scoreBySizes(feedback *kernel.Matrix, candidates []int32) columnScore {
 	rows := make([]int32, len(candidates))
 	for i, id := range candidates {
 		rows[i] = t.row[id]
@@ -56,7 +56,7 @@ func (t *table) scoreBySizes(feedback *kernel.Table, candidates []int32) columnS
 // readColumns returns a function that gives a column's bytes in some rows, until
 // its next call. Getting to a row costs more than reading it, so it takes
 // several neighbouring columns at once, and keeps them for the next calls.
-func readColumns(feedback *kernel.Table, rows []int32) func(column int) []byte {
+func readColumns(feedback *kernel.Matrix, rows []int32) func(column int) []byte {
 	const together = 16
 	kept, first := make([]byte, together*len(rows)), -together
 	return func(column int) []byte {
@@ -74,7 +74,7 @@ func readColumns(feedback *kernel.Table, rows []int32) func(column int) []byte {
 }
 
 // readMirrored is readColumns for a symmetric table, which has each column as a row too.
-func readMirrored(feedback *kernel.Table, rows []int32) func(column int) []byte {
+func readMirrored(feedback *kernel.Matrix, rows []int32) func(column int) []byte {
 	if len(rows) == len(feedback.Rows) {
 		return func(column int) []byte { return feedback.Rows[column] }
 	}

@@ -19,7 +19,7 @@ func TestWorkIsTheSameOnEveryKernel(t *testing.T) {
 	marks.Rules.Feedback = game.Wordle{}
 	for _, config := range []game.Config{marks, configFor(t, randomWords(random, 1500, 9, "abcdefgh")), configFor(t, wordsOfLength(random, 300, 32, "acgt"))} {
 		want := map[int]kernel.Work{}
-		for _, kernel := range kernel.Kernels() {
+		for _, kernel := range kernel.Available() {
 			config.Kernel = kernel.Name
 			r, err := newRanker(config, fewestProbes, sampleSize(0).sampler(config, false))
 			if err != nil {

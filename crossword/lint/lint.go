@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tourney/tourney/crossword"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A Rule is one thing that can be wrong with a puzzle.
@@ -77,6 +78,8 @@ type Config struct {
 	// look for in answers. If it is nil they use the Dictionary, but the names and
 	// abbreviations of a constructor's list turn up in many answers by chance.
 	Common *crossword.Dictionary
+	// OptionStyle spells the options that a finding recommends. Nil uses plain words.
+	OptionStyle option.Style
 }
 
 // A Linter checks puzzles. It is safe for concurrent use, as long as its

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/tourney/tourney/crossword"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // A Symmetry is what the rule [Asymmetric] asks of blocks and bars.
@@ -60,7 +62,8 @@ func (c *check) symmetry() {
 	for _, other := range []Symmetry{HalfTurn, LeftRight, UpDown, Diagonal} {
 		// One block in a corner is a slip, although it lies on a diagonal.
 		if f, ok := c.fewestFaults(other); ok && len(f) == 0 && (other != Diagonal || len(faults) > 1) {
-			c.reportGrid(Asymmetric, fmt.Sprintf("the grid has %s symmetry, not %s; --symmetry %[1]s accepts it", other, wanted))
+			c.reportGrid(Asymmetric, c.config.OptionStyle.Sprintf("the grid has %s symmetry, not %s; %v accepts it",
+				other, wanted, option.Set("symmetry", other)))
 			return
 		}
 	}

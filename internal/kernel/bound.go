@@ -144,7 +144,7 @@ func (b *bound) newGate(x, y, z uint32) (sum, carry uint32) {
 }
 
 // measure counts the terms, given the class sizes in counters of that depth.
-func (b *bound) measure(kernel Kernel, sizes sheet, depth int) {
+func (b *bound) measure(kernel Routines, sizes sheet, depth int) {
 	counts := sheet(b.planes)
 	for row := range b.depth {
 		clear(counts.at(row, 0)[:b.terms])
@@ -159,7 +159,7 @@ func (b *bound) measure(kernel Kernel, sizes sheet, depth int) {
 }
 
 // reaches returns the lanes whose bound, as last measured, is limit or more.
-func (b *bound) reaches(kernel Kernel, limit int64) *plane {
+func (b *bound) reaches(kernel Routines, limit int64) *plane {
 	if limit != b.limit {
 		b.limit = limit
 		complement := 1<<b.width - ((limit-1)>>b.shift + 1)

@@ -40,7 +40,7 @@
 //
 // # Kernels
 //
-// The sieves and the rows run on seven small routines, a [Kernel]. Each has a
+// The sieves and the rows run on seven small routines, a [Routines]. Each has a
 // version in Go, and versions for AVX2, AVX-512 and NEON that the module in asm/
 // generates.
 package kernel

@@ -32,9 +32,9 @@ const (
 // A gate is a full adder.
 type gate struct{ a, b, c, sum, carry offset }
 
-// A Kernel is the inner loops for one instruction set. The portable
+// A Routines is the inner loops for one instruction set. The portable
 // versions say what each does.
-type Kernel struct {
+type Routines struct {
 	Name string
 	sieveRoutines
 	rowRoutines
@@ -71,15 +71,15 @@ func portableRows() rowRoutines {
 	return rowRoutines{128, markPortable, spreadPortable, repeatsPortable}
 }
 
-// Kernels returns the kernels that run on this processor, the fastest first.
-func Kernels() []Kernel {
-	return append(vectorKernels(), Kernel{"portable", portableSieve(), portableRows()})
+// Available returns the kernels that run on this processor, the fastest first.
+func Available() []Routines {
+	return append(vectorKernels(), Routines{"portable", portableSieve(), portableRows()})
 }
 
-// KernelNamed returns the kernel of that name, or for "auto" and "" the fastest.
-func KernelNamed(name string) (Kernel, error) {
+// Select returns the kernel of that name, or for "auto" and "" the fastest.
+func Select(name string) (Routines, error) {
 	usable := []string{"auto"}
-	for _, k := range Kernels() {
+	for _, k := range Available() {
 		if name == k.Name || name == "auto" || name == "" {
 			return k, nil
 		}
@@ -87,7 +87,7 @@ func KernelNamed(name string) (Kernel, error) {
 	}
 	choices := strings.Join(usable, ", ")
 	if name == "avx512" || name == "avx2" || name == "neon" {
-		return Kernel{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name, choices)
+		return Routines{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name, choices)
 	}
-	return Kernel{}, fmt.Errorf("unknown kernel %q; use one of %s", name, choices)
+	return Routines{}, fmt.Errorf("unknown kernel %q; use one of %s", name, choices)
 }

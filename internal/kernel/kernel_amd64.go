@@ -4,8 +4,8 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-func vectorKernels() []Kernel {
-	var kernels []Kernel
+func vectorKernels() []Routines {
+	var kernels []Routines
 	avx2Rows := rowRoutines{160, markAVX2, spreadAVX2, repeatsAVX2}
 	// The AVX-512 sieve uses the foundation instructions alone. Its rows need
 	// those for bytes too, which a Xeon Phi lacks.
@@ -14,10 +14,10 @@ func vectorKernels() []Kernel {
 		if cpu.X86.HasAVX512BW {
 			rows = rowRoutines{255, markAVX512, spreadAVX512, repeatsAVX512}
 		}
-		kernels = append(kernels, Kernel{"avx512", sieveRoutines{48, 128, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
+		kernels = append(kernels, Routines{"avx512", sieveRoutines{48, 128, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
 	}
 	if cpu.X86.HasAVX2 {
-		kernels = append(kernels, Kernel{"avx2", sieveRoutines{24, 80, matchAVX2, tallyAVX2, leadAVX2, addAVX2}, avx2Rows})
+		kernels = append(kernels, Routines{"avx2", sieveRoutines{24, 80, matchAVX2, tallyAVX2, leadAVX2, addAVX2}, avx2Rows})
 	}
 	return kernels
 }

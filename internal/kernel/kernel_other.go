@@ -2,4 +2,4 @@
 
 package kernel
 
-func vectorKernels() []Kernel { return nil }
+func vectorKernels() []Routines { return nil }

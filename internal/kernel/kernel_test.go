@@ -33,14 +33,14 @@ func (s sheet) counter(lane, depth int) (n int) {
 	return n
 }
 
-func eachKernel(t *testing.T, test func(*testing.T, Kernel, *rand.Rand)) {
-	for _, kernel := range Kernels() {
+func eachKernel(t *testing.T, test func(*testing.T, Routines, *rand.Rand)) {
+	for _, kernel := range Available() {
 		t.Run(kernel.Name, func(t *testing.T) { test(t, kernel, rand.New(rand.NewPCG(1, 2))) })
 	}
 }
 
 func TestMatchCountsSharedFeatures(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		block := randomPlanes(random, 100)
 		block[never] = plane{}
 		for i := 2 * minWidth; i < 2*(game.MaxWordLength+1); i++ {
@@ -73,7 +73,7 @@ func TestMatchCountsSharedFeatures(t *testing.T) {
 }
 
 func TestTallyAddsToCounters(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		for depth := tallyDepth; depth < 9; depth++ {
 			const rows = 3
 			x, ys, before := randomPlanes(random, batch), randomPlanes(random, rows*stride), randomPlanes(random, (depth+1)*stride)
@@ -100,7 +100,7 @@ func TestTallyAddsToCounters(t *testing.T) {
 }
 
 func TestLeadFindsLeadingBits(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		const depth, columns = 4, 2
 		for low := 0; low <= depth; low++ {
 			counters, tops := randomPlanes(random, (depth+1)*stride), randomPlanes(random, depth*stride)
@@ -121,7 +121,7 @@ func TestLeadFindsLeadingBits(t *testing.T) {
 }
 
 func TestAddRunsGates(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		p := randomPlanes(random, 9)
 		o := offsetOf[int]
 		kernel.add(p, nil)
@@ -163,13 +163,13 @@ func checkInstructionSets(t *testing.T, file string, each int, avx512 ...string)
 	}
 }
 
-func TestKernelNamed(t *testing.T) {
-	for name, want := range map[string]string{"": Kernels()[0].Name, "auto": Kernels()[0].Name, "portable": "portable"} {
-		if got, err := KernelNamed(name); err != nil || got.Name != want {
-			t.Errorf("KernelNamed(%q) = %q, %v; want %q", name, got.Name, err, want)
+func TestSelect(t *testing.T) {
+	for name, want := range map[string]string{"": Available()[0].Name, "auto": Available()[0].Name, "portable": "portable"} {
+		if got, err := Select(name); err != nil || got.Name != want {
+			t.Errorf("Select(%q) = %q, %v; want %q", name, got.Name, err, want)
 		}
 	}
-	if _, err := KernelNamed("mmx"); err == nil || !strings.Contains(err.Error(), "portable") {
+	if _, err := Select("mmx"); err == nil || !strings.Contains(err.Error(), "portable") {
 		t.Errorf("got %v, want an error that lists the kernels", err)
 	}
 }

@@ -25,7 +25,7 @@ type Ranker struct {
 }
 
 // NewRanker returns a ranker for the words of an index.
-func NewRanker(ix *Index, score *Score, kernel Kernel) *Ranker {
+func NewRanker(ix *Index, score *Score, kernel Routines) *Ranker {
 	return &Ranker{sync.Pool{New: func() any {
 		return &ranking{
 			ix: ix, score: score, kernel: kernel, splitter: newSplitter(ix), ceiling: newCeiling(ix),
@@ -65,7 +65,7 @@ func (r *Ranker) Rank(ctx context.Context, k int, candidates, winners []int32, o
 type ranking struct {
 	ix     *Index
 	score  *Score
-	kernel Kernel
+	kernel Routines
 
 	// These score a probe exactly.
 	splitter    *splitter

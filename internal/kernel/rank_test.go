@@ -133,7 +133,7 @@ func TestBestEqualsPlainRanking(t *testing.T) {
 		}
 		rankers := map[string][]*Ranker{}
 		for name, score := range scores {
-			for _, kernel := range Kernels() {
+			for _, kernel := range Available() {
 				rankers[name] = append(rankers[name], NewRanker(ix, score, kernel))
 			}
 		}
@@ -165,7 +165,7 @@ func TestBestEqualsPlainRanking(t *testing.T) {
 				for i, ranker := range rankers[name] {
 					for _, k := range []int{1, 9} {
 						if got, err := ranker.Best(t.Context(), k, set, winners, pool); err != nil || !slices.Equal(got, want[:k]) {
-							t.Fatalf("%s on %s, %d candidates: got %v, %v; want %v", name, Kernels()[i].Name, n, got, err, want[:k])
+							t.Fatalf("%s on %s, %d candidates: got %v, %v; want %v", name, Available()[i].Name, n, got, err, want[:k])
 						}
 					}
 				}
@@ -211,17 +211,17 @@ func TestSplitEqualsScore(t *testing.T) {
 	})
 }
 
-func TestTableSeparatesWhatScoreSeparates(t *testing.T) {
+func TestMatrixSeparatesWhatScoreSeparates(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, length := range []int{1, 4, byteCounts, byteCounts + 1, maxTableLength} {
+	for _, length := range []int{1, 4, byteCounts, byteCounts + 1, maxMatrixLength} {
 		list := shape{"", 80, length, length, []rune("ab")}.list(t, random)
 		ix := NewIndex(list, game.DefaultRules())
-		table, err := ix.Table(t.Context(), Kernels()[0], ix.Secrets(), ix.Probes())
+		matrix, err := ix.Matrix(t.Context(), Available()[0], ix.Secrets(), ix.Probes())
 		if err != nil {
 			t.Fatal(err)
 		}
 		feedbackOf, codeOf := map[byte]game.Feedback{}, map[game.Feedback]byte{}
-		for i, code := range slices.Concat(table.Rows...) {
+		for i, code := range slices.Concat(matrix.Rows...) {
 			f := game.Score(list.Word(i/list.Len()), list.Word(i%list.Len()))
 			if _, known := feedbackOf[code]; !known {
 				if _, known := codeOf[f]; !known {
@@ -239,7 +239,7 @@ func TestBestStopsWhenCancelled(t *testing.T) {
 	ix := NewIndex(shapes()[0].list(t, rand.New(rand.NewPCG(5, 6))), game.DefaultRules())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewRanker(ix, Largest(), Kernels()[0]).Best(ctx, 1, ix.Probes(), ix.Probes(), nil); !errors.Is(err, context.Canceled) {
+	if _, err := NewRanker(ix, Largest(), Available()[0]).Best(ctx, 1, ix.Probes(), ix.Probes(), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }
@@ -249,7 +249,7 @@ func BenchmarkBest(b *testing.B) {
 	ix := NewIndex(game.Builtin(), game.DefaultRules())
 	random := rand.New(rand.NewPCG(7, 8))
 	score, pool := testScores(random, ix.List().Len())["entropy"], ix.NewPool(ix.Probes())
-	for _, kernel := range Kernels() {
+	for _, kernel := range Available() {
 		for name, n := range map[string]int{"small": 32, "middle": 256, "large": 4096} {
 			set, ranker := randomSet(random, ix.List(), n), NewRanker(ix, score, kernel)
 			b.Run(kernel.Name+"/"+name, func(b *testing.B) {

@@ -30,7 +30,7 @@ const (
 // Either way it is 0 for two equal words.
 type rowMaker struct {
 	ix     *Index
-	kernel Kernel
+	kernel Routines
 
 	codes, digits, radix int
 	most                 int
@@ -42,7 +42,7 @@ type rowMaker struct {
 	marked []plane
 }
 
-func newRowMaker(ix *Index, kernel Kernel) rowMaker {
+func newRowMaker(ix *Index, kernel Routines) rowMaker {
 	m := rowMaker{ix: ix, kernel: kernel}
 	if ix.style != marks {
 		return m

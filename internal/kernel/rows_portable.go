@@ -32,11 +32,11 @@ func markPortable(dst, block []plane, equal []offset, n, used int) {
 }
 
 // bitsAsBytes[b] has the byte 1 in place of each set bit of b.
-var bitsAsBytes = func() (table [256]uint64) {
-	for b := range table {
-		table[b] = table[b/2]<<8 | uint64(b%2)
+var bitsAsBytes = func() (bytes [256]uint64) {
+	for b := range bytes {
+		bytes[b] = bytes[b/2]<<8 | uint64(b%2)
 	}
-	return table
+	return bytes
 }()
 
 // spreadPortable turns planes into a row. The byte of each of the first used

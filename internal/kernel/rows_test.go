@@ -18,7 +18,7 @@ func (m *rowMaker) number(rows []row, lane int) (n int) {
 }
 
 func TestRowsHoldTheMarks(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		for length := 2; length <= maxMarks; length++ {
 			list := shape{"", lanes, length, length, []rune("aabé一")}.list(t, random)
 			ix := NewIndex(list, game.Rules{Feedback: game.Wordle{}})
@@ -43,7 +43,7 @@ func TestRowsHoldTheMarks(t *testing.T) {
 }
 
 func TestRowsHoldTheCounts(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		for _, longest := range []int{3, byteCounts, byteCounts + 1, game.MaxWordLength} {
 			list := shape{"", lanes, 1, longest, []rune("aaaaaaé一")}.list(t, random)
 			ix := NewIndex(list, game.DefaultRules())
@@ -64,7 +64,7 @@ func TestRowsHoldTheCounts(t *testing.T) {
 }
 
 func TestRepeatsWeighsEqualBytes(t *testing.T) {
-	eachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		for _, n := range []int{1, 2, 7, 40, 255} {
 			var weights [repeatWeights]byte
 			for k := range weights {
@@ -93,19 +93,19 @@ func TestRepeatsWeighsEqualBytes(t *testing.T) {
 	})
 }
 
-func TestTableHasTheClassesOfTheRules(t *testing.T) {
+func TestMatrixHasTheClassesOfTheRules(t *testing.T) {
 	eachList(t, func(t *testing.T, _ shape, ix *Index, rules game.Rules, random *rand.Rand) {
 		secrets := randomSet(random, ix.List(), 20)
-		for _, kernel := range Kernels() {
-			table, err := ix.Table(t.Context(), kernel, secrets, ix.Probes())
+		for _, kernel := range Available() {
+			matrix, err := ix.Matrix(t.Context(), kernel, secrets, ix.Probes())
 			if err != nil {
 				t.Fatal(err)
 			}
 			for p, probe := range ix.List().Words() {
 				want, _ := plainSplit(ix.List(), rules, probe, secrets)
-				got := make([][]int32, table.Codes)
+				got := make([][]int32, matrix.Codes)
 				for s, id := range secrets {
-					got[table.Rows[s][p]] = append(got[table.Rows[s][p]], id)
+					got[matrix.Rows[s][p]] = append(got[matrix.Rows[s][p]], id)
 				}
 				got = slices.DeleteFunc(got[1:], func(class []int32) bool { return class == nil })
 				for _, class := range got {
@@ -118,10 +118,10 @@ func TestTableHasTheClassesOfTheRules(t *testing.T) {
 	})
 }
 
-func TestTableRefusesClassesBeyondAByte(t *testing.T) {
+func TestMatrixRefusesClassesBeyondAByte(t *testing.T) {
 	list := shape{"", 1000, 12, 12, []rune("abcdef")}.list(t, rand.New(rand.NewPCG(1, 1)))
 	ix := NewIndex(list, game.Rules{Feedback: game.Wordle{}})
-	if _, err := ix.Table(t.Context(), Kernels()[0], ix.Secrets(), ix.Probes()); !errors.Is(err, ErrTooManyClasses) {
+	if _, err := ix.Matrix(t.Context(), Available()[0], ix.Secrets(), ix.Probes()); !errors.Is(err, ErrTooManyClasses) {
 		t.Errorf("got %v, want too many classes", err)
 	}
 }

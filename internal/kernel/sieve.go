@@ -13,7 +13,7 @@ const commonBulls = 4
 type sieve struct {
 	ix     *Index
 	score  *Score
-	kernel Kernel
+	kernel Routines
 
 	// shift is 1 in a coarse sieve, which halves the counts of bulls and of
 	// symbols in common. That merges four classes into one, for a third of the

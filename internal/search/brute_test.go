@@ -106,7 +106,7 @@ func (p puzzle) String() string {
 
 func (p puzzle) solver(t testing.TB, kernelName string) *Solver {
 	t.Helper()
-	s, err := New(t.Context(), kernel.NewIndex(p.secrets, p.rules), must(kernel.KernelNamed(kernelName)))
+	s, err := New(t.Context(), kernel.NewIndex(p.secrets, p.rules), must(kernel.Select(kernelName)))
 	if err != nil {
 		t.Fatal(err)
 	}

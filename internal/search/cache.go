@@ -65,25 +65,25 @@ type cache [64]shelf
 
 const (
 	maxShelfBuckets = 1 << 16
-	bucketEntries   = 4
+	bucketSlots     = 4
 )
 
 // A shelf is a part of the cache with a lock of its own.
 type shelf struct {
 	sync.Mutex
-	buckets [][bucketEntries]entry // as many as a power of two
+	buckets [][bucketSlots]slot // as many as a power of two
 	used    int
 }
 
-// An entry is a fact under its key, laid out to take 24 bytes.
-type entry struct {
+// A slot is a fact under its key, laid out to take 24 bytes.
+type slot struct {
 	key   key
 	bound int32
-	size  uint16 // of the set; 0 marks a free entry
+	size  uint16 // of the set; 0 marks a free slot
 	level level
 }
 
-func (e *entry) fact() fact { return fact{e.bound, e.level} }
+func (e *slot) fact() fact { return fact{e.bound, e.level} }
 
 func (c *cache) lock(k key) *shelf {
 	s := &c[k[1]%uint64(len(c))]
@@ -103,17 +103,17 @@ func (c *cache) get(k key) (f fact) {
 	return f
 }
 
-func (c *cache) add(e entry) {
+func (c *cache) add(e slot) {
 	s := c.lock(e.key)
-	if 2*s.used >= bucketEntries*len(s.buckets) && len(s.buckets) < maxShelfBuckets {
+	if 2*s.used >= bucketSlots*len(s.buckets) && len(s.buckets) < maxShelfBuckets {
 		s.grow()
 	}
 	s.add(e)
 	s.Unlock()
 }
 
-// place returns the entry with a key, or else the one to give up for it.
-func (s *shelf) place(k key) *entry {
+// place returns the slot with a key, or else the one to give up for it.
+func (s *shelf) place(k key) *slot {
 	bucket := &s.buckets[k[0]&uint64(len(s.buckets)-1)]
 	least := &bucket[0]
 	for i := range bucket {
@@ -128,7 +128,7 @@ func (s *shelf) place(k key) *entry {
 	return least
 }
 
-func (s *shelf) add(e entry) {
+func (s *shelf) add(e slot) {
 	old := s.place(e.key)
 	switch {
 	case old.size == 0:
@@ -141,7 +141,7 @@ func (s *shelf) add(e entry) {
 
 func (s *shelf) grow() {
 	old := s.buckets
-	s.buckets, s.used = make([][bucketEntries]entry, max(4*len(old), 1)), 0
+	s.buckets, s.used = make([][bucketSlots]slot, max(4*len(old), 1)), 0
 	for i := range old {
 		for _, e := range old[i] {
 			if e.size > 0 {

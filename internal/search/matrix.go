@@ -39,7 +39,7 @@ type matrix struct {
 }
 
 // newMatrix takes ascending ids. Each secret must be among the probes.
-func newMatrix(ctx context.Context, index *kernel.Index, isa kernel.Kernel, secrets, probes []int32) (*matrix, error) {
+func newMatrix(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32) (*matrix, error) {
 	// An odd number of blocks spreads a column over the sets of the processor's cache.
 	blocks := (len(probes)+census.Block-1)/census.Block | 1
 	m := &matrix{secrets: secrets, probes: probes, stride: blocks * census.Block, wins: 1, plain: true}
@@ -52,7 +52,7 @@ func newMatrix(ctx context.Context, index *kernel.Index, isa kernel.Kernel, secr
 	}
 
 	padding := slices.Repeat(probes[len(probes)-1:], m.stride-len(probes))
-	table, err := index.Table(ctx, isa, secrets, slices.Concat(probes, padding))
+	pairs, err := index.Matrix(ctx, routines, secrets, slices.Concat(probes, padding))
 	switch {
 	case errors.Is(err, kernel.ErrTooManyClasses):
 		if err := m.fillWide(ctx, index); err != nil {
@@ -61,7 +61,7 @@ func newMatrix(ctx context.Context, index *kernel.Index, isa kernel.Kernel, secr
 	case err != nil:
 		return nil, err
 	default:
-		m.cells, m.classes = table.Cells, table.Codes-1
+		m.cells, m.classes = pairs.Cells, pairs.Codes-1
 		m.closeGaps()
 	}
 	if index.Rules().Win != game.WinExact {
@@ -155,7 +155,7 @@ func (m *matrix) gather(dst []uint16, set []int32, probe int) []uint16 {
 }
 
 // branches returns the classes of a probe as the floors count them. To allow
-// for two keeps their table small.
+// for two keeps the list of costs short.
 func (m *matrix) branches() int { return max(m.classes, 2) }
 
 // blocks returns the number of blocks of probes.
@@ -163,11 +163,11 @@ func (m *matrix) blocks() int { return (len(m.probes) + census.Block - 1) / cens
 
 // newCensus returns the census for a matrix, or nil if the number of a probe's
 // classes does not bound its total in the way that the search relies on.
-func (m *matrix) newCensus(kernel kernel.Kernel) census.Census {
+func (m *matrix) newCensus(routines kernel.Routines) census.Census {
 	if !m.plain || m.high != nil {
 		return nil
 	}
 	// Beyond one member that is probed and one for each branch, a class needs a third probe.
-	table := census.Table{Cells: m.cells, Stride: m.stride, Classes: slices.Repeat([]int{m.classes + 1}, m.blocks())}
-	return census.New(table, 1+m.branches(), kernel.Name)
+	pairs := census.Matrix{Cells: m.cells, Stride: m.stride, Classes: slices.Repeat([]int{m.classes + 1}, m.blocks())}
+	return census.New(pairs, 1+m.branches(), routines.Name)
 }

@@ -42,14 +42,14 @@ type Solver struct {
 }
 
 // New prepares to search a whole game.
-func New(ctx context.Context, index *kernel.Index, kernel kernel.Kernel) (*Solver, error) {
-	return newSolver(ctx, index, kernel, index.Secrets(), index.Probes())
+func New(ctx context.Context, index *kernel.Index, routines kernel.Routines) (*Solver, error) {
+	return newSolver(ctx, index, routines, index.Secrets(), index.Probes())
 }
 
 // NewForFew prepares to search in normal mode among a few secrets, with them
 // and the others for probes. Of the others it keeps one for each way to split the
 // secrets, of which there may be at most 255.
-func NewForFew(ctx context.Context, index *kernel.Index, kernel kernel.Kernel, secrets, others []int32) (*Solver, error) {
+func NewForFew(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, others []int32) (*Solver, error) {
 	probes, classes, seen := slices.Clone(secrets), make([]uint8, len(secrets)), map[string]bool{}
 	for _, probe := range others {
 		if index.Number(classes, probe, secrets); !seen[string(classes)] {
@@ -57,16 +57,16 @@ func NewForFew(ctx context.Context, index *kernel.Index, kernel kernel.Kernel, s
 		}
 	}
 	slices.Sort(probes)
-	return newSolver(ctx, index, kernel, secrets, slices.Compact(probes))
+	return newSolver(ctx, index, routines, secrets, slices.Compact(probes))
 }
 
-func newSolver(ctx context.Context, index *kernel.Index, kernel kernel.Kernel, secrets, probes []int32) (*Solver, error) {
-	m, err := newMatrix(ctx, index, kernel, secrets, probes)
+func newSolver(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32) (*Solver, error) {
+	m, err := newMatrix(ctx, index, routines, secrets, probes)
 	if err != nil {
 		return nil, err
 	}
 	s := &Solver{
-		matrix: m, index: index, census: m.newCensus(kernel), hard: newHardMode(index, m), costs: newCosts(m),
+		matrix: m, index: index, census: m.newCensus(routines), hard: newHardMode(index, m), costs: newCosts(m),
 		everyProbe: make([]uint64, m.blocks()),
 	}
 	s.mirrors = s.firstPast(nil).symmetry()
@@ -128,5 +128,5 @@ func (s *Solver) firstPast(candidates []int32) *past {
 	if len(s.probes) < s.index.List().Len() {
 		return nil
 	}
-	return s.newPast(symmetry.Find(s.index.List(), candidates, s.index.Rules().Kind()), key{})
+	return s.newPast(symmetry.Find(s.index.List(), candidates, s.index.Rules().Traits()), key{})
 }

@@ -22,18 +22,18 @@ func (s *search) choose(n node) int {
 	if m := s.bestCandidate(&n); m.bound == n.bound && int(m.bound) <= 2*len(n.set) && s.isExact(int(m.largest)) {
 		return int(m.probe)
 	}
-	defer func(stack int) { s.moves = s.moves[:stack] }(len(s.moves))
+	defer func(stack int) { s.trials = s.trials[:stack] }(len(s.trials))
 	limit := int(n.bound) + 1
-	moves := s.pushMoves(&n, limit)
-	slices.SortFunc(moves, func(a, b move) int {
+	trials := s.pushTrials(&n, limit)
+	slices.SortFunc(trials, func(a, b trial) int {
 		return cmp.Or(int(a.guess-b.guess), s.turn(a.probe)-s.turn(b.probe))
 	})
-	for _, m := range moves {
+	for _, m := range trials {
 		if total, _ := s.try(&n, int(m.probe), solved, limit, nil); total < limit {
 			return int(m.probe)
 		}
 	}
-	// A narrow search has passed over the move by which a scan solved the node.
+	// A narrow search has passed over the trial by which a scan solved the node.
 	return int(s.scan(&n, impossible).probe)
 }
 

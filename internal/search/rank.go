@@ -43,7 +43,7 @@ func (s *Solver) Rank(ctx context.Context, task Task) (Standing, error) {
 	defer release()
 	t.keep = task.Keep
 	for _, f := range task.Known {
-		t.cache.add(f.entry())
+		t.cache.add(f.slot())
 	}
 	r := &ranking{team: t, task: task, poorBound: impossible, otherBound: impossible}
 	r.deal()
@@ -59,10 +59,10 @@ func (r *ranking) deal() {
 	for _, set := range Starts(r.index) {
 		r.starts = append(r.starts, node{set: r.rows(set), depth: r.index.Rules().MaxProbes, past: r.firstPast(set)})
 	}
-	moves := s.openers(r.starts, r.task.First)
+	trials := s.openers(r.starts, r.task.First)
 	// Classes this large cost far more than their floors, so the guess goes first.
-	slices.SortStableFunc(moves, func(a, b move) int { return int(a.guess - b.guess) })
-	for i, m := range moves {
+	slices.SortStableFunc(trials, func(a, b trial) int { return int(a.guess - b.guess) })
+	for i, m := range trials {
 		switch {
 		case len(r.task.First) == 0 && r.task.Width > 0 && i >= max(r.task.Width, r.task.Top):
 			r.poorBound = min(r.poorBound, int(m.bound))
@@ -75,24 +75,24 @@ func (r *ranking) deal() {
 }
 
 // openers rates the given first probes, or else all that there are.
-func (s *search) openers(starts []node, first []int32) (moves []move) {
+func (s *search) openers(starts []node, first []int32) (trials []trial) {
 	if len(first) == 0 && len(starts) > 1 {
-		return []move{{probe: anyOpener, bound: int32(len(s.secrets))}}
+		return []trial{{probe: anyOpener, bound: int32(len(s.secrets))}}
 	}
 	if len(first) == 0 && starts[0].past == nil {
 		return s.rateAll(&starts[0])
 	}
 	for probe, id := range s.probes {
 		if slices.Contains(first, id) || len(first) == 0 && starts[0].past.symmetry().Leads(int(id)) {
-			sum := move{probe: int32(probe)}
+			sum := trial{probe: int32(probe)}
 			for i := range starts {
 				m := s.rate(&starts[i], probe)
 				sum.bound, sum.guess = min(sum.bound+m.bound, impossible), sum.guess+m.guess
 			}
-			moves = append(moves, sum)
+			trials = append(trials, sum)
 		}
 	}
-	return moves
+	return trials
 }
 
 // limit returns the total that an opening must get below to change the ranking.

@@ -4,7 +4,7 @@ package search
 // all other probes. In a set this small, one of them is often the best.
 const candidatesFirstTo = 16
 
-// scanMargin is how far above the limit a scan still looks for the best move,
+// scanMargin is how far above the limit a scan still looks for the best trial,
 // since the next limit for the same set is often a little higher.
 const scanMargin = 2
 
@@ -21,9 +21,9 @@ func (s *search) glance(n *node) {
 	}
 }
 
-// bestCandidate returns the best move whose probe is a candidate.
-func (s *search) bestCandidate(n *node) move {
-	best := move{probe: noProbe, bound: impossible}
+// bestCandidate returns the best trial whose probe is a candidate.
+func (s *search) bestCandidate(n *node) trial {
+	best := trial{probe: noProbe, bound: impossible}
 	for _, secret := range n.set {
 		if m := s.rate(n, int(s.column[secret])); m.bound < best.bound {
 			if best = m; int(m.bound) == s.leastBound(n, true) {
@@ -34,10 +34,10 @@ func (s *search) bestCandidate(n *node) move {
 	return best
 }
 
-// scan raises a node's bound to that of its best move, and returns that move.
+// scan raises a node's bound to that of its best trial, and returns that trial.
 // If that is well above limit, it finds none, and leaves the node's level as it is.
-func (s *search) scan(n *node, limit int) move {
-	best := move{probe: noProbe, bound: int32(min(limit+scanMargin, impossible))}
+func (s *search) scan(n *node, limit int) trial {
+	best := trial{probe: noProbe, bound: int32(min(limit+scanMargin, impossible))}
 	candidatesFirst := len(n.set) <= candidatesFirstTo
 	if candidatesFirst {
 		if m := s.bestCandidate(n); m.bound < best.bound {
@@ -45,7 +45,7 @@ func (s *search) scan(n *node, limit int) move {
 		}
 	}
 	if int(best.bound) > s.leastBound(n, !candidatesFirst) {
-		s.eachMove(n, int(best.bound), !candidatesFirst, func(m move) int {
+		s.eachTrial(n, int(best.bound), !candidatesFirst, func(m trial) int {
 			best = m
 			return int(m.bound)
 		})

@@ -19,7 +19,7 @@ type node struct {
 type search struct {
 	*team
 
-	// width, unless 0, is how many of the best moves to try at each position.
+	// width, unless 0, is how many of the best trials to try at each position.
 	width    int
 	widthKey key
 	// canon, unless nil, names mirror images alike.
@@ -32,7 +32,7 @@ type search struct {
 	// Stacks, from which each level of the search takes what it needs.
 	members []int32
 	nodes   []node
-	moves   []move
+	trials  []trial
 
 	sizes          []int32 // by class; all 0 between uses
 	scratchClasses []uint16
@@ -79,7 +79,7 @@ func (s *search) recall(n *node) {
 	k := s.depthKeys[n.depth].plus(s.setKey(n.set))
 	s.eachHint(n, func(feature uint32) { k = k.plus(s.hard.keys[feature]) })
 	if s.width > 0 {
-		// What a narrow search finds is no fact for any other. Which moves it tries
+		// What a narrow search finds is no fact for any other. Which trials it tries
 		// depends on the symmetry too.
 		if k = k.plus(s.widthKey); n.past != nil {
 			k = k.plus(n.past.key)
@@ -109,7 +109,7 @@ func (s *search) remember(n *node, work int) {
 	if s.stopped.Load() {
 		return
 	}
-	e := entry{n.key, n.bound, uint16(len(n.set)), n.level}
+	e := slot{n.key, n.bound, uint16(len(n.set)), n.level}
 	s.cache.add(e)
 	if work >= workWorthKeeping && s.keep != nil {
 		s.keep(e.export())
@@ -139,10 +139,10 @@ func (s *search) raise(n *node, to level, limit int) {
 		s.scan(n, limit)
 	}
 	if !done() {
-		stack := len(s.moves)
-		c := &contest{node: *n, level: to, limit: limit, moves: s.pushMoves(n, limit)}
+		stack := len(s.trials)
+		c := &contest{node: *n, level: to, limit: limit, trials: s.pushTrials(n, limit)}
 		s.share(len(n.set) >= sizeWorthSharing, c.step)
-		s.moves = s.moves[:stack]
+		s.trials = s.trials[:stack]
 		n.fact = n.with(fact{int32(c.limit), c.reached})
 	}
 	s.remember(n, s.work-work)

@@ -9,7 +9,7 @@ type Task struct {
 	First []int32
 	// Top is how many of the best openers to rank. It is at least 1.
 	Top int
-	// Width, unless 0, is how many of the best moves to try at each position.
+	// Width, unless 0, is how many of the best trials to try at each position.
 	Width int
 	// Shards, unless 0, is the number of hands that the openers are dealt into,
 	// and Shard, from 1, is the one to search.
@@ -63,12 +63,12 @@ type Fact struct {
 }
 
 // Revision changes whenever stored facts would mean something else: with the
-// keys, or with the moves that a narrow search tries.
+// keys, or with the trials that a narrow search tries.
 const Revision = 1
 
 // workWorthKeeping is the work that makes a fact worth storing: a few
 // milliseconds' worth.
 const workWorthKeeping = 1 << 21
 
-func (e entry) export() Fact { return Fact{e.key, e.bound, e.size, uint8(e.level)} }
-func (f Fact) entry() entry  { return entry{f.Key, f.Bound, f.Size, level(f.Level)} }
+func (e slot) export() Fact { return Fact{e.key, e.bound, e.size, uint8(e.level)} }
+func (f Fact) slot() slot   { return slot{f.Key, f.Bound, f.Size, level(f.Level)} }

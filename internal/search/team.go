@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// sizeWorthSharing is the least set whose moves are worth a goroutine's start.
+// sizeWorthSharing is the least set whose trials are worth a goroutine's start.
 const sizeWorthSharing = 32
 
 // A team is the goroutines that work on one task, and all that they share.

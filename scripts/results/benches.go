@@ -63,7 +63,8 @@ func playersBut(left ...string) []string {
 func effortLadder(multiples ...float64) []string {
 	var specs []string
 	for _, s := range solvers.Strategies() {
-		for _, o := range s.Options {
+		options, _ := s.Options() // it cannot fail for a built-in player
+		for _, o := range options {
 			if usual, err := strconv.ParseFloat(o.Default, 64); o.Name == "effort" && err == nil {
 				for _, m := range multiples {
 					specs = append(specs, fmt.Sprintf("%s:effort=%d", s.Name, max(int(m*usual), 1)))

@@ -91,7 +91,7 @@ func (s *Session) Play(probe string, reply game.Reply) (Outcome, error) {
 		return NotWon, err
 	}
 	rules, kind := s.config.Rules, s.config.Rules.Kind()
-	if kind == (game.Wordle{}) {
+	if rules.Traits().Marked {
 		if marks, length := kind.Format(reply), utf8.RuneCountInString(probe); len(marks) != length {
 			return NotWon, fmt.Errorf("%q has %d letters, but %s has %d marks", probe, length, marks, len(marks))
 		}
@@ -133,8 +133,10 @@ func (s *Session) checkProbe(probe string) (string, error) {
 // CheckWin returns the reason why a probe cannot have won, or nil.
 func (s *Session) CheckWin(probe string) error {
 	probe, err := s.checkProbe(probe)
-	// In Wordle the real game's secret need not be on our list.
-	if err == nil && s.config.Rules.Kind() != (game.Wordle{}) && !slices.ContainsFunc(s.Candidates(), func(word string) bool { return s.config.Rules.Wins(probe, word) }) {
+	// Where all words have one length, as in Wordle, any legal probe may be the real
+	// game's secret, even if it is not on our list.
+	wins := func(word string) bool { return s.config.Rules.Wins(probe, word) }
+	if err == nil && !s.config.Rules.Traits().OneLength() && !slices.ContainsFunc(s.Candidates(), wins) {
 		return fmt.Errorf("%q wins against no word that remains", probe)
 	}
 	return err

@@ -30,13 +30,13 @@ func inVector(r reg.Register) reg.Register {
 	return reg.X0
 }
 
-// everyTable returns a vector with a table of 16 bytes in each 16.
-func (v vectors) everyTable(table operand.Mem) vector {
+// everyLookup returns a vector with a lookup of 16 bytes in each 16.
+func (v vectors) everyLookup(lookup operand.Mem) vector {
 	to := v.new()
 	if v.ternary {
-		build.VBROADCASTI32X4(table, to)
+		build.VBROADCASTI32X4(lookup, to)
 	} else {
-		build.VBROADCASTI128(table, to)
+		build.VBROADCASTI128(lookup, to)
 	}
 	return to
 }

@@ -48,7 +48,7 @@ const (
 )
 
 // logic sets to, bit by bit, to a function of a, b and itself.
-func logic(table int, a, b, to vector) { build.VPTERNLOGQ(operand.U8(table&0xff), a, b, to) }
+func logic(truth int, a, b, to vector) { build.VPTERNLOGQ(operand.U8(truth&0xff), a, b, to) }
 
 func (v vectors) load(from operand.Mem) vector {
 	to := v.new()

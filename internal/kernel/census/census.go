@@ -12,8 +12,8 @@ package census
 // Block is the number of probes that are counted at once.
 const Block = 64
 
-// A Table holds the class of every secret under every probe.
-type Table struct {
+// A Matrix holds the class of every secret under every probe.
+type Matrix struct {
 	// Cells has a row of Stride bytes for each secret, with a byte for each probe.
 	Cells  []uint8
 	Stride int
@@ -41,7 +41,7 @@ const every = 1<<Block - 1
 
 // New returns the census that goes with the named kernel, or the next best that
 // this processor can run.
-func New(t Table, roomy int, kernel string) Census {
+func New(t Matrix, roomy int, kernel string) Census {
 	if vector := newVector(t, roomy, kernel); vector != nil {
 		return vector
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // worth is the definition in [Census], with crowding counted or not.
-func worth(t Table, set []int32, probe, roomy int) (classes, crowded int) {
+func worth(t Matrix, set []int32, probe, roomy int) (classes, crowded int) {
 	var sizes [256]int
 	for _, secret := range set {
 		sizes[t.Cells[int(secret)*t.Stride+probe]]++
@@ -24,15 +24,15 @@ func TestSiftLiesBetweenWorthAndClasses(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	const secrets, blocks = 600, 2
 	for _, classes := range []int{2, 7, 14, 16, 17, 21, 33, 243, 256} {
-		table := Table{make([]uint8, secrets*blocks*Block), blocks * Block, slices.Repeat([]int{classes}, blocks)}
-		for i := range table.Cells {
+		matrix := Matrix{make([]uint8, secrets*blocks*Block), blocks * Block, slices.Repeat([]int{classes}, blocks)}
+		for i := range matrix.Cells {
 			// Probes differ in how many classes they reach, and how evenly.
-			reach := 1 + i%table.Stride*classes/table.Stride
-			table.Cells[i] = uint8(classes - 1 - random.IntN(1+random.IntN(reach)))
+			reach := 1 + i%matrix.Stride*classes/matrix.Stride
+			matrix.Cells[i] = uint8(classes - 1 - random.IntN(1+random.IntN(reach)))
 		}
-		censuses := []Census{oneByOne(table)}
+		censuses := []Census{oneByOne(matrix)}
 		for _, kernel := range []string{"avx512", "avx2", "portable"} {
-			censuses = append(censuses, New(table, classes, kernel))
+			censuses = append(censuses, New(matrix, classes, kernel))
 		}
 		for _, size := range []int{1, 2, 3, 4, 5, 9, 15, 30, 43, 100, 123, 127, 128, 300, secrets} {
 			var set []int32
@@ -41,12 +41,12 @@ func TestSiftLiesBetweenWorthAndClasses(t *testing.T) {
 			}
 			for range 4 {
 				block := random.IntN(blocks)
-				parts, crowded := worth(table, set, block*Block+random.IntN(Block), classes)
+				parts, crowded := worth(matrix, set, block*Block+random.IntN(Block), classes)
 				need := []int{parts, crowded}[random.IntN(2)] + random.IntN(3) - 1
 				for i, c := range censuses {
 					enough, nearly := c.Sift(block, set, need)
 					for lane := range Block {
-						parts, crowded := worth(table, set, block*Block+lane, classes)
+						parts, crowded := worth(matrix, set, block*Block+lane, classes)
 						kept, nearlyKept := enough>>lane&1 == 1, nearly>>lane&1 == 1
 						if crowded >= need && !kept || crowded >= need-1 && !nearlyKept || parts < min(need, 255) && kept {
 							t.Fatalf("census %d, %d of %d classes in a set of %d, worth %d, need %d: got %t and %t", i, parts, classes, size, crowded, need, kept, nearlyKept)

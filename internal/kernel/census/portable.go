@@ -11,7 +11,7 @@ const (
 	maxPlaneBytes = 1 << 30
 )
 
-func newPortable(t Table) Census {
+func newPortable(t Matrix) Census {
 	classes := slices.Max(t.Classes)
 	if classes > fewClasses || len(t.Cells)/8 > maxPlaneBytes/classes {
 		return oneByOne(t)
@@ -29,7 +29,7 @@ func newPortable(t Table) Census {
 
 // oneByOne counts for one probe after another, and leaves a probe as soon as it
 // has put too many secrets in classes that it has met before.
-type oneByOne Table
+type oneByOne Matrix
 
 func (t oneByOne) Sift(block int, set []int32, need int) (enough, nearly uint64) {
 	var metBy [math.MaxUint8 + 1]uint8 // by class: the last probe that met it, from 1

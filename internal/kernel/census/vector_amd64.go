@@ -24,7 +24,7 @@ const (
 //   - byTally counts the members of each class, and returns the probes whose empty
 //     classes, plus members beyond roomy, are at most waste, and at most one more.
 type vector struct {
-	Table
+	Matrix
 	roomy int
 
 	byPairs func(cells *uint8, stride int, set []int32, repeats int) uint64
@@ -33,7 +33,7 @@ type vector struct {
 }
 
 // newVector returns nil if the kernel has no vector routines.
-func newVector(t Table, roomy int, kernel string) Census {
+func newVector(t Matrix, roomy int, kernel string) Census {
 	switch {
 	case kernel == "avx512" && cpu.X86.HasAVX512BW:
 		return &vector{t, roomy, byPairsAVX512, byBitsAVX512, byTallyAVX512}

@@ -2,4 +2,4 @@
 
 package census
 
-func newVector(Table, int, string) Census { return nil }
+func newVector(Matrix, int, string) Census { return nil }

@@ -36,7 +36,7 @@ func TestOnlyMirrorImagesShareAKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	canon, random := Find(list, nil, game.BullsAndCows{}).NewCanon(), rand.New(rand.NewPCG(1, 1))
+	canon, random := Find(list, nil, game.DefaultRules().Traits()).NewCanon(), rand.New(rand.NewPCG(1, 1))
 	imageOf, images := map[[2]uint64]string{}, map[string]bool{}
 	for range 2000 {
 		var ids []int32

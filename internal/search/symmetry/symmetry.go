@@ -43,12 +43,12 @@ type mapping struct {
 
 const free = -1
 
-// Find returns the group that swaps of two symbols and of two positions
-// generate, as far as they keep the list, the set, and every reply. Wordle's
-// marks would move with the positions, and of a user's own feedback nothing is known.
-func Find(list *game.List, set []int32, feedback game.FeedbackKind) *Group {
-	counts := feedback == game.BullsAndCows{}
-	if !counts && feedback != (game.Wordle{}) {
+// Find returns the symmetries of a list that also map a set of its words to itself,
+// or nil if there are none. It tries to swap each two symbols and each two positions,
+// and returns the group that the successful swaps generate. It tries only the kinds
+// of swap that, according to the traits, change no reply.
+func Find(list *game.List, set []int32, traits game.Traits) *Group {
+	if !traits.IgnoresNames && !traits.IgnoresOrder {
 		return nil
 	}
 	inSet := make([]bool, list.Len())
@@ -73,7 +73,7 @@ func Find(list *game.List, set []int32, feedback game.FeedbackKind) *Group {
 		return nil
 	}
 	sp.peers = equivalence(len(symbols), func(a, b int32) bool {
-		return keeps(func(word []rune) bool {
+		return traits.IgnoresNames && keeps(func(word []rune) bool {
 			for i, c := range word {
 				if c == symbols[a] || c == symbols[b] {
 					word[i] ^= symbols[a] ^ symbols[b]
@@ -83,7 +83,7 @@ func Find(list *game.List, set []int32, feedback game.FeedbackKind) *Group {
 		})
 	})
 	sp.positions = equivalence(longest, func(a, b int32) bool {
-		return counts && keeps(func(word []rune) bool {
+		return traits.IgnoresOrder && keeps(func(word []rune) bool {
 			if int(b) < len(word) {
 				word[a], word[b] = word[b], word[a]
 			}

@@ -19,7 +19,7 @@ func leaders(t *testing.T, words []string, probes ...string) (led []string) {
 	for id := range words {
 		all = append(all, int32(id))
 	}
-	group := Find(list, all, game.BullsAndCows{})
+	group := Find(list, all, game.DefaultRules().Traits())
 	for _, probe := range probes {
 		group = group.After(slices.Index(words, probe))
 	}

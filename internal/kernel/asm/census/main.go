@@ -34,8 +34,8 @@ func main() {
 	build.ConstraintExpr("!purego")
 	d := data{
 		passClasses: constant(tallyClasses), nibble: constant(0x0f), sixteen: constant(16), bias: constant(0x70), top: constant(0x80),
-		bitOf:    [2]operand.Mem{table("lowBit", 0x8040201008040201, 0), table("highBit", 0, 0x8040201008040201)},
-		popcount: table("popcount", 0x0302020102010100, 0x0403030203020201),
+		bitOf:    [2]operand.Mem{lookup("lowBit", 0x8040201008040201, 0), lookup("highBit", 0, 0x8040201008040201)},
+		popcount: lookup("popcount", 0x0302020102010100, 0x0403030203020201),
 	}
 	for class := range d.classes {
 		d.classes[class] = constant(uint64(class))

@@ -122,8 +122,8 @@ func copyOf(r reg.Register) reg.Register {
 	return c
 }
 
-// table defines 16 bytes to look up in, repeated to fill a block.
-func table(name string, low, high uint64) operand.Mem {
+// lookup defines 16 bytes to look up in, repeated to fill a block.
+func lookup(name string, low, high uint64) operand.Mem {
 	m := build.GLOBL(name, build.RODATA|build.NOPTR)
 	for i := 0; i < blockBytes; i += 16 {
 		build.DATA(i, operand.U64(low))
@@ -134,7 +134,7 @@ func table(name string, low, high uint64) operand.Mem {
 
 // constant defines a vector with one byte in every lane.
 func constant(b uint64) operand.Mem {
-	return table(fmt.Sprint("all", b), b*0x0101010101010101, b*0x0101010101010101)
+	return lookup(fmt.Sprint("all", b), b*0x0101010101010101, b*0x0101010101010101)
 }
 
 func finish(results ...reg.Register) {

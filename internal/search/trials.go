@@ -9,24 +9,24 @@ import (
 	"github.com/tourney/tourney/internal/kernel/census"
 )
 
-// A move is a probe to try, with what the sizes of its classes say of it.
-type move struct {
+// A trial is a probe to try, with what the sizes of its classes say of it.
+type trial struct {
 	probe   int32
 	bound   int32 // on the total
 	guess   int32
 	largest int32 // the size of the largest class
 }
 
-// noProbe is the probe of a move that was not found.
+// noProbe is the probe of a trial that was not found.
 const noProbe = -1
 
-// compareMoves puts the more promising move first.
-func compareMoves(a, b move) int {
+// compareTrials puts the more promising trial first.
+func compareTrials(a, b trial) int {
 	return cmp.Or(int(a.bound-b.bound), int(a.guess-b.guess), int(a.probe-b.probe))
 }
 
-// rate returns the move that a probe makes at a node.
-func (s *search) rate(n *node, probe int) move {
+// rate returns the trial that a probe makes at a node.
+func (s *search) rate(n *node, probe int) trial {
 	classes, sizes := s.gather(s.scratchClasses, n.set, probe), s.sizes
 	for _, class := range classes {
 		sizes[class]++
@@ -34,22 +34,22 @@ func (s *search) rate(n *node, probe int) move {
 	if len(classes) > s.classes {
 		classes = s.everyClass
 	}
-	return s.moveOf(n, probe, sizes, classes)
+	return s.trialOf(n, probe, sizes, classes)
 }
 
 // rateAll is rate for every probe. It reads the matrix along its rows, which on
 // a large set is several times as fast.
-func (s *search) rateAll(n *node) []move {
-	moves := make([]move, len(s.probes))
+func (s *search) rateAll(n *node) []trial {
+	trials := make([]trial, len(s.probes))
 	if s.high != nil {
-		for probe := range moves {
-			moves[probe] = s.rate(n, probe)
+		for probe := range trials {
+			trials[probe] = s.rate(n, probe)
 		}
-		return moves
+		return trials
 	}
 	sizes := new([census.Block][math.MaxUint8 + 2]int32) // an odd length spreads them over the cache
 	rows := make([][census.Block]uint8, len(n.set))
-	for first := 0; first < len(moves); first += census.Block {
+	for first := 0; first < len(trials); first += census.Block {
 		// In a loop of their own, the waits for memory overlap.
 		for i, secret := range n.set {
 			rows[i] = [census.Block]uint8(s.cells[int(secret)*s.stride+first:])
@@ -64,16 +64,16 @@ func (s *search) rateAll(n *node) []move {
 				d[classes[3]]++
 			}
 		}
-		for lane := range min(census.Block, len(moves)-first) {
-			moves[first+lane] = s.moveOf(n, first+lane, sizes[lane][:], s.everyClass)
+		for lane := range min(census.Block, len(trials)-first) {
+			trials[first+lane] = s.trialOf(n, first+lane, sizes[lane][:], s.everyClass)
 		}
 	}
-	return moves
+	return trials
 }
 
-// moveOf returns the move of a probe from the sizes of its classes, and clears
+// trialOf returns the trial of a probe from the sizes of its classes, and clears
 // those. A class that is named again then adds nothing.
-func (s *search) moveOf(n *node, probe int, sizes []int32, classes []uint16) move {
+func (s *search) trialOf(n *node, probe int, sizes []int32, classes []uint16) trial {
 	sizes[won] = 0
 	bound, guess, largest, costs := len(n.set), int32(0), int32(0), s.costsAt(n.depth-1)
 	for _, class := range classes {
@@ -82,13 +82,13 @@ func (s *search) moveOf(n *node, probe int, sizes []int32, classes []uint16) mov
 		bound, guess, largest = bound+int(costs[size].floor), guess+costs[size].guess, max(largest, size)
 	}
 	s.work += len(n.set)
-	return move{int32(probe), int32(min(bound, impossible)), guess, largest}
+	return trial{int32(probe), int32(min(bound, impossible)), guess, largest}
 }
 
-// eachMove visits the legal moves whose bound is below limit, one of each that
+// eachTrial visits the legal trials whose bound is below limit, one of each that
 // the symmetry links. Each visit returns the limit from then on. Unless
 // withCandidates, it leaves out the probes that are candidates.
-func (s *search) eachMove(n *node, limit int, withCandidates bool, visit func(move) int) {
+func (s *search) eachTrial(n *node, limit int, withCandidates bool, visit func(trial) int) {
 	size, rest := len(n.set), n.set
 	set := append(s.scratchSet[:0], n.set...)
 	for block, probes := range s.legal(n) {
@@ -124,7 +124,7 @@ func (s *search) eachMove(n *node, limit int, withCandidates bool, visit func(mo
 	}
 }
 
-// leastBound returns a bound that no move is below.
+// leastBound returns a bound that no trial is below.
 func (s *search) leastBound(n *node, withCandidates bool) int {
 	if s.plain && !withCandidates {
 		return 2 * len(n.set)
@@ -132,35 +132,35 @@ func (s *search) leastBound(n *node, withCandidates bool) int {
 	return int(s.costsAt(n.depth)[len(n.set)].floor)
 }
 
-// pushMoves pushes the moves to try at a node onto the stack, the best first.
-func (s *search) pushMoves(n *node, limit int) []move {
+// pushTrials pushes the trials to try at a node onto the stack, the best first.
+func (s *search) pushTrials(n *node, limit int) []trial {
 	// The best few are mostly close to the node's bound, and the closer the limit,
 	// the sooner the census is done with the others.
 	if near := int(n.bound) + 2 + len(n.set)/8; s.width > 0 && near < limit {
-		moves := s.pushMovesBelow(n, near)
-		if len(moves) == s.width {
-			return moves
+		trials := s.pushTrialsBelow(n, near)
+		if len(trials) == s.width {
+			return trials
 		}
-		s.moves = s.moves[:len(s.moves)-len(moves)]
+		s.trials = s.trials[:len(s.trials)-len(trials)]
 	}
-	return s.pushMovesBelow(n, limit)
+	return s.pushTrialsBelow(n, limit)
 }
 
-func (s *search) pushMovesBelow(n *node, limit int) []move {
-	first := len(s.moves)
+func (s *search) pushTrialsBelow(n *node, limit int) []trial {
+	first := len(s.trials)
 	keepBest := func() {
-		slices.SortFunc(s.moves[first:], compareMoves)
-		if s.width > 0 && len(s.moves)-first >= s.width {
-			s.moves = s.moves[:first+s.width]
-			limit = int(s.moves[len(s.moves)-1].bound) + 1
+		slices.SortFunc(s.trials[first:], compareTrials)
+		if s.width > 0 && len(s.trials)-first >= s.width {
+			s.trials = s.trials[:first+s.width]
+			limit = int(s.trials[len(s.trials)-1].bound) + 1
 		}
 	}
-	s.eachMove(n, limit, true, func(m move) int {
-		if s.moves = append(s.moves, m); s.width > 0 && (len(s.moves)-first)/2 >= s.width {
+	s.eachTrial(n, limit, true, func(m trial) int {
+		if s.trials = append(s.trials, m); s.width > 0 && (len(s.trials)-first)/2 >= s.width {
 			keepBest()
 		}
 		return limit
 	})
 	keepBest()
-	return s.moves[first:]
+	return s.trials[first:]
 }

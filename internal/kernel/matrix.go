@@ -6,16 +6,16 @@ import (
 	"slices"
 )
 
-// maxTableLength is the longest word whose bulls and cows fit a byte: two
+// maxMatrixLength is the longest word whose bulls and cows fit a byte: two
 // words of 21 symbols have 253 possible ones.
-const maxTableLength = 21
+const maxMatrixLength = 21
 
 // ErrTooManyClasses says that the classes of a probe cannot be told apart by a byte.
 var ErrTooManyClasses = errors.New("a probe has more than 255 classes")
 
-// A Table has a byte for each pair of a secret and a probe. It is 0 if the
+// A Matrix has a byte for each pair of a secret and a probe. It is 0 if the
 // probe wins. Under one probe, secrets with equal bytes are in one class.
-type Table struct {
+type Matrix struct {
 	Rows      [][]byte // by secret, then by probe
 	Cells     []byte   // the rows, end to end
 	Codes     int      // every byte is less
@@ -23,18 +23,18 @@ type Table struct {
 }
 
 // FitsByte reports whether a byte is known to hold the feedback of any two
-// words of one length. The kernel makes the tables of such words.
+// words of one length. The kernel makes the matrices of such words.
 func (ix *Index) FitsByte(length int) bool {
-	return ix.style == counts && length <= maxTableLength || ix.style == marks && length <= byteMarks
+	return ix.style == counts && length <= maxMatrixLength || ix.style == marks && length <= byteMarks
 }
 
-// Table works out the feedback of all pairs of two sets, neither of them empty.
+// Matrix works out the feedback of all pairs of two sets, neither of them empty.
 // Unless the words have one length that [Index.FitsByte], it is far slower, and
 // may fail with [ErrTooManyClasses].
-func (ix *Index) Table(ctx context.Context, kernel Kernel, secrets, probes []int32) (*Table, error) {
+func (ix *Index) Matrix(ctx context.Context, kernel Routines, secrets, probes []int32) (*Matrix, error) {
 	// A kernel writes whole rows of lanes, so the last may overhang.
 	cells := make([]byte, len(secrets)*len(probes)+lanes)
-	t := &Table{Cells: cells[:len(cells)-lanes]}
+	t := &Matrix{Cells: cells[:len(cells)-lanes]}
 	t.Rows = slices.Collect(slices.Chunk(t.Cells, len(probes)))
 
 	length, fill := ix.Length(probes[0]), ix.fillByPairs
@@ -48,8 +48,8 @@ func (ix *Index) Table(ctx context.Context, kernel Kernel, secrets, probes []int
 	return t, nil
 }
 
-// fillByRows fills a table with the kernel's rows.
-func (ix *Index) fillByRows(ctx context.Context, t *Table, kernel Kernel, secrets, probes []int32) error {
+// fillByRows fills a matrix with the kernel's rows.
+func (ix *Index) fillByRows(ctx context.Context, t *Matrix, kernel Routines, secrets, probes []int32) error {
 	pool, m, length := ix.NewPool(probes), newRowMaker(ix, kernel), ix.Length(probes[0])
 	if pool.planes == nil {
 		return ix.fillByPairs(ctx, t, kernel, secrets, probes)
@@ -81,8 +81,8 @@ func (ix *Index) fillByRows(ctx context.Context, t *Table, kernel Kernel, secret
 	return nil
 }
 
-// fillByPairs fills a table with the numbers that each probe gives its classes.
-func (ix *Index) fillByPairs(ctx context.Context, t *Table, _ Kernel, secrets, probes []int32) error {
+// fillByPairs fills a matrix with the numbers that each probe gives its classes.
+func (ix *Index) fillByPairs(ctx context.Context, t *Matrix, _ Routines, secrets, probes []int32) error {
 	column := make([]byte, len(secrets))
 	for p, probe := range probes {
 		if err := ctx.Err(); err != nil {
