@@ -120,12 +120,13 @@ func (f *linterFlags) newLinter(a *app) (*lint.Linter, error) {
 		a.notef("no --dict, so using the built-in list, which has no names, phrases or scores")
 	}
 	config := lint.Config{
-		Rules:      rules,
-		Dictionary: dictionary,
-		Allowed:    allowed,
-		MinScore:   f.minScore,
-		Symmetry:   f.symmetry,
-		MaxEntries: f.maxEntries,
+		OptionStyle: asFlag,
+		Rules:       rules,
+		Dictionary:  dictionary,
+		Allowed:     allowed,
+		MinScore:    f.minScore,
+		Symmetry:    f.symmetry,
+		MaxEntries:  f.maxEntries,
 	}
 	if slices.Contains(rules, lint.NearDuplicate) || slices.Contains(rules, lint.AnswerInClue) {
 		config.Common = crossword.NewDictionary(f.reading, game.Builtin().Words()...)

@@ -89,8 +89,10 @@ func TestSymmetries(t *testing.T) {
 	}{
 		{LeftRight, leftRight, nil}, {UpDown, upDown, nil}, {Diagonal, diagonal, nil}, {Diagonal, "??#?/???#/????/????", nil},
 		{AnySymmetry, leftRight, nil}, {AnySymmetry, diagonal, nil},
-		{"", leftRight, []string{"1:1: asymmetric: the grid has left-right symmetry, not half-turn; --symmetry left-right accepts it"}},
-		{UpDown, diagonal, []string{"1:1: asymmetric: the grid has diagonal symmetry, not up-down; --symmetry diagonal accepts it"}},
+		{"", leftRight, []string{"1:1: asymmetric: the grid has left-right symmetry, not half-turn; " +
+			`option "symmetry" = left-right accepts it`}},
+		{UpDown, diagonal, []string{"1:1: asymmetric: the grid has diagonal symmetry, not up-down; " +
+			`option "symmetry" = diagonal accepts it`}},
 		{Diagonal, "#????/?????/?????", []string{"1:1: asymmetric: a grid of 3 by 5 cannot have diagonal symmetry"}},
 		{AnySymmetry, "#???#/?#???/?????", []string{"2:2: asymmetric: this block has no partner in row 2, column 4"}},
 		{Diagonal, "## Grid/???/???/???/## Design/L { bar-left: true }/T { bar-top: true }/.L./T../...", nil},
