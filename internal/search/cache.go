@@ -1,13 +1,15 @@
 package search
 
+// This file keeps what the search has learned of positions, in a hash map of bounded size.
+
 import (
 	"math/rand/v2"
 	"sync"
 )
 
-// A key names a position: it is the sum of a random number for each candidate,
-// for each hint, and for the probes left. It is so wide that two positions never
-// get the same by chance.
+// A key identifies a position. It is the sum of a random number for each candidate, one
+// for each hint, and one for the number of probes left (Zobrist hashing). With 128 bits,
+// the chance that two positions get the same key is negligible.
 type key [2]uint64
 
 func (k key) plus(other key) key { return key{k[0] + other[0], k[1] + other[1]} }
@@ -23,8 +25,8 @@ const (
 	aLevel
 )
 
-// keyOf returns the number for the i-th thing of a kind. Journals hold sums of
-// these, so they must never change.
+// keyOf returns the random number for the i-th thing of a kind, such as secret 7. Stored
+// facts hold sums of these numbers, so changing them needs a new [Revision].
 func keyOf(kind, i int) key {
 	random := rand.NewPCG(uint64(kind), uint64(i))
 	return key{random.Uint64(), random.Uint64()}
@@ -40,7 +42,7 @@ const (
 	solved  level = 255 // to the end of every game, so the bound is the total
 )
 
-// next returns the level that the classes need for their set to have l.
+// next returns the level that the classes of a probe must reach for their set to reach l.
 func (l level) next() level {
 	if l == solved {
 		return solved
@@ -54,7 +56,7 @@ type fact struct {
 	level level
 }
 
-// with returns all that two facts of one position say.
+// with combines two facts about one position into the strongest that follows from them.
 func (f fact) with(other fact) fact {
 	return fact{max(f.bound, other.bound), max(f.level, other.level)}
 }
@@ -112,7 +114,9 @@ func (c *cache) add(e slot) {
 	s.Unlock()
 }
 
-// place returns the slot with a key, or else the one to give up for it.
+// place returns the slot that holds a key. If there is none, it returns a free slot of the
+// key's bucket, or else the one with the smallest set, which is the cheapest to work out
+// again.
 func (s *shelf) place(k key) *slot {
 	bucket := &s.buckets[k[0]&uint64(len(s.buckets)-1)]
 	least := &bucket[0]

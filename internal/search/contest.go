@@ -2,7 +2,9 @@ package search
 
 import "sync"
 
-// A contest finds the best of a node's trials. Several searches may take part.
+// A contest finds the probe with the least total at one node. Its trials are the probes to
+// try, sorted by their lower bounds. Several goroutines may take part, each with a search
+// of its own, and each takes the next trial that is left.
 type contest struct {
 	node   node
 	level  level
@@ -11,10 +13,10 @@ type contest struct {
 	mu      sync.Mutex
 	next    int
 	limit   int   // the best total so far, or the limit that none has been below
-	reached level // by the trial that has that total
+	reached level // how far ahead the trial with that total has looked
 }
 
-// step tries the next trial, and reports whether there was one worth trying.
+// step tries the next probe. It returns false if none is left that could beat the limit.
 func (c *contest) step(s *search) bool {
 	c.mu.Lock()
 	place, limit := c.next, c.limit

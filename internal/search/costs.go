@@ -9,7 +9,8 @@ import (
 // impossible is the total of a set that cannot be solved in the probes left.
 const impossible = math.MaxInt32 / 512
 
-// A cost is what the size of a set says of its total.
+// A cost is what the size of a set says of its total, which is the least number of probes
+// that all its games need together.
 type cost struct {
 	floor int32 // no set of this size has a lower total
 	guess int32 // about size times log size; it only orders the probes
@@ -24,7 +25,10 @@ func newCosts(m *matrix) [][]cost {
 		log := bits.Len(uint(size))
 		row[size] = cost{impossible, int32(size*(log+2) - 1<<log)}
 	}
-	// A tree has at most classes^(d-1) probes at depth d, and each ends at most wins games.
+	// The floors come from the fullest possible decision tree. It has branches^(d-1)
+	// probes at depth d, and each of them ends at most m.wins games. So with 3 branches
+	// and 1 win, one game takes 1 probe, three take 2, nine take 3, and a set of 5 has the
+	// floor 1+2+2+2+3. Sizes that do not fit within a row's depth stay impossible.
 	costs := [][]cost{row}
 	for size, room := 1, m.wins; size <= n; room = min(room*m.branches(), n) {
 		row = slices.Clone(row)
@@ -36,8 +40,10 @@ func newCosts(m *matrix) [][]cost {
 	return costs
 }
 
+// costsAt returns the costs, by size, of sets whose games may take depth more probes.
 func (s *Solver) costsAt(depth int) []cost { return s.costs[min(depth, len(s.costs)-1)] }
 
-// isExact reports whether each set of a size has its floor for a total: to
-// probe one of two candidates leaves only the other.
+// isExact reports whether the floor is the true total for every set of this size. That
+// holds for one candidate. It holds for two as well, since probing one leaves only the
+// other, unless the floor assumes that one probe might win against both.
 func (s *Solver) isExact(size int) bool { return size <= 1 || size == 2 && s.wins == 1 }

@@ -57,8 +57,8 @@ func (s *search) eachHint(n *node, visit func(feature uint32)) {
 	}
 }
 
-// legal returns a bit for each probe that may be made at a node. The next call
-// may overwrite them.
+// legal returns a bit for each probe that may be made at a node, in words of 64 probes.
+// The next call may overwrite the result.
 func (s *search) legal(n *node) []uint64 {
 	legal := s.everyProbe
 	s.eachHint(n, func(feature uint32) {

@@ -38,7 +38,8 @@ type matrix struct {
 	plain bool
 }
 
-// newMatrix takes ascending ids. Each secret must be among the probes.
+// newMatrix works out the class of each secret under each probe. Both are given as
+// ascending ids of the index, and each secret must be among the probes.
 func newMatrix(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32) (*matrix, error) {
 	// An odd number of blocks spreads a column over the sets of the processor's cache.
 	blocks := (len(probes)+census.Block-1)/census.Block | 1
@@ -95,8 +96,10 @@ func (m *matrix) fillWide(ctx context.Context, index *kernel.Index) error {
 	return nil
 }
 
-// closeGaps numbers the classes without those that never occur, such as all
-// bulls but one with a cow. Among a few classes, each one weakens the floors.
+// closeGaps renumbers the classes so as to skip the replies that never occur, such as
+// three bulls and a cow for words of four symbols. The floors assume that a probe can have
+// every class, so fewer classes give higher floors. With many classes the gain is too
+// small to be worth a pass over the matrix.
 func (m *matrix) closeGaps() {
 	const few = 32
 	if m.classes > few {
@@ -118,7 +121,8 @@ func (m *matrix) closeGaps() {
 	}
 }
 
-// countWins finds out whether a probe wins against other secrets than itself.
+// countWins sets wins and plain, for a rule under which a probe may win against other
+// secrets than itself.
 func (m *matrix) countWins() {
 	wins := make([]int, len(m.probes))
 	for secret := range int32(len(m.secrets)) {
@@ -154,20 +158,23 @@ func (m *matrix) gather(dst []uint16, set []int32, probe int) []uint16 {
 	return dst
 }
 
-// branches returns the classes of a probe as the floors count them. To allow
-// for two keeps the list of costs short.
+// branches returns the number of classes that the floors allow a probe. It is at least
+// two, because with one the floors would need a row for every depth up to the number of
+// secrets.
 func (m *matrix) branches() int { return max(m.classes, 2) }
 
 // blocks returns the number of blocks of probes.
 func (m *matrix) blocks() int { return (len(m.probes) + census.Block - 1) / census.Block }
 
-// newCensus returns the census for a matrix, or nil if the number of a probe's
-// classes does not bound its total in the way that the search relies on.
+// newCensus returns the census for a matrix, which counts the classes of 64 probes at
+// once. It returns nil if a probe may win against several secrets, as the number of its
+// classes then gives no bound, or if a class does not fit a byte.
 func (m *matrix) newCensus(routines kernel.Routines) census.Census {
 	if !m.plain || m.high != nil {
 		return nil
 	}
-	// Beyond one member that is probed and one for each branch, a class needs a third probe.
+	// Within a class, the next probe can win against one member, and the probe after it
+	// against one for each branch. Every further member needs a third probe.
 	pairs := census.Matrix{Cells: m.cells, Stride: m.stride, Classes: slices.Repeat([]int{m.classes + 1}, m.blocks())}
 	return census.New(pairs, 1+m.branches(), routines.Name)
 }

@@ -1,15 +1,25 @@
-// Package search finds a strategy with the least possible total of listed
-// probes, and so proves that there is no better one.
+// Package search finds a strategy that needs the fewest probes, when only listed words may
+// be probed, and so proves that there is no better one.
 //
-// It is a branch and bound over sets of candidates. A set's size gives a first
-// lower bound on its total. A scan gives a second, from the sizes of the classes
-// under its best probe. Only a probe that survives both for all its classes is
-// searched, and it is dropped as soon as their bounds add up to the total to
-// beat. What is learned of a set is cached, and of the probes that a symmetry
-// of the list links, only one is tried.
+// The candidates are the secrets that fit all replies so far. A probe splits them into
+// classes, one for each reply. The total of a set of candidates is the number of probes
+// that its games need together under the best strategy. For a given first probe, that is
+// the size of the set (the probe is made in every game) plus the totals of its classes.
 //
-// [Solver.Solve] plans for one position. [Solver.Rank] is the whole of a long
-// search: it compares openers, on many processors, and can be resumed.
+// The search is a branch and bound on that recurrence. It is given a limit, the total to
+// beat, and gives up on a probe once lower bounds show that it cannot get below. There are
+// three sources of bounds, from the cheapest to the closest:
+//
+//   - The size of a set alone gives its floor (costs.go).
+//   - A scan adds up the floors of the classes of every probe, and takes the least sum
+//     (scan.go).
+//   - A deeper search does the same with better bounds on the classes (try.go).
+//
+// What is learned of a set is cached. Where a symmetry of the list turns one probe into
+// another, only one of them is tried.
+//
+// [Solver.Solve] plans for one position. [Solver.Rank] runs a long search for a [Task]: it
+// compares first probes on many processors, and can be resumed.
 package search
 
 import (
@@ -30,15 +40,17 @@ var ErrTooDeep = errors.New("no strategy wins every game within the limit")
 type Solver struct {
 	*matrix
 	index   *kernel.Index
-	census  census.Census   // or nil
-	hard    *hardMode       // or nil
-	mirrors *symmetry.Group // of the probes, or nil
+	census  census.Census   // nil if the matrix allows none
+	hard    *hardMode       // nil outside hard mode
+	mirrors *symmetry.Group // the symmetries of the list, or nil
 	costs   [][]cost
 
+	// These are the random numbers that a secret, and a number of probes left, add to a
+	// position's key in the cache.
 	secretKeys, depthKeys []key
 
-	everyProbe []uint64 // a bit for each
-	everyClass []uint16 // but won
+	everyProbe []uint64 // a set bit for each probe
+	everyClass []uint16 // all classes but won
 }
 
 // New prepares to search a whole game.
@@ -46,9 +58,9 @@ func New(ctx context.Context, index *kernel.Index, routines kernel.Routines) (*S
 	return newSolver(ctx, index, routines, index.Secrets(), index.Probes())
 }
 
-// NewForFew prepares to search in normal mode among a few secrets, with them
-// and the others for probes. Of the others it keeps one for each way to split the
-// secrets, of which there may be at most 255.
+// NewForFew prepares to search among at most 255 secrets, outside hard mode. The probes
+// are the secrets themselves and the words of others. Where several of those words split
+// the secrets in the same way, only the first is kept.
 func NewForFew(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, others []int32) (*Solver, error) {
 	probes, classes, seen := slices.Clone(secrets), make([]uint8, len(secrets)), map[string]bool{}
 	for _, probe := range others {
@@ -66,6 +78,7 @@ func newSolver(ctx context.Context, index *kernel.Index, routines kernel.Routine
 		return nil, err
 	}
 	s := &Solver{
+		//
 		matrix: m, index: index, census: m.newCensus(routines), hard: newHardMode(index, m), costs: newCosts(m),
 		everyProbe: make([]uint64, m.blocks()),
 	}
@@ -91,8 +104,9 @@ func Starts(index *kernel.Index) [][]int32 {
 	return slices.DeleteFunc(index.ByLength(index.Secrets()), func(set []int32) bool { return len(set) == 0 })
 }
 
-// Solve returns a plan with the least total for some of the secrets, among
-// those that keep to the hints and have no game of more than depth probes.
+// Solve returns a plan with the least total for some of the secrets, given as ascending
+// ids. Its probes keep to the hints of hard mode, and none of its games takes more than
+// depth probes. If there is no such plan, the error is [ErrTooDeep].
 func (s *Solver) Solve(ctx context.Context, candidates []int32, hints kernel.Hints, depth int) (*plan.Plan, error) {
 	t, release := s.newTeam(ctx, 1)
 	defer release()
@@ -113,7 +127,7 @@ func (s *Solver) Solve(ctx context.Context, candidates []int32, hints kernel.Hin
 	return p, nil
 }
 
-// rows turns the ids of secrets into their rows.
+// rows turns the ids of secrets in the index into the numbers of their rows in the matrix.
 func (s *Solver) rows(ids []int32) []int32 {
 	rows := make([]int32, len(ids))
 	for i, id := range ids {
@@ -123,7 +137,9 @@ func (s *Solver) rows(ids []int32) []int32 {
 	return rows
 }
 
-// firstPast returns the symmetry of a game before any probe.
+// firstPast returns the symmetries of a game before any probe, or nil if it has none. A
+// solver that has only some of the list's probes uses none, since a symmetry might turn
+// one of its probes into one that it lacks.
 func (s *Solver) firstPast(candidates []int32) *past {
 	if len(s.probes) < s.index.List().Len() {
 		return nil

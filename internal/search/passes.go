@@ -1,24 +1,30 @@
 package search
 
+// This file decides in which order [Solver.Rank] works on the openings, which are the
+// first probes that it compares.
+
 import (
 	"cmp"
 	"slices"
 	"sync/atomic"
 )
 
-// These decide only how soon a search has something to show, and never its result.
+// These constants decide how soon a search has something to show, and never its result.
 const (
-	// A narrow search of a few openers goes before an exact one. It takes a small
-	// part of the time, and usually comes close.
+	// Before the exact search, a scout searches the 8 most promising openings, and tries
+	// only 4 probes at each position. That takes a small part of the time, and usually
+	// comes close to the best total.
 	scoutWidth, scouted = 4, 8
-	// The work of a proof grows steeply with the gap between the best total and
-	// the lower bound. A wide gap is worth a better scout, and is closed in steps.
+	// The work of a proof grows steeply with the gap between the best total found and the
+	// lower bound. If the gap is above wideGap, a wider scout looks for a better total,
+	// and the bound is then raised in steps.
 	wideGap, wideScoutWidth, steps = 2048, 64, 4
 )
 
-// schedule goes over the openings in passes. Narrow ones find good strategies
-// early, whose totals are then the ones to beat. A shallow one rules out most
-// openers. The last searches the rest to the end.
+// schedule goes over the openings in passes. The first passes are narrow: they try few
+// probes at each position, and soon find good strategies, whose totals are then the ones
+// to beat. The next looks only two probes ahead, which rules out most openings. The last
+// searches the remaining ones to the end. A task with a Width gets narrow passes alone.
 func (r *ranking) schedule() {
 	shortlist := func(n int) []*opening { return r.openings[:min(max(n, r.task.Top), len(r.openings))] }
 	r.pass(shortlist(1), 1, solved, impossible)
@@ -38,9 +44,10 @@ func (r *ranking) schedule() {
 	r.pass(r.contenders(), 0, solved, impossible)
 }
 
-// narrowGap works on a wide gap from both ends, so that a search that is given
-// up has a good total and a good bound. Each step costs several times the one
-// before, so the early ones are nearly free.
+// narrowGap first looks for a better total, and then raises the lower bound in steps that
+// each close half of the remaining gap. So a search that is interrupted has both a good
+// total and a good bound to show. Each step costs several times the one before, so the
+// early ones add little time.
 func (r *ranking) narrowGap() {
 	r.pass([]*opening{r.best[0]}, wideScoutWidth, solved, impossible)
 	gap := r.best[0].upper - r.standing().ShardBound
@@ -60,7 +67,8 @@ func (r *ranking) contenders() []*opening {
 	return open
 }
 
-// pass searches each opening at a width, to a level, for a total below ceiling.
+// pass searches the openings on all processors, for totals below ceiling. It tries width
+// probes at each position, or all if that is 0, and looks as far ahead as the level says.
 func (r *ranking) pass(openings []*opening, width int, to level, ceiling int) {
 	var taken atomic.Int64
 	r.newSearch(width).share(true, func(s *search) bool {
@@ -72,6 +80,8 @@ func (r *ranking) pass(openings []*opening, width int, to level, ceiling int) {
 	})
 }
 
+// search does one opening's part of a pass. It records a better total if it finds one, and
+// in an exact search also each better lower bound.
 func (r *ranking) search(s *search, o *opening, to level, ceiling int) {
 	r.mu.Lock()
 	lower, limit := o.lower, min(r.limit(o), ceiling)
@@ -87,8 +97,8 @@ func (r *ranking) search(s *search, o *opening, to level, ceiling int) {
 		}
 	}
 
-	// An opening has a fact for each kind of pass, so that a resumed search takes
-	// the same passes, and skips their work.
+	// The result is cached under the opening, the width and the level. A resumed search
+	// thus goes through the same passes, and finds the finished ones in the cache.
 	n := node{set: r.starts[0].set, key: keyOf(anOpener, o.probe).plus(s.widthKey).plus(keyOf(aLevel, int(to)))}
 	if n.fact = s.cache.get(n.key); n.level < to && int(n.bound) < limit {
 		n.fact = n.with(s.open(r.starts, o.probe, to, limit, proved))
@@ -100,7 +110,9 @@ func (r *ranking) search(s *search, o *opening, to level, ceiling int) {
 	proved(int(n.bound))
 }
 
-// open is try for an opening.
+// open returns a lower bound on the total of all games that begin with a probe, and how
+// far that bound has looked ahead. Starts has one node, or one for each length if the
+// player is told it, and their bounds add up. Like try, it stops at limit.
 func (s *search) open(starts []node, probe int, to level, limit int, watch func(int)) fact {
 	total, exact := 0, true
 	for _, n := range starts {

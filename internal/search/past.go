@@ -8,14 +8,16 @@ import (
 	"github.com/tourney/tourney/internal/search/symmetry"
 )
 
-// A past is the probes that led to a position, as far as they leave the list
-// symmetric. It is nil once they do not. It is safe for concurrent use.
+// A past holds the symmetries of the list that the probes so far have left intact. For
+// example, after the probe 1122 the colours 3 to 6 can still trade names. A nil past has
+// none left. It is safe for concurrent use.
 type past struct {
 	group *symmetry.Group
 	key   key // of the probes
 
-	// Of the probes that the group links, one is the leader, and only it is tried.
-	// These have a bit for each probe that has been found to be one, or to be none.
+	// Probes that the symmetries turn into each other are equally good. The least of them
+	// is their leader, which alone is tried, and the others are followers. For each block
+	// of 64 probes, these bits remember the ones that have been sorted so far.
 	blocks []struct{ leaders, followers atomic.Uint64 }
 }
 
@@ -41,7 +43,8 @@ func (p *past) symmetry() *symmetry.Group {
 	return p.group
 }
 
-// leaders returns the leaders among some probes of a block.
+// leaders takes a bit for each of some probes of a block, and clears those of the
+// followers.
 func (s *Solver) leaders(p *past, block int, probes uint64) uint64 {
 	if p == nil {
 		return probes

@@ -1,5 +1,8 @@
 package search
 
+// This file turns a solved position into a decision tree. The search keeps only totals, so
+// the probes that reach them are found again here.
+
 import (
 	"cmp"
 	"slices"
@@ -7,8 +10,9 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
-// plan solves a node, and then each of its classes, which the cache mostly has.
-// It returns nil if there is no plan, or the search is stopped.
+// plan solves a node and returns its decision tree. That solves each class in turn, which
+// the cache mostly makes quick. It returns nil if there is no plan, or the search is
+// stopped.
 func (s *search) plan(n node) *plan.Plan {
 	if s.solve(&n, solved, impossible); n.bound >= impossible || s.stopped.Load() {
 		return nil
@@ -33,11 +37,13 @@ func (s *search) choose(n node) int {
 			return int(m.probe)
 		}
 	}
-	// A narrow search has passed over the trial by which a scan solved the node.
+	// Only a narrow search gets here. A scan, which looks at all probes, solved the node
+	// with one that is not among the few that were tried above.
 	return int(s.scan(&n, impossible).probe)
 }
 
-// turn orders the probes for ties: the secrets come before the others.
+// turn returns a probe's place in the order that breaks ties, in which the secrets come
+// first.
 func (s *Solver) turn(probe int32) int {
 	if secret, ok := slices.BinarySearch(s.column, probe); ok {
 		return secret

@@ -1,5 +1,8 @@
 package search
 
+// This file compares the first probes of a game by their totals: the number of probes that
+// all games need together.
+
 import (
 	"cmp"
 	"context"
@@ -10,10 +13,12 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
-// anyOpener is the opening in which each length gets the probe that suits it.
+// anyOpener stands in for the first probe when the player is told the secret's length, and
+// may choose a different first probe for each length.
 const anyOpener = -1
 
-// An opening is a first probe, and the range that its total is known to lie in.
+// An opening is a first probe, with what is known of its total. Lower is a proved bound,
+// and upper is the total of the best strategy found so far, or impossible.
 type opening struct {
 	probe        int
 	lower, upper int
@@ -27,7 +32,8 @@ type ranking struct {
 	task   Task
 	starts []node
 
-	// These bound the openers that are left out: for the width, and for other shards.
+	// These are the least lower bounds among the first probes that are not searched: those
+	// that the task's Width cuts off, and those that belong to other shards.
 	poorBound, otherBound int
 
 	mu       sync.Mutex
@@ -53,14 +59,16 @@ func (s *Solver) Rank(ctx context.Context, task Task) (Standing, error) {
 	return r.standing(), ctx.Err()
 }
 
-// deal sets up the starts, and this shard's openings.
+// deal sets up the nodes that games start from. Then it rates the first probes, and makes
+// an opening of each that falls to this shard.
 func (r *ranking) deal() {
 	s := r.newSearch(0)
 	for _, set := range Starts(r.index) {
 		r.starts = append(r.starts, node{set: r.rows(set), depth: r.index.Rules().MaxProbes, past: r.firstPast(set)})
 	}
 	trials := s.openers(r.starts, r.task.First)
-	// Classes this large cost far more than their floors, so the guess goes first.
+	// The classes of a first probe are large, and cost far more than their lower bounds
+	// say. So the guess, which measures how even a split is, orders them better.
 	slices.SortStableFunc(trials, func(a, b trial) int { return int(a.guess - b.guess) })
 	for i, m := range trials {
 		switch {
@@ -95,7 +103,8 @@ func (s *search) openers(starts []node, first []int32) (trials []trial) {
 	return trials
 }
 
-// limit returns the total that an opening must get below to change the ranking.
+// limit returns the total that an opening must get below to change the ranking. An earlier
+// probe wins a tie, so it only has to equal the last of the best. The caller holds r.mu.
 func (r *ranking) limit(o *opening) int {
 	if len(r.best) < r.task.Top {
 		return o.upper
@@ -107,7 +116,8 @@ func (r *ranking) limit(o *opening) int {
 	return min(o.upper, last.upper)
 }
 
-// found enters a better total for an opening, and keeps the strategy of the best.
+// found records that an opening has a strategy with a lower total than was known. If that
+// makes it the best opening, its strategy is kept as well.
 func (r *ranking) found(s *search, o *opening, total int) {
 	r.mu.Lock()
 	leads := len(r.best) == 0 || compareOpenings(&opening{probe: o.probe, upper: total}, r.best[0]) < 0
@@ -131,7 +141,8 @@ func (r *ranking) found(s *search, o *opening, total int) {
 	}
 }
 
-// plans returns the strategy of an opening that has one, unless the search is stopped.
+// plans returns the strategy that begins with a probe, as one plan for each start. It
+// returns nil if there is none, or the search is stopped.
 func (s *search) plans(starts []node, probe int) (plans []*plan.Plan) {
 	for _, n := range starts {
 		var p *plan.Plan

@@ -1,15 +1,20 @@
 package search
 
+// This file bounds the total of a set by looking one probe ahead, and judging each class
+// by its size alone.
+
 // candidatesFirstTo is the size up to which a scan tries the candidates before
 // all other probes. In a set this small, one of them is often the best.
 const candidatesFirstTo = 16
 
-// scanMargin is how far above the limit a scan still looks for the best trial,
-// since the next limit for the same set is often a little higher.
+// scanMargin is how far above the limit a scan still looks for the best probe. The same
+// set often comes up again with a slightly higher limit, and then needs no second scan.
 const scanMargin = 2
 
-// glance solves a node if one of its candidates leaves at most one pair. No
-// other probe can beat that, as it needs two probes in every game.
+// glance bounds a node's total by trying only its candidates as probes. Any other probe
+// cannot win, and so has a total of at least two for each game. The node is solved if the
+// best candidate does as well as that, and leaves no class of more than two. None of this
+// holds if a probe can win against another word, so then glance does nothing.
 func (s *search) glance(n *node) {
 	if !s.plain {
 		return
@@ -21,7 +26,8 @@ func (s *search) glance(n *node) {
 	}
 }
 
-// bestCandidate returns the best trial whose probe is a candidate.
+// bestCandidate returns the trial with the least bound among the probes that are
+// candidates.
 func (s *search) bestCandidate(n *node) trial {
 	best := trial{probe: noProbe, bound: impossible}
 	for _, secret := range n.set {
@@ -34,8 +40,9 @@ func (s *search) bestCandidate(n *node) trial {
 	return best
 }
 
-// scan raises a node's bound to that of its best trial, and returns that trial.
-// If that is well above limit, it finds none, and leaves the node's level as it is.
+// scan finds the probe with the least bound, raises the node's bound to that, and returns
+// its trial. If every bound is at least limit plus scanMargin, the node's bound is raised
+// to that value, its level stays as it is, and the trial has noProbe.
 func (s *search) scan(n *node, limit int) trial {
 	best := trial{probe: noProbe, bound: int32(min(limit+scanMargin, impossible))}
 	candidatesFirst := len(n.set) <= candidatesFirstTo

@@ -1,12 +1,17 @@
 package search
 
+// This file holds the core of the branch and bound, which raises the lower bound on the
+// total of a position: the least number of probes that all its games need together.
+
 import (
 	"github.com/tourney/tourney/internal/kernel/census"
 	"github.com/tourney/tourney/internal/search/symmetry"
 )
 
-// A node is a position: a set of candidates, ascending, with at most depth more
-// probes in any game.
+// A node is a position in a game, with the fact that is known of its total so far. Its set
+// holds the candidates as ascending rows of the matrix, and depth is the most probes that
+// any game may still take. Past has the symmetries that are left, and key finds the node
+// in the cache.
 type node struct {
 	set   []int32
 	depth int
@@ -19,17 +24,22 @@ type node struct {
 type search struct {
 	*team
 
-	// width, unless 0, is how many of the best trials to try at each position.
+	// width is 0 in an exact search. Otherwise the search is narrow: it tries only this
+	// many of the most promising probes at each position, and so proves no lower bound.
+	// widthKey keeps its results apart from others in the cache.
 	width    int
 	widthKey key
-	// canon, unless nil, names mirror images alike.
+	// canon, unless nil, gives one key to sets that a symmetry of the list turns into each
+	// other.
 	canon *symmetry.Canon
-	// probed counts, by feature, the probes so far that have it. See [hardMode].
+	// probed is for hard mode. For each feature of a word, such as "a t in place 5", it
+	// counts the probes on the way to the current position that have it. See [hardMode].
 	probed []int32
-	// work counts the cells and the blocks of cells that have been read.
+	// work counts the reads of the matrix, as a measure of how much a fact has cost.
 	work int
 
-	// Stacks, from which each level of the search takes what it needs.
+	// These are stacks. Each level of the recursion pushes what it needs and pops it on
+	// return, so that the search seldom allocates.
 	members []int32
 	nodes   []node
 	trials  []trial
@@ -55,7 +65,8 @@ func (t *team) newSearch(width int) *search {
 	return s
 }
 
-// size sets what a node's size says of it.
+// size gives a node its first bound, which is the floor for a set of its size. That solves
+// the node if the set is tiny, or too large for the probes that are left.
 func (s *search) size(n *node) {
 	// No game needs more probes than there are candidates.
 	n.depth = min(n.depth, len(n.set))
@@ -65,11 +76,13 @@ func (s *search) size(n *node) {
 	}
 }
 
-// glanceTo is the size up to which to try the candidates of a set takes less
-// time than to look it up.
+// glanceTo is the largest set for which trying each candidate as the probe is faster than
+// a look into the cache.
 const glanceTo = 6
 
-// recall names an unsolved node, and adds what the cache knows of it.
+// recall works out the key of an unsolved node, and adds what the cache knows under that
+// key to the node's fact. A small set may be solved on the spot instead, and then gets no
+// key.
 func (s *search) recall(n *node) {
 	if len(n.set) <= glanceTo {
 		if s.glance(n); n.level == solved {
@@ -79,8 +92,8 @@ func (s *search) recall(n *node) {
 	k := s.depthKeys[n.depth].plus(s.setKey(n.set))
 	s.eachHint(n, func(feature uint32) { k = k.plus(s.hard.keys[feature]) })
 	if s.width > 0 {
-		// What a narrow search finds is no fact for any other. Which trials it tries
-		// depends on the symmetry too.
+		// A narrow search may miss the best probe, so its results get keys of their own.
+		// Which probes it tries also depends on the symmetries that are left.
 		if k = k.plus(s.widthKey); n.past != nil {
 			k = k.plus(n.past.key)
 		}
@@ -88,7 +101,9 @@ func (s *search) recall(n *node) {
 	n.key, n.fact = k, n.with(s.cache.get(k))
 }
 
-// setKey returns the key of a set, which its mirror images share where that pays.
+// setKey returns the part of a key that stands for the candidates. Sets that are symmetric
+// to each other have equal totals, so they share a key, unless they are too small to repay
+// the time that this takes.
 func (s *search) setKey(set []int32) (k key) {
 	if s.canon != nil && len(set) > max(glanceTo, s.canon.Symbols()) {
 		ids := s.scratchSet[:len(set)]
@@ -103,8 +118,9 @@ func (s *search) setKey(set []int32) (k key) {
 	return k
 }
 
-// remember keeps a node's fact, which took some work to find. What an
-// interrupted search returns is no fact.
+// remember puts a node's fact in the cache, and hands it over for storing if it took much
+// work. After the search has been stopped it does nothing, since the bound may then rest
+// on only some of the probes.
 func (s *search) remember(n *node, work int) {
 	if s.stopped.Load() {
 		return
@@ -116,7 +132,7 @@ func (s *search) remember(n *node, work int) {
 	}
 }
 
-// solve is raise for a node of which only the position is set.
+// solve is raise for a new node, of which nothing is known but the position.
 func (s *search) solve(n *node, to level, limit int) {
 	if s.size(n); n.level != solved {
 		s.recall(n)
@@ -124,10 +140,17 @@ func (s *search) solve(n *node, to level, limit int) {
 	}
 }
 
-// raise brings a node to a level, or its bound to limit, whichever comes first.
+// raise improves the lower bound on a node's total, until it has looked as many probes
+// ahead as the level asks, or the bound is limit or more. In the second case the caller
+// knows enough: this set cannot be part of a strategy that beats the limit.
+//
+// The node must have been through size and recall.
 func (s *search) raise(n *node, to level, limit int) {
 	if limit > impossible/2 {
-		// The caller has no limit, and has only taken its other classes' totals from it.
+		// A caller with no total to beat starts from the limit impossible, and subtracts
+		// the bounds of the other classes before it passes that on. So a limit this high
+		// still means "no limit". Restoring the exact value lets a set that cannot be
+		// solved end with the bound impossible, and not with one just below it.
 		limit = impossible
 	}
 	done := func() bool { return n.level >= to || int(n.bound) >= limit || s.stopped.Load() }

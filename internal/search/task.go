@@ -4,15 +4,17 @@ import "github.com/tourney/tourney/game/plan"
 
 // A Task says what [Solver.Rank] is to find.
 type Task struct {
-	// First are the ids of the openers to compare, without repeats. If there are
-	// none, all are compared, one of each that a symmetry of the list links.
+	// First holds the ids of the first probes to compare, without repeats. If it is empty,
+	// all probes are compared, except that of several which a symmetry of the list turns
+	// into each other, only one is.
 	First []int32
 	// Top is how many of the best openers to rank. It is at least 1.
 	Top int
-	// Width, unless 0, is how many of the best trials to try at each position.
+	// Width, unless 0, is how many of the most promising probes to try at each position.
+	// That is much faster, but may miss the best strategy.
 	Width int
-	// Shards, unless 0, is the number of hands that the openers are dealt into,
-	// and Shard, from 1, is the one to search.
+	// Shards, unless 0, divides the first probes into so many parts, which separate runs
+	// can search. Shard, counted from 1, is the part to search.
 	Shard, Shards int
 	// Jobs is the number of processors to use. It changes no total.
 	Jobs int
@@ -38,7 +40,8 @@ type Standing struct {
 	// Bound is a total that no strategy with one of the task's openers is below,
 	// or [NoBound]. ShardBound leaves out the openers of the other shards.
 	Bound, ShardBound int
-	// Open is how many openers may still change the ranking, of Dealt.
+	// Dealt is the number of first probes that this shard searches, and Open is how many
+	// of them may still change the ranking.
 	Open, Dealt int
 }
 
@@ -62,8 +65,8 @@ type Fact struct {
 	Level uint8
 }
 
-// Revision changes whenever stored facts would mean something else: with the
-// keys, or with the trials that a narrow search tries.
+// Revision must be raised whenever stored facts would come to mean something else. That
+// happens if the keys change, or the probes that a search with a Width tries.
 const Revision = 1
 
 // workWorthKeeping is the work that makes a fact worth storing: a few

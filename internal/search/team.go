@@ -6,7 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// sizeWorthSharing is the least set whose trials are worth a goroutine's start.
+// sizeWorthSharing is the smallest set of candidates for which it pays to start more
+// goroutines to try its probes.
 const sizeWorthSharing = 32
 
 // A team is the goroutines that work on one task, and all that they share.
@@ -16,8 +17,9 @@ type team struct {
 	keep    func(Fact) // if not nil, is given the facts that took much work
 	stopped atomic.Bool
 
-	// idle is the number of processors without work. It is negative for a moment
-	// if a search goes on after it has waited for its helpers.
+	// idle is the number of processors without work. A search that waits for its helpers
+	// lends its own processor out, and takes it back without asking. So idle can be
+	// negative for a moment, until some helper notices that and quits.
 	idle atomic.Int32
 }
 
@@ -34,8 +36,9 @@ func (t *team) hire() bool {
 	return idle > 0 && t.idle.CompareAndSwap(idle, idle-1)
 }
 
-// share calls step until it returns false. If withHelp, each processor that
-// falls idle meanwhile joins in, with a search of its own at the same position.
+// share calls step until it returns false, or the team is stopped. If withHelp is set,
+// each processor that is idle meanwhile calls step too, with a search of its own. Share
+// returns when all those helpers have finished.
 func (s *search) share(withHelp bool, step func(*search) bool) {
 	var crew *crew
 	for !s.stopped.Load() {

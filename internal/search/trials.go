@@ -1,5 +1,7 @@
 package search
 
+// This file picks the probes that are worth trying at a position, and puts them in order.
+
 import (
 	"cmp"
 	"math"
@@ -9,7 +11,9 @@ import (
 	"github.com/tourney/tourney/internal/kernel/census"
 )
 
-// A trial is a probe to try, with what the sizes of its classes say of it.
+// A trial is a probe that may be tried at a node, rated by the sizes of its classes. Bound
+// is a lower bound on the node's total with this probe: the size of the set plus the
+// floors of the classes. Guess is lower for a more even split, and only orders the trials.
 type trial struct {
 	probe   int32
 	bound   int32 // on the total
@@ -25,7 +29,8 @@ func compareTrials(a, b trial) int {
 	return cmp.Or(int(a.bound-b.bound), int(a.guess-b.guess), int(a.probe-b.probe))
 }
 
-// rate returns the trial that a probe makes at a node.
+// rate counts the classes into which a probe splits a node's candidates, and returns its
+// trial.
 func (s *search) rate(n *node, probe int) trial {
 	classes, sizes := s.gather(s.scratchClasses, n.set, probe), s.sizes
 	for _, class := range classes {
@@ -71,8 +76,8 @@ func (s *search) rateAll(n *node) []trial {
 	return trials
 }
 
-// trialOf returns the trial of a probe from the sizes of its classes, and clears
-// those. A class that is named again then adds nothing.
+// trialOf rates a probe, given the size of each of its classes. It sets each size back to
+// 0 as it reads it, so classes may name a class more than once.
 func (s *search) trialOf(n *node, probe int, sizes []int32, classes []uint16) trial {
 	sizes[won] = 0
 	bound, guess, largest, costs := len(n.set), int32(0), int32(0), s.costsAt(n.depth-1)
@@ -85,9 +90,10 @@ func (s *search) trialOf(n *node, probe int, sizes []int32, classes []uint16) tr
 	return trial{int32(probe), int32(min(bound, impossible)), guess, largest}
 }
 
-// eachTrial visits the legal trials whose bound is below limit, one of each that
-// the symmetry links. Each visit returns the limit from then on. Unless
-// withCandidates, it leaves out the probes that are candidates.
+// eachTrial calls visit for each legal probe that splits the node's set and has a bound
+// below limit. Visit returns the limit for the probes that follow. Of probes that are
+// symmetric to each other, only one is visited. The probes that are candidates are left
+// out unless withCandidates is set.
 func (s *search) eachTrial(n *node, limit int, withCandidates bool, visit func(trial) int) {
 	size, rest := len(n.set), n.set
 	set := append(s.scratchSet[:0], n.set...)
@@ -103,10 +109,15 @@ func (s *search) eachTrial(n *node, limit int, withCandidates bool, visit func(t
 			probes &^= n.past.blocks[block].followers.Load()
 		}
 		if probes != 0 && s.census != nil {
-			// A probe counts once in each game, and a class of k needs 2k-1 more at
-			// least. So with c classes the total is 3*size-c, less one if it can win.
+			// The probe is made in each of the size games. A class of k then needs at
+			// least 2k-1 more probes, since only one of its games can end at the next.
+			// With c classes the total is thus at least 3*size-c. For a candidate it is
+			// one less, if its win counts as a class. So a probe needs this many classes
+			// to get below the limit, and a candidate one fewer.
 			need := 3*size - limit + 1
 			if n.depth == 2 {
+				// Only one probe follows this one, so each class must have a single
+				// member.
 				need = max(need, size)
 			}
 			enough, nearly := s.census.Sift(block, set, need)
@@ -124,7 +135,8 @@ func (s *search) eachTrial(n *node, limit int, withCandidates bool, visit func(t
 	}
 }
 
-// leastBound returns a bound that no trial is below.
+// leastBound returns a value that no trial's bound at the node is below, so that a scan
+// can stop when it gets there. A probe that cannot win needs a second one in every game.
 func (s *search) leastBound(n *node, withCandidates bool) int {
 	if s.plain && !withCandidates {
 		return 2 * len(n.set)
@@ -132,10 +144,11 @@ func (s *search) leastBound(n *node, withCandidates bool) int {
 	return int(s.costsAt(n.depth)[len(n.set)].floor)
 }
 
-// pushTrials pushes the trials to try at a node onto the stack, the best first.
+// pushTrials pushes the trials of a node whose bound is below limit onto the stack, and
+// returns them, the best first. A narrow search gets only the best s.width of them.
 func (s *search) pushTrials(n *node, limit int) []trial {
-	// The best few are mostly close to the node's bound, and the closer the limit,
-	// the sooner the census is done with the others.
+	// A narrow search first tries a limit just above the node's bound. The few best trials
+	// are usually below it, and a low limit lets the census discard the others sooner.
 	if near := int(n.bound) + 2 + len(n.set)/8; s.width > 0 && near < limit {
 		trials := s.pushTrialsBelow(n, near)
 		if len(trials) == s.width {
@@ -146,6 +159,8 @@ func (s *search) pushTrials(n *node, limit int) []trial {
 	return s.pushTrialsBelow(n, limit)
 }
 
+// pushTrialsBelow is pushTrials in one pass over the probes. A narrow search lowers the
+// limit as soon as it has enough trials.
 func (s *search) pushTrialsBelow(n *node, limit int) []trial {
 	first := len(s.trials)
 	keepBest := func() {

@@ -2,13 +2,14 @@ package search
 
 import "slices"
 
-// try bounds a node's total under one probe, at a level or by limit at least,
-// and reports whether the bound is exact. Unless it is nil, watch is told of
-// the lower bounds on the way.
+// try returns a lower bound on a node's total if the next probe is the given one, and
+// reports whether that bound is the exact total. It looks ahead as far as the level asks,
+// but stops once the bound reaches limit. Unless watch is nil, it is called with each
+// better bound on the way.
 //
-// Most probes are refuted: the bounds of their classes add up to the limit. So
-// cheap bounds on all classes come before dear ones on any, and small classes,
-// which give most for their work, before large ones.
+// The bound is the size of the set plus the bounds of the probe's classes. Most probes
+// reach the limit. To find that out soon, try gets cheap bounds on all classes before
+// costly ones on any, and begins with the small classes, which gain most for their work.
 func (s *search) try(n *node, probe int, to level, limit int, watch func(int)) (total int, exact bool) {
 	members, nodes := len(s.members), len(s.nodes)
 	s.countProbe(probe, 1)
@@ -27,7 +28,8 @@ func (s *search) try(n *node, probe int, to level, limit int, watch func(int)) (
 		total += int(class.bound)
 	}
 
-	// round raises each class, by as much as its part of the gap up to the limit.
+	// round raises the bound of each unsolved class in turn. The gap is what the total
+	// still lacks to reach the limit, and part says how much of it to ask of one class.
 	round := func(to level, part func(class *node, gap int) int) {
 		for i := 0; i < len(classes) && total < limit; i++ {
 			if class := &classes[i]; class.level != solved {
@@ -43,8 +45,9 @@ func (s *search) try(n *node, probe int, to level, limit int, watch func(int)) (
 	round(scanned, whole)
 	if to.next() > scanned && total < limit {
 		if limit < impossible && s.width == 0 {
-			// To prove a bound a little below a class's total is far cheaper than to
-			// solve it. So each class is first asked only for a share, by its size.
+			// Proving a bound a little below a class's total is far cheaper than solving
+			// the class. So each class is first asked only for a share of the gap, in
+			// proportion to its size.
 			unasked := openMembers(classes)
 			round(to.next(), func(class *node, gap int) int {
 				share := (gap*len(class.set) + unasked - 1) / unasked
@@ -67,8 +70,10 @@ func openMembers(classes []node) (members int) {
 	return members
 }
 
-// split pushes onto the stacks those classes of a probe whose size does not
-// settle them, the smallest first. It also returns the probe's bound.
+// split divides a node's candidates by their reply to a probe. It returns a node for each
+// class that is too large to be solved by its size alone, the smallest first. The nodes
+// live on the search's stacks, which the caller must pop. The bound is the size of the set
+// plus the floors of all classes.
 func (s *search) split(n *node, probe int) (classes []node, bound int) {
 	each, sizes := s.gather(s.scratchClasses, n.set, probe), s.sizes
 	for _, class := range each {
@@ -80,7 +85,8 @@ func (s *search) split(n *node, probe int) (classes []node, bound int) {
 		occurring = s.everyClass
 	}
 
-	// An open class is its size and its number in one integer, for sorting.
+	// Each class that needs a node is packed into one integer, with its size above its
+	// number, so that a plain sort orders the classes by size.
 	open, costs := s.scratchSet[:0], s.costsAt(n.depth-1)
 	bound = len(n.set)
 	for _, class := range occurring {
@@ -92,8 +98,9 @@ func (s *search) split(n *node, probe int) (classes []node, bound int) {
 	}
 	slices.Sort(open)
 
-	// For now, sizes holds where a class's next member goes. Those of settled
-	// classes go to the start, and are never read.
+	// This is a counting sort, during which sizes holds the place for each class's next
+	// member. The classes without a node have place 0, so their members land in the first
+	// half of members, which nothing reads.
 	start, first, end := len(s.members), len(s.nodes), int32(len(n.set))
 	s.members = slices.Grow(s.members, 2*len(n.set))[:start+2*len(n.set)]
 	members := s.members[start:]

@@ -4,12 +4,14 @@ import (
 	"math/rand/v2"
 )
 
-// A Canon turns a set of words into a standard image of itself under the list's
-// symmetries. Sets with one image are mirror images of each other, and most sets
-// that are mirror images get one image. It is the scratch space of one goroutine.
+// A Canon gives one key to sets of words that a symmetry of the list turns into each
+// other, so that a search solves only one of them. Sets with equal keys are symmetric, but
+// a few symmetric sets get different keys, which only costs time. A Canon is the scratch
+// space of one goroutine.
 //
-// It counts each symbol in each position. Then it sorts the positions that can
-// trade places by their counts, and likewise the symbols.
+// It brings a set into a standard form, its image. For that it counts each symbol in each
+// position. Then it sorts the positions that can trade places by their counts, and
+// likewise the symbols.
 type Canon struct {
 	*spelling
 	cellKeys []uint64 // a random number for each cell: a position with a symbol
@@ -19,7 +21,8 @@ type Canon struct {
 	newSymbol, newPosition     []int32
 }
 
-// NewCanon returns a Canon for the whole symmetry that g started from, or nil for nil.
+// NewCanon returns a Canon for all the symmetries that [Find] found, whatever probes g has
+// seen since. It returns nil for a nil group.
 func (g *Group) NewCanon() *Canon {
 	if g == nil {
 		return nil
@@ -88,7 +91,8 @@ func (c *Canon) Key(set []int32) (key [2]uint64) {
 	return key
 }
 
-// arrange gives the things of each class the places of that class, by rank.
+// arrange sorts the members of each class, which are symbols or positions that can trade
+// places, by their ranks. It writes the member that each one turns into to places.
 func (c *Canon) arrange(places []int32, classes [][]int32, ranks []uint64) {
 	for thing, class := range classes {
 		if int(class[0]) != thing {
@@ -96,7 +100,8 @@ func (c *Canon) arrange(places []int32, classes [][]int32, ranks []uint64) {
 		}
 		// A thing's place in its class breaks ties, in the low bits of its rank.
 		const tieBits = maxSymbols - 1
-		// For so few, to count those that rank before each is quicker than to sort.
+		// Classes are so small that counting the members of lower rank is faster than
+		// sorting.
 		for i, member := range class {
 			before, rank := 0, ranks[member]&^tieBits|uint64(i)
 			for j, other := range class {

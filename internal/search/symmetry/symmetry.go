@@ -1,5 +1,9 @@
-// Package symmetry finds the probes that are equally good because a list is
-// symmetric, as Mastermind's codes are in their colours and in their pegs.
+// Package symmetry finds the probes that are equally good because a list is symmetric.
+// Mastermind's codes, for example, stay the same list when colours are renamed or pegs
+// reordered, so 1122 and 3434 are equally good first probes.
+//
+// [Find] returns the symmetries as a [Group], which says which probes a search can skip. A
+// [Canon] gives one key to sets of words that are symmetric to each other.
 package symmetry
 
 import (
@@ -25,17 +29,19 @@ type spelling struct {
 	positions [][]int32
 }
 
-// A Group is the ways to reorder positions and rename symbols that
-// map the list to itself and each probe so far to itself. They map the
-// candidates to themselves too, so two probes that one of them links are
-// equally good. A nil Group links none.
+// A Group is the ways to reorder positions and rename symbols that map the list to itself,
+// and each probe so far to itself. They map the candidates to themselves too. Two probes
+// are linked if one of these ways turns one into the other, and linked probes are equally
+// good. A nil Group links none.
 type Group struct {
 	*spelling
 	mappings []mapping
 }
 
-// A mapping gives position i the symbol from position order[i], renamed. A
-// symbol that no probe has used is free: it may take the name of any free peer.
+// A mapping stands for the symmetries with one order of the positions. Position i gets the
+// symbol from position order[i], and symbol s is renamed to rename[s]. For a symbol that
+// no probe has used, rename holds free: it may take the name of any of its peers that is
+// free too.
 type mapping struct {
 	order  []int
 	rename []int32
@@ -115,7 +121,8 @@ func spell(list *game.List) (sp *spelling, symbols []rune, longest int) {
 	return sp, symbols, longest
 }
 
-// equivalence returns the class of each of n things, given a test for a < b.
+// equivalence divides the numbers below n into classes, and returns the class of each,
+// ascending. Same must be an equivalence relation, and is called only with a < b.
 func equivalence(n int, same func(a, b int32) bool) [][]int32 {
 	classes := make([][]int32, n)
 	for a := range int32(n) {
@@ -173,7 +180,7 @@ func (g *Group) orNil() *Group {
 	return nil
 }
 
-// After returns the part of the group that keeps one more probe.
+// After returns those symmetries of the group that also map one more probe to itself.
 func (g *Group) After(probe int) *Group {
 	if g == nil {
 		return nil
@@ -195,7 +202,8 @@ func (g *Group) After(probe int) *Group {
 	return next.orNil()
 }
 
-// Leads reports whether a probe is the least of those that it is linked to.
+// Leads reports whether a probe comes first among those that it is linked to, when words
+// are compared by the numbers of their symbols. A search needs to try only such probes.
 func (g *Group) Leads(probe int) bool {
 	if g == nil {
 		return true
@@ -209,13 +217,15 @@ func (g *Group) Leads(probe int) bool {
 	return true
 }
 
-// lessens reports whether a mapping can turn word into a lesser one. To get the
-// least, each free symbol takes the first free name that is left.
+// lessens reports whether a mapping can turn word into one that comes before it. It builds
+// the earliest possible image, position by position, by giving each free symbol the first
+// name that is still available.
 func (g *Group) lessens(m mapping, word []int32) bool {
 	for i, old := range word {
 		from := word[m.order[i]]
 		to := m.rename[from]
-		// Up to i the image equals the word, so the word shows the names given.
+		// The image has equalled the word so far. So if this symbol came up before, the
+		// word itself shows the name that it got there.
 		for j := 0; to == free && j < i; j++ {
 			if word[m.order[j]] == from {
 				to = word[j]
