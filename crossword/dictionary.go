@@ -34,7 +34,8 @@ func (d *Dictionary) reserve(words int) {
 	d.scores, d.words = make(map[string]int, words), make([]string, 0, words)
 }
 
-// merge adds the words of a dictionary with the same options, which it uses up.
+// merge adds the words of a dictionary with the same options, whose scores win. That
+// dictionary must not be used afterwards, since d may take over its memory.
 func (d *Dictionary) merge(later *Dictionary) {
 	if d.Len() == 0 {
 		*d = *later

@@ -90,8 +90,9 @@ func (g *Grid) drawRule(out *bufio.Writer, row int) {
 	out.WriteString("+\n")
 }
 
-// drawLine draws one line of a row. It uses up as much of each label as fits,
-// so a number of more than four digits goes on in the square's second line.
+// drawLine draws one of the two lines of a row of squares. It prints up to four characters
+// of each label and removes them from labels, so a longer number goes on in the second
+// line.
 func (g *Grid) drawLine(out *bufio.Writer, row int, labels []string) {
 	for column, label := range labels {
 		s := g.At(row, column)

@@ -126,8 +126,9 @@ func spell(b *format.Board, run format.Run, answers *strings.Builder) (answer st
 	return answers.String()[start:], complete
 }
 
-// squares returns the squares of one of the grid's entries, counted row by
-// row, and whether it takes the down reading of a two-way square.
+// squares returns the squares of one of the grid's entries, as indexes counted row by row.
+// It also reports whether the entry counts as going down, which matters in a square that
+// reads differently across and down.
 func (g *Grid) squares(e Entry) (squares []int, down bool) {
 	b := g.board
 	if e.Direction == Path {

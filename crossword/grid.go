@@ -92,8 +92,9 @@ func (g *Grid) At(row, column int) Square {
 	return s
 }
 
-// Text returns what a square within the border holds, in lower case: a symbol,
-// several for a rebus, the likes of "ch/sh" if across and down differ, or none.
+// Text returns what a square within the border holds, in lower case. That is one symbol,
+// or several for a rebus, or a text like "ch/sh" if the square reads differently across
+// and down. It is empty for a block or an unfilled square.
 func (g *Grid) Text(row, column int) string {
 	i := row*g.board.Columns + column
 	if c := g.board.Squares[i]; c > format.Rebus {

@@ -7,8 +7,9 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
-// A hurrier is inventor:goal=worst. It has a deadline, a number of probes that
-// most games meet, and it saves probes only where no game would be late.
+// A hurrier is the player inventor with the option goal=worst. Its deadline is a number of
+// probes within which most games can be won. It first tries to keep every game within the
+// deadline, and lowers the total only where that makes no game late.
 type hurrier struct {
 	*inventor
 	deadline int
@@ -29,7 +30,9 @@ func newHurrier(ctx context.Context, v *inventor) (*hurrier, error) {
 		}
 		return n
 	}
-	// The games go on side by side, a probe at a time.
+	// Each round of the loop below makes one more probe in all the sampled games.
+	// Positions holds their sets of candidates, and open counts the games that are not yet
+	// won.
 	positions := [][]int32{v.index.Secrets()}
 	if v.config.Rules.TellLength {
 		positions = v.index.ByLength(positions[0])

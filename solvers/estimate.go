@@ -2,18 +2,18 @@ package solvers
 
 import "github.com/tourney/tourney/internal/kernel"
 
-// oneProbe is the unit of an estimate.
+// Estimates are in fixed point, and oneProbe is the value that stands for one probe.
 const (
 	estimateBits = 16
 	oneProbe     = 1 << estimateBits
 )
 
-// probesNeeded estimates, for each size up to n, the probes that the games of
-// a class need in total.
+// probesNeeded estimates, for each size up to n, how many probes the games against a set
+// of that many candidates need together.
 //
-// Each game needs a probe, and all but one need a second. Beyond that, a probe
-// is taken to tell 4 bits, or 16 candidates apart. The estimate only picks the
-// probes that are worth playing out, so it need not fit a list closely.
+// Each game needs one probe, and all but one need a second. Beyond that, each probe is
+// assumed to tell 16 candidates apart, which is 4 bits. The estimate only picks the probes
+// that deserve a closer look, so it need not fit a list closely.
 func probesNeeded(n int) []int64 {
 	const bitsPerProbe, toldApart = 4, 1 << 4
 	log, costs := logarithms(n+toldApart), make([]int64, n+1)

@@ -7,6 +7,8 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
+// newGreedy returns a player that always probes the first word that fits all replies so
+// far.
 func newGreedy(ctx context.Context, config game.Config) (game.Player, error) {
 	index, err := candidatesOnly(config)
 	if err != nil {

@@ -1,5 +1,9 @@
 package solvers
 
+// This file is the player inventor, whose probes need not be words. It searches for a few
+// good strings by simulated annealing, and plays each one out: it builds the decision tree
+// that would follow, with shorter searches. Then it makes the probe with the best tree.
+
 import (
 	"cmp"
 	"context"
@@ -86,8 +90,9 @@ func (v *inventor) choose(ctx context.Context, at position) (*plan.Plan, error) 
 	})
 }
 
-// invent returns what each of some searches finds, or the best candidate in
-// place of a probe that is no better. The work is as package anneal counts it.
+// invent runs several searches for a probe that splits the candidates well, and returns
+// the different probes that they find. A search that does not beat the best candidate
+// yields that candidate. The work is in the units of [anneal.Set.TakeWork].
 func (v *inventor) invent(ctx context.Context, candidates []int32, seed uint64, searches, steps int) (probes []string, work int64, err error) {
 	candidates = v.sampler.draw(candidates, searchSample)
 	picks, err := v.Best(ctx, 1, candidates, candidates, nil)
@@ -111,7 +116,9 @@ func (v *inventor) invent(ctx context.Context, candidates []int32, seed uint64, 
 	start, _ := slices.BinarySearch(candidates, word.Word)
 	for range searches {
 		probe, score := set.Search(ctx, start, steps, goal, random)
-		// Folding can join neighbouring symbols, which makes another probe.
+		// The referee folds a probe to Unicode's normal form, which may join a letter and
+		// an accent that stand side by side. Such a probe would not be the one that was
+		// scored.
 		if score >= word.Score || v.config.Rules.Fold(probe) != probe {
 			probe = bestWord
 		} else if score <= goal {

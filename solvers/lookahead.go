@@ -1,5 +1,10 @@
 package solvers
 
+// This file is the player lookahead. It takes the few probes that rank best and plays each
+// one out: it builds the whole decision tree that follows if every later probe is simply
+// the best-ranked one. Then it makes the probe whose tree needs the fewest probes in
+// total.
+
 import (
 	"cmp"
 	"context"
@@ -22,8 +27,8 @@ const (
 	playOutsPerEffort = 8
 	pairsPerEffort    = 200_000_000
 
-	// Pairs are a fair measure only of short words and short games. So a call
-	// also stops once it has done this much work for each unit of effort. It gets
+	// Counting pairs underrates the time for long words and long games. So a call also
+	// stops once its rankings have done this much work for each unit of effort. It gets
 	// two units at least, as even the narrowest search needs a few play-outs.
 	rankingPerEffort kernel.Work = 700_000_000
 )
@@ -57,13 +62,14 @@ type lookahead struct {
 	pool   *kernel.Pool
 }
 
-// A search is one call of lookahead, with the work that it may still do.
+// A searcher is the state of one turn of lookahead, with the work that it may still do.
 type searcher struct {
 	*lookahead
 	left kernel.Work
 }
 
-// top returns the k best among the winners and a pool, which may be nil.
+// top returns the k best probes among the winners, which can win now, and a pool of
+// others, which may be nil. It subtracts the work that this took from what is left.
 func (s *searcher) top(ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool) ([]string, error) {
 	probes, work, err := s.best(ctx, k, at, winners, pool)
 	s.left -= work
@@ -80,9 +86,10 @@ func (s *searcher) plain(pool *kernel.Pool) shortlist {
 	}
 }
 
-// promising returns the k probes that are worth playing out. Among openers it
-// passes over mirror images, which on a symmetric list would fill the shortlist
-// with one probe; but on a large list, finding them takes too long.
+// promising returns the k probes that are worth playing out. At the start of a game it
+// keeps only one of the probes that a symmetry of the list makes equally good, since they
+// would otherwise fill all k places. On a large list it skips that, as finding the
+// symmetries takes too long.
 func (s *searcher) promising(ctx context.Context, k int, at position) ([]string, error) {
 	winners, pool := s.index.Winners(at.candidates), s.pool
 	if words := s.index.List(); len(at.candidates) == s.config.Words.Len() && words.Len() <= largeList {
@@ -126,10 +133,10 @@ func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error)
 	return improve(ctx, l.index, at, probes, s.plain(pool))
 }
 
-// hopeless reports whether the games are so long that a play-out of the best
-// probe would use up the work, given that of one ranking here. If probes take
-// so few candidates off the largest class, it takes many rankings to halve it,
-// each of them almost as large as this one.
+// hopeless reports whether playing out even the best probe would use up the work that is
+// left. Ranking is the work that one ranking took at this position. If a probe leaves
+// nearly all candidates in one class, it takes many such probes to halve that class, and
+// each needs a ranking that is almost as costly as this one.
 func (s *searcher) hopeless(at position, probe string, ranking kernel.Work) bool {
 	largest := 0
 	for _, class := range s.index.Split(probe, at.candidates) {
@@ -150,9 +157,10 @@ func (l *lookahead) solve(ctx context.Context, at position) (*plan.Plan, error) 
 	if err != nil {
 		return nil, err
 	}
-	// Most sets need no search. If no probe wins twice, only a candidate that
-	// tells all others apart does better than two probes a game, and it would
-	// have ranked first.
+	// Most small sets need no exact search, because the play-out already meets a lower
+	// bound. If no probe can win against two candidates, two probes a game is such a bound
+	// here: only a candidate that tells all others apart does better, and it would have
+	// ranked first.
 	unbeatable := l.index.LeastTotal(candidates)
 	if l.index.Nested(candidates) == 0 {
 		unbeatable = 2 * len(candidates)

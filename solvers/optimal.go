@@ -68,7 +68,10 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 	return newPlayer(ctx, config, index, o.choose)
 }
 
-// solve returns a plan for each set, after the turns and hints of at. The worst game is the worst over them all.
+// solve returns an optimal plan for each set of candidates, given the probes already made
+// and the hints of the position. All plans keep to one limit on the length of a game,
+// which is raised until every set can meet it. With worstFirst that limit starts at 1, so
+// the longest game over all sets is as short as possible.
 func (o *optimal) solve(ctx context.Context, at position, sets ...[]int32) ([]*plan.Plan, error) {
 	depth := max(o.maxProbes-at.turn, 1)
 	if o.worstFirst {
@@ -79,7 +82,8 @@ func (o *optimal) solve(ctx context.Context, at position, sets ...[]int32) ([]*p
 		p, err := o.solver.Solve(ctx, sets[len(plans)], at.hints, depth)
 		switch {
 		case errors.Is(err, search.ErrTooDeep):
-			// Past the probe limit too: it is for the referee to say that games are lost.
+			// The depth may grow past the rules' limit. The player still needs a plan
+			// then, and it is for the referee to say that some games are lost.
 			plans, depth = nil, depth+1
 		case err != nil:
 			return nil, err
@@ -97,7 +101,7 @@ func (o *optimal) choose(ctx context.Context, at position) (*plan.Plan, error) {
 	if i := slices.IndexFunc(o.starts, func(start []int32) bool { return slices.Equal(start, at.candidates) }); i >= 0 && at.turn == 0 {
 		return o.plans[i], nil
 	}
-	// Someone else's probe has led here.
+	// The player was told of a probe that its plan does not have, so it must search again.
 	plans, err := o.solve(ctx, at, at.candidates)
 	if err != nil {
 		return nil, err

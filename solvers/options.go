@@ -71,7 +71,8 @@ func (s settings) refuse(option Option, want string) error {
 	return fmt.Errorf("%s: %s must be %s, not %q", s.player, option.Name, want, s.values[option.Name])
 }
 
-// is reports whether an option has the value other, the only one besides its default.
+// is reads an option that has two possible values, its default and other. It reports
+// whether the value is other, and fails if it is neither.
 func (s settings) is(option Option, other string) (bool, error) {
 	if value := s.values[option.Name]; value == option.Default || value == other {
 		return value == other, nil

@@ -1,5 +1,9 @@
 package solvers
 
+// This file has what the built-in players share: keeping track of the candidates, which
+// are the words that fit all replies so far. Words are given by their ids in a
+// [kernel.Index].
+
 import (
 	"context"
 	"errors"
@@ -69,6 +73,8 @@ func (p *player) GenerateProbeWord(ctx context.Context) (string, error) {
 	return p.chosen.Probe, nil
 }
 
+// Learn takes bulls and cows. If they are too large or too small to be a reply at all, no
+// word fits them, and the player is left without candidates.
 func (p *player) Learn(ctx context.Context, probe string, f game.Feedback) error {
 	if f.Reply().Feedback() != f { // counts that no pair of words has
 		p.moveTo(position{})
@@ -115,19 +121,20 @@ func mix(seed uint64, probe string, r game.Reply) uint64 {
 	return seed*goldenRatio + h.Sum64()
 }
 
-// probeWord plans to probe a word of the list, and nothing further.
+// probeWord returns a plan that probes one word of the list, and says nothing of later
+// probes.
 func probeWord(index *kernel.Index, id int32) *plan.Plan {
 	return &plan.Plan{Probe: index.List().Word(int(id))}
 }
 
-// candidatesOnly indexes a game for a player that probes nothing but
-// candidates, so that a probe list does not change their order.
+// candidatesOnly indexes a game for a player that probes nothing but candidates. It
+// ignores the list of allowed probes, which would otherwise decide the order of the words.
 func candidatesOnly(config game.Config) (*kernel.Index, error) {
 	config.Rules.ProbeList = nil
 	return newIndex(config)
 }
 
-// newIndex indexes a game, unless its words do not fit its rules.
+// newIndex indexes the words of a game. It fails if they do not fit its rules.
 func newIndex(config game.Config) (*kernel.Index, error) {
 	if err := config.Rules.CheckWords(config.Words); err != nil {
 		return nil, err

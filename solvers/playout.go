@@ -1,5 +1,9 @@
 package solvers
 
+// This file compares probes by playing them out. The play-out of a probe is the whole
+// decision tree that follows it, if a simple rule picks every later probe. Its total is
+// the number of probes that all its games need together.
+
 import (
 	"cmp"
 	"context"
@@ -17,8 +21,9 @@ func effortOption() Option {
 	return Option{"effort", "4", "how hard to search; time grows in proportion, and the default fits the default budgets"}
 }
 
-// shareOfWork returns how many calls' worth of work a position gets. The first
-// probe is worked out in the constructor, whose budget is five times a call's.
+// shareOfWork returns how many times the usual work of a turn a position may take. That is
+// 5 for the first probe if it is worked out in the constructor, whose default time budget
+// is five times that of a turn.
 func shareOfWork(config game.Config, at position) int {
 	if at.turn == 0 && !config.Rules.TellLength {
 		return 5
@@ -32,9 +37,9 @@ type shortlist func(ctx context.Context, at position) ([]string, error)
 // errOutOfWork, from a shortlist, ends the play-outs of a call.
 var errOutOfWork = errors.New("the call has done its share of work")
 
-// improve plays each probe out, with the plain shortlist for all that follows,
-// and returns the best plan, which may be the one that the position came with.
-// So each call can only better what the calls before it counted on.
+// improve plays each probe out, with the shortlist plain picking all later probes, and
+// returns the best plan. The plan that an earlier turn made for this position competes
+// too, so a player never does worse than it has already planned.
 func improve(ctx context.Context, index *kernel.Index, at position, probes []string, plain shortlist) (*plan.Plan, error) {
 	if len(probes) == 1 && at.known == nil {
 		return &plan.Plan{Probe: probes[0]}, nil
@@ -46,6 +51,7 @@ func improve(ctx context.Context, index *kernel.Index, at position, probes []str
 	return best, err
 }
 
+// playOuts builds play-outs in which plain picks every probe after the first.
 type playOuts struct {
 	index *kernel.Index
 	plain shortlist
@@ -104,7 +110,8 @@ func (o playOuts) play(ctx context.Context, at position, probe string, limit int
 	return p, nil
 }
 
-// settled reports whether the plan that a position came with is known to be the best.
+// settled reports whether an earlier turn has left a plan for this position that cannot be
+// bettered, because its total equals a lower bound.
 func settled(index *kernel.Index, at position) bool {
 	return at.known != nil && at.known.Total == index.LeastTotal(at.candidates)
 }

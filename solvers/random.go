@@ -8,8 +8,9 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
-// newRandom draws from the position's seed, not from a generator that it
-// keeps, so the order in which positions are played changes no game.
+// newRandom returns a player that probes a random one of the words that fit all replies so
+// far. Each draw is seeded by the game so far. With one generator for all draws, a game
+// would depend on which other games had been played before it.
 func newRandom(ctx context.Context, config game.Config) (game.Player, error) {
 	index, err := candidatesOnly(config)
 	if err != nil {

@@ -32,7 +32,8 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 	return &ranker{index, routines, sampler, kernel.NewRanker(index, score, routines)}, nil
 }
 
-// others returns those of the words that are ranked even where they cannot win.
+// others returns the sample of the words that is ranked at every turn, whether or not they
+// can win then.
 func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.sampler.others) }
 
 // best returns the k best probes among a sample of the winners, and the legal
@@ -46,7 +47,7 @@ func (r *ranker) best(ctx context.Context, k int, at position, winners []int32, 
 	return probes, work, err
 }
 
-// choose plans to probe the best one.
+// choose returns a plan that makes the best-ranked probe, and says nothing of later ones.
 func (r *ranker) choose(ctx context.Context, at position, winners []int32, pool *kernel.Pool) (*plan.Plan, error) {
 	best, _, err := r.best(ctx, 1, at, winners, pool)
 	if err != nil {

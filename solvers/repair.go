@@ -19,13 +19,14 @@ const (
 	repairPatience = 48
 )
 
-// A repair is one call's search for a plan in which fewer games are late: take
-// more probes than are left. It tries probe after probe, and plays each out.
-// The words that were late in one try weigh more in the search for the next,
-// which steers that probe towards telling them apart.
+// A repair is one turn's search for a plan with fewer late games. A game is late if it
+// takes more probes than are left before the deadline. The repair invents probe after
+// probe, and builds the whole decision tree that follows each, its play-out. The words
+// that were late in one try weigh more in the search for the next probe, which steers that
+// probe towards telling them apart.
 //
-// Plans are compared by their lateness. The first late probe of a game adds 1
-// to that, and each further one four times as much as the one before.
+// Plans are compared by their lateness. The first late probe of a game adds 1 to that, and
+// each further one four times as much as the one before, up to 256.
 type repair struct {
 	*inventor
 	random *rand.Rand
@@ -93,7 +94,8 @@ func (r *repair) play(ctx context.Context, candidates []int32, probe string, lef
 		if lateness > limit || r.work <= 0 {
 			return nil, 0, nil
 		}
-		// A class that halving would finish in time needs no weights.
+		// Weights are used only for a class so large that halving it with each probe would
+		// not finish in time.
 		if left > 3 && len(class.Members) > 1<<min(left-1, 30) {
 			probe, err = r.weightedProbe(ctx, r.weigh(class.Members, left-1), playOutSteps)
 		} else {
@@ -115,7 +117,8 @@ func (r *repair) play(ctx context.Context, candidates []int32, probe string, lef
 	return p, lateness, nil
 }
 
-// lateness returns that of a whole plan.
+// lateness returns the lateness of a whole plan for the candidates, with left probes to
+// the deadline.
 func (r *repair) lateness(p *plan.Plan, candidates []int32, left int) int {
 	if p.Longest <= left {
 		return 0
@@ -127,7 +130,8 @@ func (r *repair) lateness(p *plan.Plan, candidates []int32, left int) int {
 	return sum
 }
 
-// charge returns what one probe adds to the lateness, and notes who is late.
+// charge returns what one probe, made in the games of all these candidates, adds to the
+// lateness. If it is their first late probe, it adds them to r.late.
 func (r *repair) charge(candidates []int32, left int) int {
 	if left > 0 {
 		return 0
@@ -148,7 +152,8 @@ func (r *repair) plainProbe(ctx context.Context, candidates []int32, steps int) 
 	return probes[0], nil
 }
 
-// weightedProbe invents a probe that leaves no class heavy.
+// weightedProbe invents a probe that spreads the weight of the candidates evenly over its
+// classes.
 func (r *repair) weightedProbe(ctx context.Context, w *weighted, steps int) (string, error) {
 	start := r.random.IntN(len(w.candidates))
 	probe := w.set.Spread(ctx, w.weights, start, steps, r.random)
@@ -166,10 +171,11 @@ type weighted struct {
 	base, weights []int32 // by the word's length alone, and with what tries have shown
 }
 
-// weigh weighs a sample of the candidates by their length. A short word has few
-// possible replies, so each probe tells less of it. A probe is taken to tell
-// apart that number to the power of 3/4, and a class is then light enough if the
-// probes between this one and the winning one can tell its words apart.
+// weigh gives a sample of the candidates weights by their length. A short word has few
+// possible replies, so it is harder to tell from others, and weighs more. As a rule of
+// thumb, one probe tells apart replies^(3/4) words. A word's weight is inversely
+// proportional to how many words the probes between this one and the winning one, three at
+// most, can tell apart.
 func (r *repair) weigh(candidates []int32, left int) *weighted {
 	w := &weighted{candidates: r.sampler.draw(candidates, searchSample)}
 	// Words of one or two symbols are too few to crowd a class.

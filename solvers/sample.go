@@ -10,9 +10,10 @@ import (
 	"github.com/tourney/tourney/internal/kernel"
 )
 
-// Above largeList words, ranking them all would not fit the budgets, so a call
-// ranks at most defaultSample probes. A kind of feedback that no kernel knows
-// is so much slower that it needs a sample sooner.
+// Ranking every word of a list of more than largeList words would not fit the time
+// budgets. So by default a player then ranks only defaultSample probes at each turn. A
+// kind of feedback that no kernel knows is much slower, and gets a sample on smaller lists
+// too.
 const (
 	largeList     = 100_000
 	defaultSample = 20_000
@@ -45,9 +46,9 @@ type sampler struct {
 	winners, others int // the most probes that can win now, and that cannot
 }
 
-// sampler splits the sample between the two kinds of probes, and leaves a note
-// if it is less than the list. It always has room for a probe that can win,
-// so every game ends.
+// sampler returns the sampler for a game, and leaves a note for the report if it will skip
+// some words. A quarter of the sample, rounded up, goes to probes that can win now, or all
+// of it with winnersOnly. So there is always such a probe to play, and every game ends.
 func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
 	n, most := config.Rules.ProbeWords(config.Words).Len(), int(size)
 	if size == 0 && n > largeList {

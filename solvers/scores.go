@@ -1,5 +1,9 @@
 package solvers
 
+// This file has the scores by which players rank probes. A probe splits the candidates
+// into classes, one for each reply. A score depends on the sizes of those, and lower is
+// better.
+
 import (
 	"fmt"
 	"math"
@@ -14,17 +18,20 @@ type scorer func(n int) (*kernel.Score, error)
 // largestClass scores a split by its worst case, as in Knuth's Mastermind strategy.
 func largestClass(int) (*kernel.Score, error) { return kernel.Largest(), nil }
 
-// squaredSizes is in proportion to the expected number of candidates left.
+// squaredSizes scores a split by the sum of its squared class sizes, which is in
+// proportion to the expected number of candidates left.
 func squaredSizes(n int) (*kernel.Score, error) {
 	return sumOver(n, func(size int) int64 { return int64(size) * int64(size) }), nil
 }
 
-// mostClasses is Kooi's rule.
+// mostClasses scores a split by minus its number of classes, as in Kooi's Mastermind
+// strategy.
 func mostClasses(n int) (*kernel.Score, error) {
 	return sumOver(n, func(int) int64 { return -1 }), nil
 }
 
-// mostEntropy uses that a split of n has the entropy log n - (Σ k log k) / n.
+// mostEntropy scores a split by the sum of k log k over its class sizes k. A split of n
+// candidates has the entropy log n - (Σ k log k) / n, so the least sum has most entropy.
 func mostEntropy(n int) (*kernel.Score, error) {
 	return kernel.Entropy(entropyCosts(n)), nil
 }
@@ -47,8 +54,9 @@ func sumOver(n int, cost func(size int) int64) *kernel.Score {
 	return kernel.Sum(costs, costs[1])
 }
 
-// inFixedPoint scores by a caller's cost function, scaled by a power of two so
-// that the largest cost has as many bits as a sum of costs leaves room for.
+// inFixedPoint turns a caller's cost function into a score of integers. It scales all
+// costs by one power of two, which is as large as it can be while a sum of n costs still
+// fits 60 bits.
 func inFixedPoint(cost func(size int) float64) scorer {
 	return func(n int) (*kernel.Score, error) {
 		costs, largest := make([]float64, n+1), 0.0

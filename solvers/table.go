@@ -30,12 +30,15 @@ func tableStrategy() Strategy {
 	return builtIn("table", summary, configure, memory, sampleOption(), firstOption())
 }
 
-// A table plays within one length at a time: the one with most candidates.
+// A table is the player of that name. It works out the feedback of all pairs of words of
+// equal length in advance. At each turn it takes the length that has most candidates, and
+// probes the word of that length with most entropy over them.
 type table struct {
 	*ranker
 	buckets [game.MaxWordLength + 1]bucket
 
-	// By word: its place among the secrets of its bucket, and among all its words.
+	// These give each word's row, if it is a secret, and its column in the matrix of its
+	// length.
 	row, column []int32
 
 	// costs[k] is what a class of k adds to the entropy score, and growth[k] what

@@ -1,15 +1,21 @@
 package solvers
 
+// This file scores probes for the player table, from a matrix that has a byte of feedback
+// for each secret (a row) and each probe (a column). A score is the sum of k log k over
+// the sizes k of a probe's classes, so a lower score means more entropy.
+
 import "github.com/tourney/tourney/internal/kernel"
 
-// A columnScore returns the entropy score of the probe in a table's column. It
-// may give up, and return any score from limit up, if the true one is there too.
+// A columnScore returns the score of the probe in one column. Once the score is known to
+// be limit or more, it may stop, and return any value from limit up.
 type columnScore func(column int, limit int64) int64
 
-// manyCandidates is the number from which counting whole classes is the faster way.
+// manyCandidates is the number of candidates from which scoreBySizes is used. Below it
+// scoreByGrowth is faster, and its class sizes fit a byte.
 const manyCandidates = 256
 
-// scoreByGrowth reads the rows of a few candidates, which stay in the cache.
+// scoreByGrowth scores a probe by adding the candidates to their classes one at a time, so
+// it can stop as soon as the limit is reached.
 func (t *table) scoreByGrowth(feedback *kernel.Matrix, candidates []int32) columnScore {
 	starts := make([]int, len(candidates))
 	for i, id := range candidates {
@@ -30,7 +36,8 @@ func (t *table) scoreByGrowth(feedback *kernel.Matrix, candidates []int32) colum
 	}
 }
 
-// scoreBySizes counts the classes of many candidates.
+// scoreBySizes scores a probe by counting all its classes first, and then adding up their
+// costs.
 func (t *table) scoreBySizes(feedback *kernel.Matrix, candidates []int32) columnScore {
 	rows := make([]int32, len(candidates))
 	for i, id := range candidates {
@@ -53,9 +60,9 @@ func (t *table) scoreBySizes(feedback *kernel.Matrix, candidates []int32) column
 	}
 }
 
-// readColumns returns a function that gives a column's bytes in some rows, until
-// its next call. Getting to a row costs more than reading it, so it takes
-// several neighbouring columns at once, and keeps them for the next calls.
+// readColumns returns a function that gives the bytes of one column in some rows. They are
+// valid until its next call. Fetching a row from memory costs more than reading on in it,
+// so the function reads 16 neighbouring columns at once, and keeps them for later calls.
 func readColumns(feedback *kernel.Matrix, rows []int32) func(column int) []byte {
 	const together = 16
 	kept, first := make([]byte, together*len(rows)), -together

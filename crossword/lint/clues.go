@@ -108,8 +108,9 @@ func (c *check) mismatches(clues []crossword.Clue) {
 	c.findings = append(c.findings, asTheme(resized)...)
 }
 
-// asTheme joins the findings on answers that are longer or shorter than their
-// entries, if there are so many that a theme must be adding or dropping letters.
+// asTheme replaces the findings on answers that are longer or shorter than their entries
+// by a single one, if there are many. The puzzle's theme then probably adds or drops
+// letters on purpose.
 func asTheme(findings []Finding) []Finding {
 	const fewestForTheme = 4
 	if len(findings) < fewestForTheme {

@@ -9,9 +9,10 @@ import (
 	"github.com/tourney/tourney/crossword"
 )
 
-// english finds the words that an answer is made of. A grid has no spaces or
-// capitals to go by, so each step must be borne out by a list of common words:
-// left alone, a stemmer takes ERIE for a form of ERIS, and ANTE for one of ANT.
+// english finds the words that an answer is made of, and the words that it is a form of. A
+// grid has no spaces or capitals to go by, so each guess is checked against a list of
+// common words. Without that, a stemmer would take ERIE for a form of ERIS, and ANTE for
+// one of ANT.
 type english struct {
 	common *crossword.Dictionary
 }

@@ -67,8 +67,8 @@ func (l *Linter) Files(ctx context.Context, s Search) iter.Seq[Result] {
 	}
 }
 
-// dispatch hands out the files in batches, since one takes less time to check
-// than to hand over. It closes the queue when all workers have ended.
+// dispatch hands the files to the workers in batches, because checking one file takes less
+// time than handing it over. It closes the queue when all workers have ended.
 func (l *Linter) dispatch(ctx context.Context, s Search, jobs int, queue chan<- chan []Result) {
 	defer close(queue)
 	var workers errgroup.Group

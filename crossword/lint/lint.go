@@ -1,5 +1,6 @@
-// Package lint holds crossword puzzles to the rules that constructors and
-// editors go by: rules on their words, their clues, and the shape of their grid.
+// Package lint holds crossword puzzles to the rules that constructors and editors go by:
+// rules on their words, their clues, and the shape of their grid. A [Config] picks the
+// rules, and a [Linter] returns a [Finding] for each breach of one.
 package lint
 
 import (
@@ -168,8 +169,8 @@ func (c *check) reportEntry(rule Rule, e *crossword.Entry, message string) *Find
 	return &c.findings[len(c.findings)-1]
 }
 
-// entryFinding returns a finding at the start of an entry. The message goes on
-// from the entry's name and answer.
+// entryFinding returns a finding at the start of an entry. Its message is the entry's name
+// and answer, followed by the given text.
 func entryFinding(rule Rule, e *crossword.Entry, message string) Finding {
 	name := e.Name()
 	return Finding{

@@ -71,8 +71,9 @@ func (c *check) span(e *crossword.Entry) (first, step int) {
 	return first, 1
 }
 
-// pieces reports each piece of the grid but the largest, at its first square.
-// Entries are what joins squares, so a bar divides as a block does.
+// pieces reports each connected piece of the grid but the largest, at its first square.
+// Two squares are connected if an entry has both, so a bar divides the grid just as a
+// block does.
 func (c *check) pieces() {
 	columns := c.stats.Columns
 	sets := newDisjointSets(c.stats.Rows * columns)
@@ -107,8 +108,8 @@ func (c *check) pieces() {
 	}
 }
 
-// disjointSets has each element's parent, or for a root minus the size of its
-// set. A set's root is its least element.
+// disjointSets is a union-find structure. It holds each element's parent, or for a root,
+// minus the size of its set. A set's root is its least element.
 type disjointSets []int32
 
 func newDisjointSets(n int) disjointSets {

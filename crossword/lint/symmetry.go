@@ -51,8 +51,9 @@ func (c *check) partner(m mirror, p place) place {
 	return p
 }
 
-// symmetry reports what spoils the wanted symmetry. If the grid has another
-// one, that was the design, and one finding says so.
+// symmetry reports each block or bar that spoils the wanted symmetry. If the grid has
+// another symmetry, the constructor probably meant that one, so a single finding names it
+// instead.
 func (c *check) symmetry() {
 	wanted := cmp.Or(c.config.Symmetry, HalfTurn)
 	faults, possible := c.fewestFaults(wanted)
@@ -60,7 +61,8 @@ func (c *check) symmetry() {
 		return
 	}
 	for _, other := range []Symmetry{HalfTurn, LeftRight, UpDown, Diagonal} {
-		// One block in a corner is a slip, although it lies on a diagonal.
+		// A single stray block in a corner makes a grid diagonally symmetric by accident.
+		// So diagonal symmetry counts as meant only if there is more than one fault.
 		if f, ok := c.fewestFaults(other); ok && len(f) == 0 && (other != Diagonal || len(faults) > 1) {
 			c.reportGrid(Asymmetric, c.config.OptionStyle.Sprintf("the grid has %s symmetry, not %s; %v accepts it",
 				other, wanted, option.Set("symmetry", other)))
@@ -73,8 +75,9 @@ func (c *check) symmetry() {
 	c.findings = append(c.findings, faults...)
 }
 
-// fewestFaults returns the faults under the mirror of a symmetry that the grid
-// is nearest to, and whether the grid's size allows for any.
+// fewestFaults returns the blocks and bars that spoil a symmetry, and whether a grid of
+// this size can have it at all. If the symmetry has several mirrors, as there are two
+// diagonals, it takes the one with the fewest faults.
 func (c *check) fewestFaults(s Symmetry) (fewest []Finding, possible bool) {
 	for _, m := range mirrors {
 		if s != m.symmetry && s != AnySymmetry || m.swap && c.stats.Rows != c.stats.Columns {

@@ -1,12 +1,16 @@
 package kernel
 
+// This file is the second half of the sieve. It works on 512 probes at once: a plane has
+// one bit for each of them, and a probe's bit position is its lane. Arithmetic is done bit
+// by bit on whole planes, as a circuit would do it.
+
 import (
 	"math/bits"
 	"slices"
 )
 
-// A precision says how much of a score's weights a bound keeps. Each bit more
-// costs gates, and lets fewer probes through.
+// A precision says how many bits a bound keeps of the numbers that it adds. More bits need
+// more gates, but give a closer bound, which rules out more probes.
 type precision struct {
 	sizeBits   int // of a class's size, from its leading bit down
 	weightBits int // likewise of a weight
@@ -22,8 +26,9 @@ func (s *Score) precision() precision {
 	return precision{7, 7, 16}
 }
 
-// The planes of a bound: first a sheet for the counts of the terms, which are
-// below 256, and then the circuit's own.
+// These are places in bound.planes. Its first nine rows are a sheet of counters, one for
+// each term, with 8 bits and an overflow. Then come the circuit's constants, the lanes
+// with a class that is too large, the bits of the limit, and the outputs of the gates.
 const (
 	zeroPlane = 9*stride + iota
 	onePlane
@@ -43,8 +48,8 @@ const (
 // of them with bit 0 set, and its bound is 2*weights[2][2] + 1*weights[2][0].
 type bound struct {
 	classes int
-	// levels is the number of leading bits that have terms. A class with a
-	// higher one costs the limit by itself.
+	// levels is the number of leading bits that have terms. A class whose size has a
+	// higher leading bit reaches the limit by itself, and needs no sum.
 	levels int
 	runs   []termRun
 	terms  int
@@ -64,12 +69,12 @@ type bound struct {
 	free    uint32
 }
 
-// A termRun is the terms of one leading bit, from bit first up, whose counts
-// are side by side from column on.
+// A termRun is the terms for the sizes whose leading bit is lead. There is one for each
+// bit from first to lead, and their counters stand side by side from column on.
 type termRun struct{ lead, first, column int }
 
-// plan lays out the terms and the circuit for n candidates, and for any limit
-// up to this one.
+// plan lays out the terms and the circuit for n candidates in so many classes. The circuit
+// then serves this limit and any lower one.
 func (b *bound) plan(score *Score, n, classes int, limit int64) {
 	keep := score.precision()
 	b.classes, b.depth = classes, max(bits.Len(uint(min(classes, n))), tallyDepth)
@@ -101,8 +106,9 @@ func (b *bound) plan(score *Score, n, classes int, limit int64) {
 	}
 }
 
-// addTerm adds weight times the next column's count, which is at most most,
-// by long multiplication.
+// addTerm adds one term to the sum: weight times the count in the next column, which is at
+// most most. As in long multiplication, each bit of the count is queued once for each set
+// bit of the weight.
 func (b *bound) addTerm(weight uint64, most int) {
 	for weight = min(weight, 1<<b.width); weight != 0; weight &= weight - 1 {
 		for row := range bits.Len(uint(most)) {
@@ -113,8 +119,9 @@ func (b *bound) addTerm(weight uint64, most int) {
 	b.terms++
 }
 
-// addUp makes the gates that add the pending planes to the limit's
-// complement. A lane reaches the limit if that sum overflows.
+// addUp makes the gates that add the pending planes to 2^width minus the limit. That sum
+// overflows in just those lanes whose bound reaches the limit, so only the overflow is
+// kept.
 func (b *bound) addUp() {
 	for bit := range b.width {
 		queue := append(b.pending[bit], firstLimitPlane+uint32(bit))
@@ -128,6 +135,8 @@ func (b *bound) addUp() {
 		b.pending[bit] = queue[:0]
 	}
 
+	// The result is the OR of all overflows. A full adder with one input set to 1 carries
+	// if either of the others is set.
 	queue := append(b.pending[b.width], tooLargePlane)
 	for next := 0; next+1 < len(queue); next += 2 {
 		_, either := b.newGate(queue[next], queue[next+1], onePlane)
@@ -143,7 +152,8 @@ func (b *bound) newGate(x, y, z uint32) (sum, carry uint32) {
 	return sum, carry
 }
 
-// measure counts the terms, given the class sizes in counters of that depth.
+// measure works out the count of each term in every lane. Sizes has a counter of depth
+// bits for each class.
 func (b *bound) measure(kernel Routines, sizes sheet, depth int) {
 	counts := sheet(b.planes)
 	for row := range b.depth {

@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// A ceiling rules out probes by an upper bound on the entropy of their
-// feedback. The bound comes from how often the candidates have each feature, so
-// its cost for a probe does not grow with their number. Each call of sift
-// returns the lanes of a block whose entropy may be above so many bits.
+// A ceiling rules out probes by an upper bound on the entropy of their feedback. The bound
+// comes from how often the candidates have each feature, such as "an a at position 2". So
+// the time that it takes for a probe does not grow with the number of candidates.
 //
-// A ceiling is the scratch space of one goroutine. It rounds up, so that
-// floating point can change the speed of a ranking but not its result.
+// A ceiling is the scratch space of one goroutine. It rounds up, so that floating point
+// can change the speed of a ranking but not its result.
 type ceiling interface {
 	// load takes in a set of candidates, and reports whether it can serve them.
 	load(candidates []int32) bool
+	// sift returns a bit for each probe of a block of 512 whose entropy may be above bits.
 	sift(pool *Pool, block int, bits float64) plane
 }
 
@@ -25,12 +25,14 @@ func newCeiling(ix *Index) ceiling {
 	return &countsCeiling{ix: ix}
 }
 
-// neededBits returns an entropy that a split of n candidates must exceed to
-// score below limit, if the probe wins against at most wins of them.
+// neededBits returns an entropy that a split of n candidates must exceed to score below
+// limit, if the probe wins against at most wins of them. The score is the sum of k log k
+// over the class sizes k, and the entropy is log n minus that sum divided by n.
 func (s *Score) neededBits(n, wins int, limit int64) float64 {
 	const rounding = 1e-4
 	log, oneBit := math.Log2(float64(n)), float64(s.costs[2])/2
-	// Winning takes a candidate out of its class, which saves at most this much.
+	// A win takes a candidate out of its class. That lowers k log k by at most its slope
+	// at n, which is log n + log e.
 	saved := float64(wins) * (log + math.Log2E)
 	return log - (float64(limit)/oneBit+saved)/float64(n) - rounding
 }
@@ -47,8 +49,9 @@ func (ix *Index) frequencies(room, candidates []int32) []int32 {
 	return have
 }
 
-// A marksCeiling uses that the marks of a word tell at most as much as those of
-// its letters do one by one.
+// A marksCeiling is the ceiling for Wordle. The entropy of a row of marks is at most the
+// sum of the entropies of its single marks, and each of those follows from how often the
+// candidates have the letter, and have it in that position.
 type marksCeiling struct {
 	ix   *Index
 	have []int32
@@ -80,8 +83,9 @@ func (c *marksCeiling) load(candidates []int32) bool {
 	return true
 }
 
-// markBits returns the most that a mark tells, given the chance that it is
-// green and the highest possible chance that it is yellow.
+// markBits returns the highest entropy that one mark can have, given the chance that it is
+// green and an upper bound on the chance that it is yellow. The entropy is highest when
+// yellow and black are as close to equally likely as that allows.
 func markBits(green, yellow float64) float32 {
 	yellow = min(yellow, (1-green)/2)
 	bits := 0.0

@@ -11,7 +11,8 @@ const (
 	// Means and variances are whole multiples of 1/momentUnit.
 	momentUnit = 1 << 16
 
-	// A mean of bulls is rounded up to one of meanSteps, each of 1/64.
+	// The mean of the bulls is rounded up to a multiple of 1/64. There are meanSteps such
+	// values, so a probe with a mean of 4 or more is never ruled out.
 	meanStep  = momentUnit / 64
 	meanSteps = 256
 )
@@ -32,11 +33,12 @@ type countsCeiling struct {
 	have []int32
 
 	frequency []int32 // by feature
-	// covariance is by the places of two copy features. It is doubled off the
-	// diagonal, so that half of it makes the sum.
+	// covariance is indexed by the places of two copy features in Index.copies. Values off
+	// the diagonal are doubled, so that a variance needs each pair of features only once.
 	covariance *[256][256]int32
 
-	// bullsFactor is, for each step of the mean, 4 to the power of its bound.
+	// bullsFactor is 4 to the power of the bound on the bulls' entropy, for each step of
+	// their mean.
 	bullsFactor [meanSteps]float64
 
 	spare   trie
@@ -72,10 +74,12 @@ func (c *countsCeiling) load(candidates []int32) bool {
 	return true
 }
 
+// roundUp converts a mean or a covariance to units of 1/momentUnit, and never returns too
+// little.
 func roundUp(moment float64) int32 { return int32(moment*momentUnit) + 1 }
 
-// countPairs counts each pair of the candidates' copy features in covariance,
-// either way round.
+// countPairs counts the candidates that have each pair of copy features, using covariance
+// as its scratch space. The count for a and b is the sum of the cells [a][b] and [b][a].
 func (c *countsCeiling) countPairs(candidates []int32) {
 	for place := range c.ix.copies {
 		clear(c.covariance[place][:len(c.ix.copies)])
@@ -96,7 +100,8 @@ func (c *countsCeiling) sift(pool *Pool, block int, bits float64) (survivors pla
 	t := pool.trie(c.ix, block, &c.spare)
 	c.addUp(t)
 
-	// The test is on 4 to the power of each side, which needs no logarithm.
+	// A probe survives if its two bounds add up to more than bits. Raising 4 to the power
+	// of both sides turns that sum of logarithms into a product.
 	needed := math.Exp2(2*bits) / (2 * math.Pi * math.E) * momentUnit
 	for lane, node := range t.ends[:len(pool.block(block))] {
 		m := c.moments[node]
@@ -110,7 +115,8 @@ func (c *countsCeiling) sift(pool *Pool, block int, bits float64) (survivors pla
 // moments are the mean of a probe's bulls, and the variance of its symbols in common.
 type moments struct{ mean, variance int32 }
 
-// addUp works out the moments of each node from those of its parent.
+// addUp works out the moments of each prefix in a trie of probes. A prefix has the moments
+// of its parent, plus what its last symbol adds.
 func (c *countsCeiling) addUp(t *trie) {
 	c.moments = slices.Grow(c.moments[:0], len(t.nodes)+1)[:len(t.nodes)+1]
 	done, places := 0, t.places

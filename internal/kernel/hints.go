@@ -6,8 +6,9 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// Hints are what Wordle's hard mode demands of a probe, as ascending features:
-// a position for each green, and a copy for each green or yellow. Nil demands
+// Hints are what Wordle's hard mode demands of a probe, as the ascending numbers of the
+// features that it must have. A green gives a position feature, such as "has a t in place
+// 5". A green or a yellow gives a copy feature, such as "has a second e". Nil demands
 // nothing. Hints are never changed once they are made.
 type Hints []uint32
 
@@ -44,7 +45,8 @@ func (ix *Index) Allows(hints Hints, id int32) bool {
 	return true
 }
 
-// Legal returns the words of a pool that keep to the hints, or nil for nil.
+// Legal returns a pool of those words of pool that keep to the hints. For a nil pool it
+// returns nil.
 func (ix *Index) Legal(pool *Pool, hints Hints) *Pool {
 	if pool == nil || len(hints) == 0 {
 		return pool

@@ -2,8 +2,9 @@ package kernel
 
 import "slices"
 
-// A Histogram counts bytes. Each value has four counters that take turns, since
-// a processor must wait for one addition to a counter before it starts the next.
+// A Histogram counts how often each value of a byte occurs. Each value has four counters
+// that take turns. With only one, a run of equal bytes would be slow, as the processor
+// must finish one addition to a counter before it starts the next.
 type Histogram [256][4]int32
 
 // Add counts some more bytes.
@@ -23,8 +24,8 @@ func (h *Histogram) Add(bytes []byte) {
 	}
 }
 
-// Drain returns the counts of the values below n, in room if it is large
-// enough, and sets them to 0.
+// Drain returns the counts of the values below n, and resets them to 0. The result reuses
+// the memory of room if that is large enough.
 func (h *Histogram) Drain(room []int32, n int) []int32 {
 	counts, counters := slices.Grow(room[:0], n)[:n], h[:n]
 	for i := range counters {

@@ -1,5 +1,9 @@
 package kernel
 
+// This file turns the words of a game into numbered features, such as "has an a at
+// position 2" (a position feature) and "has a second a" (a copy feature). The feedback of
+// two words follows from the features that they share.
+
 import (
 	"cmp"
 	"sync"
@@ -15,15 +19,17 @@ const (
 	firstFeature
 )
 
-// A word is a string as features: for each symbol its position, and then for
-// each symbol which copy of it this is.
+// A word is a string as feature numbers. Its first half has the position feature of each
+// symbol, and its second half the copy feature. So "aba" is: a at 0, b at 1, a at 2; a
+// first a, a first b, a second a.
 type word []uint32
 
 func (w word) length() int         { return len(w) / 2 }
 func (w word) positions() []uint32 { return w[:len(w)/2] }
 func (w word) copies() []uint32    { return w[len(w)/2:] }
 
-// A symbol numbers the features of one rune; never marks those that no word has.
+// A symbol holds the feature numbers of one rune: at[i] is "has it at position i", and
+// copies[n] is "has more than n of it". A feature that no word has is never.
 type symbol struct {
 	at, copies [game.MaxWordLength]uint32
 }
@@ -54,16 +60,17 @@ type Index struct {
 	features int
 	owners   []*symbol // by feature
 
-	// If a byte can number the copy features, copies lists them, and places has
-	// each one's place in that list.
+	// If there are at most 256 copy features, copies lists them, and places gives each
+	// one's place in that list. Otherwise both are nil.
 	copies []uint32
 	places []uint8
 
 	words []uint32 // word i is words[start[i]:start[i+1]]
 	start []uint32
 
-	// Under the prefix rule, sorted is the list in byte order, so that the
-	// words which win against word i are a run of it, from rank[i] on.
+	// These serve the prefix rule, under which a probe wins against each secret that it
+	// starts with. Sorted is the ids in the byte order of their words, and rank[i] is the
+	// place of word i in it. All words that start with word i follow it there.
 	sorted, rank []int32
 	// prefix is, by word, the longest other word that it starts with, or -1.
 	prefix []int32
@@ -179,7 +186,7 @@ func (ix *Index) learnWord(w word, text string) {
 	}
 }
 
-// encode returns the features of any probe.
+// encode returns the features of a probe, which need not be on the list.
 func (ix *Index) encode(probe string) word {
 	if id, ok := ix.list.Index(probe); ok {
 		return ix.word(int32(id))
@@ -212,7 +219,8 @@ func countRune(s string, c rune) (n int) {
 
 func (ix *Index) text(id int32) string { return ix.list.Word(int(id)) }
 
-// spell appends the symbols of a text. One that no word has is all never.
+// spell appends the symbol of each rune of a text to letters. A rune that no word has gets
+// ix.foreign, all of whose features are never.
 func (ix *Index) spell(letters []*symbol, text string) []*symbol {
 	for _, c := range text {
 		letters = append(letters, cmp.Or(ix.symbol(c), &ix.foreign))

@@ -1,5 +1,10 @@
 package kernel
 
+// This file lists the inner loops that exist once for each instruction set, and picks a
+// set of them for this processor. They work on planes: rows of 512 bits, in which each bit
+// position, or lane, belongs to one word. The sieve is the stage of a ranking that uses
+// them to rule out poor probes (see sieve.go).
+
 import (
 	"fmt"
 	"strings"
@@ -13,27 +18,29 @@ const (
 	// batch is the number of planes that a kernel counts in one go.
 	batch = 16
 
-	// tallyDepth is the least number of bits in a counter: a batch fills that many.
+	// tallyDepth is the least number of bits in a counter. The routine that adds a batch
+	// to a counter always updates that many.
 	tallyDepth = 4
 
 	// minWidth is the least number of features that a batch's words are padded to.
 	minWidth = 2
 
-	// maxMatch bounds the counts that a kernel tells apart: a pair with this
-	// many symbols in common falls in no class of the sieve.
+	// maxMatch bounds the counts that a kernel tells apart. The sieve leaves a candidate
+	// out of its classes if it has this many symbols in common with the probe.
 	maxMatch = 16
 
-	// stride is the number of planes in a row of a sheet. It is enough for all
-	// classes below maxMatch and for all terms of a bound, and odd, so that a
-	// column spreads over the sets of the processor's cache.
+	// stride is the number of planes in a row of a [sheet]. It has room for every class
+	// whose counts are below maxMatch, and for every term of a [bound]. It is odd so that
+	// the planes of one column do not compete for the same part of the processor's cache.
 	stride = 273
 )
 
-// A gate is a full adder.
+// A gate is a full adder: in every lane it adds the bits of the planes a, b and c, and
+// writes the two bits of the result to the planes sum and carry.
 type gate struct{ a, b, c, sum, carry offset }
 
-// A Routines is the inner loops for one instruction set. The portable
-// versions say what each does.
+// Routines are a kernel: the inner loops for one instruction set, such as "avx2". The
+// versions in Go, in kernel_portable.go and rows_portable.go, say what each loop does.
 type Routines struct {
 	Name string
 	sieveRoutines
@@ -44,7 +51,8 @@ type sieveRoutines struct {
 	// coarseFrom is the number of candidates from which the coarse sieve saves
 	// this kernel more than it costs to lay out the probes that get through.
 	coarseFrom int
-	// ceilingFrom is the number from which a ceiling is faster than the sieves.
+	// ceilingFrom is the number of candidates from which a [ceiling] on the entropy rules
+	// probes out faster than the sieves do.
 	ceilingFrom int
 
 	match func(dst sheet, rows, shift int, block []plane, features []offset)

@@ -1,5 +1,9 @@
 package kernel
 
+// This file has the sieve's four routines in plain Go, which define what the assembly
+// versions do. A plane has one bit, or lane, for each of 512 probes. A sheet is a grid of
+// planes, and a batch is 16 candidates.
+
 import "github.com/tourney/tourney/game"
 
 // fullAdd adds three bits in each of 64 lanes.

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// maxMatrixLength is the longest word whose bulls and cows fit a byte: two
-// words of 21 symbols have 253 possible ones.
+// maxMatrixLength is the longest word whose bulls and cows fit a byte. Two words of 21
+// symbols can give 253 different replies.
 const maxMatrixLength = 21
 
 // ErrTooManyClasses says that the classes of a probe cannot be told apart by a byte.
@@ -22,8 +22,8 @@ type Matrix struct {
 	Symmetric bool     // Rows[i][j] equals Rows[j][i]
 }
 
-// FitsByte reports whether a byte is known to hold the feedback of any two
-// words of one length. The kernel makes the matrices of such words.
+// FitsByte reports whether a byte is known to hold the feedback of any two words of this
+// length. For such words, [Index.Matrix] can use the vector routines.
 func (ix *Index) FitsByte(length int) bool {
 	return ix.style == counts && length <= maxMatrixLength || ix.style == marks && length <= byteMarks
 }
@@ -48,7 +48,8 @@ func (ix *Index) Matrix(ctx context.Context, kernel Routines, secrets, probes []
 	return t, nil
 }
 
-// fillByRows fills a matrix with the kernel's rows.
+// fillByRows fills a matrix with the vector routines, for one secret and 512 probes at a
+// time.
 func (ix *Index) fillByRows(ctx context.Context, t *Matrix, kernel Routines, secrets, probes []int32) error {
 	pool, m, length := ix.NewPool(probes), newRowMaker(ix, kernel), ix.Length(probes[0])
 	if pool.planes == nil {
@@ -67,7 +68,9 @@ func (ix *Index) fillByRows(ctx context.Context, t *Matrix, kernel Routines, sec
 				m.fillByte(dst, block, used)
 				continue
 			}
-			// The lower digit is at most the higher, so they number a triangle.
+			// The feedback comes as two digits, of which the low one is never above the
+			// high one. So high*(high+1)/2 + low numbers all such pairs without gaps, and
+			// fits a byte.
 			m.fill(wide[:], block, used)
 			for lane, high := range wide[1][:used] {
 				dst[lane] = byte(int(high)*int(high+1)/2) + wide[0][lane]
@@ -81,7 +84,8 @@ func (ix *Index) fillByRows(ctx context.Context, t *Matrix, kernel Routines, sec
 	return nil
 }
 
-// fillByPairs fills a matrix with the numbers that each probe gives its classes.
+// fillByPairs fills a matrix one probe at a time. Each probe numbers its classes in the
+// order in which they appear, so bytes of different columns are not comparable.
 func (ix *Index) fillByPairs(ctx context.Context, t *Matrix, _ Routines, secrets, probes []int32) error {
 	column := make([]byte, len(secrets))
 	for p, probe := range probes {

@@ -2,7 +2,8 @@ package kernel
 
 import "math/bits"
 
-// A plane holds one bit for each lane.
+// A plane holds one bit for each of 512 words, which are worked on together. The bit
+// position that belongs to one word is called its lane.
 type plane [lanes / 64]uint64
 
 func (p *plane) empty() bool { return p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7] == 0 }
@@ -37,8 +38,9 @@ func (p *plane) pop() int {
 	return -1
 }
 
-// A sheet is a grid of planes, row after row. A column of it can hold a
-// counter for each lane, with the lowest bit in the first row.
+// A sheet is a grid of planes, stored row after row with stride planes in each. One column
+// can hold a separate binary counter for every lane: the plane in row 0 has the lowest bit
+// of all 512 counters, that in row 1 the next bit, and so on.
 type sheet []plane
 
 // at returns the part of the sheet that starts at a row and a column.

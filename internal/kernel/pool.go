@@ -6,14 +6,16 @@ import "sync/atomic"
 // symbols reach.
 const maxPoolPlanes = 256 << 20 / planeBytes
 
-// A Pool is a set of probes, laid out for the sieve.
+// A Pool is a set of probes, laid out so that 512 of them can be rated at once. Each 512
+// probes make a block. A block has one plane for each feature, such as "has an a at
+// position 2", with a bit for each probe that has the feature.
 type Pool struct {
 	ids []int32
 
-	// planes has a block for each 512 probes, and a block has a plane for each
-	// feature. If it is nil, the sieve lays out each block as it gets there.
+	// planes holds all blocks, end to end. If it is nil, each block is laid out when it is
+	// needed, in a spareBlock.
 	planes []plane
-	// tries keeps that of each block once it is made, unless it is nil.
+	// tries caches the [trie] of each block. If it is nil, they are made anew each time.
 	tries []atomic.Pointer[trie]
 }
 
@@ -41,7 +43,8 @@ func (p *Pool) block(b int) []int32 { return p.ids[b*lanes : min((b+1)*lanes, le
 // A spareBlock is room to lay out one block of a pool that has no planes.
 type spareBlock []plane
 
-// borrow returns the planes of a pool's block b, until giveBack.
+// borrow returns the planes of a pool's block b, and lays them out in s if the pool has
+// none. They are valid until giveBack is called with the same arguments.
 func (s *spareBlock) borrow(ix *Index, pool *Pool, b int) []plane {
 	if pool.planes != nil {
 		return pool.planes[b*ix.features:][:ix.features]
@@ -70,7 +73,8 @@ func (ix *Index) layOut(block []plane, probes []int32) {
 	}
 }
 
-// wipe empties a block that holds these probes.
+// wipe empties a block that holds these probes. If the block is large, it clears only the
+// planes that they have set.
 func (ix *Index) wipe(block []plane, probes []int32) {
 	if len(block) < 32*len(probes) {
 		clear(block)

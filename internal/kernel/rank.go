@@ -9,8 +9,8 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// rowsFrom is the number of candidates from which a row splits them faster
-// than pairs do.
+// rowsFrom is the number of candidates from which a [rowSplitter], which scores 512 at a
+// time, is faster than a [splitter], which scores them one by one.
 const rowsFrom = 24
 
 // A Pick is a probe of the list with its score.
@@ -60,8 +60,9 @@ func (r *Ranker) Rank(ctx context.Context, k int, candidates, winners []int32, o
 	return rank.best, rank.work, err
 }
 
-// A ranking is one call of Best, with scratch space for the next. Probes are
-// offered in the order of the tie rule, so only a lower score displaces one.
+// A ranking is the state of one call of [Ranker.Rank], and is reused for later calls. It
+// sees the probes in the order in which they win ties, so a probe displaces an earlier one
+// only with a strictly lower score.
 type ranking struct {
 	ix     *Index
 	score  *Score
@@ -105,8 +106,9 @@ func (r *ranking) start(k int, candidates []int32) {
 		return
 	}
 
-	// Neighbours of equal length need little padding in a batch, and keep the
-	// splitter's branches predictable.
+	// Sort the candidates by length, the longest first, with a counting sort. Neighbours
+	// of equal length need little padding in the sieve, and keep the splitter's branches
+	// predictable.
 	var next [game.MaxWordLength + 2]int32
 	for _, id := range candidates {
 		next[r.ix.Length(id)-1]++
@@ -122,9 +124,9 @@ func (r *ranking) start(k int, candidates []int32) {
 	r.alike = r.areAlike()
 }
 
-// split returns the sizes of a probe's classes, and whether it can win. Laying
-// the candidates out for rows costs about two splits by pairs, so it waits for
-// a ranking that has made as many.
+// split returns the sizes of a probe's classes, and whether it can win. It switches to the
+// faster rowSplitter only at the third probe of a ranking. Setting that up costs about as
+// much as two plain splits, and many rankings end before they need a third.
 func (r *ranking) split(id int32) (sizes []int32, wins bool) {
 	if r.offers++; r.offers == 3 && len(r.set) >= rowsFrom && r.ix.style != custom {
 		r.rowSplitter.load(r.set, r.ix.Length(r.candidates[0]))

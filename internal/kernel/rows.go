@@ -1,18 +1,19 @@
 package kernel
 
-// A row has a byte of feedback for each lane: what one word gives, or gets
-// from, each word of a block.
+// A row has a byte of feedback between one word and each of the 512 words of a block.
 type row [lanes]byte
 
-// A term takes its weight off the bytes of the lanes that are set in a plane.
+// A term is one step in making a row. Every byte of the row starts from the same value,
+// and the term subtracts its weight from the bytes of those words whose bit is set in its
+// plane.
 type term struct {
 	plane  offset
 	weight uint32 // below 256
 }
 
 const (
-	// byteMarks is the most marks that fit a byte, and byteCounts the most
-	// symbols whose two counts do.
+	// The feedback fits one byte for Wordle words of up to byteMarks letters (3^5 = 243
+	// values), and for up to byteCounts bulls and cows (16*16 values).
 	byteMarks  = 5
 	byteCounts = 15
 
@@ -20,14 +21,14 @@ const (
 	maxDigits = (maxMarks + byteMarks - 1) / byteMarks
 )
 
-// A rowMaker makes the rows of one word against any blocks, for counts and for
-// marks. It is the scratch space of one goroutine.
+// A rowMaker makes the rows of one word against any blocks, for bulls and cows or for
+// Wordle's marks. It is the scratch space of one goroutine.
 //
-// The feedback of a pair is a number below codes. If that does not fit a byte,
-// it is written as several digits in base radix, each in a row of its own, the
-// lowest first. For marks the number is the pair's [outcome]. For counts, of
-// which most is the highest, it has the digits most-common and most-bulls.
-// Either way it is 0 for two equal words.
+// The feedback of a pair is a number below codes, which is 0 for two equal words. If it
+// does not fit a byte, it is written as several digits in base radix, each in a row of its
+// own, the lowest first. For marks the number is the pair's [outcome]. For bulls and cows,
+// let most be the highest possible count. Then the low digit is most minus the symbols in
+// common, and the high digit is most minus the bulls.
 type rowMaker struct {
 	ix     *Index
 	kernel Routines
@@ -66,8 +67,10 @@ func (m *rowMaker) setProbe(id int32, longest int) { m.set(id, longest, m.ix.Len
 // have up to longest symbols.
 func (m *rowMaker) setSecret(id int32, longest int) { m.set(id, longest, 1, m.ix.Length(id)) }
 
-// set takes the steps through equal for a letter of the word, and for a letter
-// of a lane. Counts are the same either way round.
+// set prepares for the rows of one word. For marks it fills equal, a square with a row for
+// each letter of the probe and a column for each letter of the secret. The two steps say
+// which of these the word's letters run along, and which the letters of the block's words.
+// Bulls and cows are the same whichever word is the probe.
 func (m *rowMaker) set(id int32, longest, wordStep, laneStep int) {
 	w := m.ix.word(id)
 	if m.ix.style == counts {
@@ -101,7 +104,8 @@ func (m *rowMaker) setCounts(w word, most int) {
 // allBulls returns the number that stands for n bulls and no cows.
 func (m *rowMaker) allBulls(n int) int { return (m.most - n) * (m.radix + 1) }
 
-// fill writes a row for each digit, in which the first used lanes count.
+// fill writes the word's feedback against a block to dst, one row for each digit. Only the
+// first used bytes of a row have a meaning.
 func (m *rowMaker) fill(dst []row, block []plane, used int) {
 	planes := m.planesFor(block, used)
 	for digit := range m.digits {

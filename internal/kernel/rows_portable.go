@@ -1,5 +1,9 @@
 package kernel
 
+// This file has the three routines on rows in plain Go, which define what the assembly
+// versions do. They work on 512 words at once, each of which has a lane: one bit of a
+// plane, and one byte of a row.
+
 import "encoding/binary"
 
 // markPortable marks a probe against a secret in each of the first used lanes.
@@ -63,10 +67,10 @@ func spreadPortable(dst *row, planes []plane, terms []term, start, used int) {
 	}
 }
 
-// repeatsPortable weighs the bytes that repeat in each lane of 1 to 255 rows.
-// A byte that k earlier rows have in the same lane weighs weights[k], or the
-// last weight if there is no such. Below becomes the lanes whose bytes weigh
-// less than limit together, which is from 1 to 65,535.
+// repeatsPortable adds up, in each lane, a weight for the byte of each of 1 to 255 rows.
+// If k earlier rows have the same byte in that lane, the weight is weights[k], or the last
+// weight for a larger k. It sets below to the lanes whose sum is less than limit, which
+// must be from 1 to 65,535.
 func repeatsPortable(below *plane, rows []row, weights *[repeatWeights]byte, limit int) {
 	var byCount [256]byte
 	for k := range byCount {

@@ -6,23 +6,26 @@ import (
 	"slices"
 )
 
-// repeatWeights is the size of the table that one vector instruction looks up.
+// repeatWeights is the number of bytes among which one vector instruction can look up a
+// value.
 const repeatWeights = 16
 
-// A rowSieve rules out the probes of a block that cannot beat a limit, for
-// marks that fit a byte and probes that cannot win. It is the scratch space of
-// one goroutine.
+// A rowSieve rules out probes that cannot score below a limit, 512 at a time. It serves
+// Wordle with words of up to five letters, and only probes that cannot win. It is the
+// scratch space of one goroutine.
 //
-// It makes a row for each candidate, and compares it with the rows before it.
-// A candidate whose byte occurs k times among them makes a class grow from k to
-// k+1, and those steps add up to the score. The work grows with the square of
-// the candidates, so this is for small sets, of which a game has most.
+// For each candidate it makes a row, with a byte for the marks that each probe gets, and
+// compares that with the rows before it. If a probe's byte has occurred k times before,
+// the candidate makes one of its classes grow from k to k+1. The costs of these steps add
+// up to a lower bound on the score. The work grows with the square of the number of
+// candidates, so this is for small sets, which are most of those in a game.
 type rowSieve struct {
 	rowMaker
 	rows  []row
 	spare spareBlock
 
-	// The kernel reads and writes these, which as locals would be allocated.
+	// These are arguments of the kernel. As local variables they would be allocated on
+	// each call.
 	weights [repeatWeights]byte
 	below   plane
 }
@@ -51,8 +54,9 @@ func (s *rowSieve) sift(score *Score, candidates []int32, pool *Pool, b int, flo
 	return s.below
 }
 
-// repeatCosts are what a score's excess rises by as a class grows from k to
-// k+1, rounded down to units of 1<<shift. The last is the least of all further steps.
+// repeatCosts hold in weights[k] how much a score's excess rises as a class grows from k
+// to k+1, rounded down to units of 1<<shift. The last weight stands for all further steps,
+// and is the least of them.
 type repeatCosts struct {
 	weights [repeatWeights]byte
 	shift   int

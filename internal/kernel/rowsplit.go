@@ -6,9 +6,10 @@ import "slices"
 // that, which takes an alphabet of thousands, pairs are scored one by one.
 const maxCandidatePlanes = 32 << 20 / planeBytes
 
-// A rowSplitter finds the sizes of a probe's classes from its rows against the
-// candidates. For all but small sets that is several times as fast as a
-// [splitter]. It is the scratch space of one goroutine.
+// A rowSplitter finds the sizes of a probe's classes. It has the kernel make the probe's
+// feedback against 512 candidates at a time, as a row of bytes, and counts the bytes. For
+// all but small sets that is several times as fast as a [splitter]. It is the scratch
+// space of one goroutine.
 type rowSplitter struct {
 	rowMaker
 
@@ -19,7 +20,8 @@ type rowSplitter struct {
 	rows  [maxDigits]row
 	bytes Histogram // for feedback that fits a byte
 
-	// Otherwise wide has the size of each class, at the places in seen.
+	// For feedback that needs several bytes, wide has the size of each class by its code,
+	// and seen lists the codes that occur.
 	wide []int32
 	seen []int32
 
@@ -85,7 +87,7 @@ func (s *rowSplitter) countWide() {
 	if len(s.wide) < s.codes {
 		s.wide = make([]int32, s.codes)
 	}
-	// A row that is no digit stays zero.
+	// If the feedback has only two digits, the third row is never written and stays zero.
 	wide, seen, radix, rows := s.wide, s.seen[:0], int32(s.radix), &s.rows
 	for b := range s.candidates.blocks() {
 		used := len(s.candidates.block(b))

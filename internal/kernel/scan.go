@@ -1,5 +1,10 @@
 package kernel
 
+// This file takes the probes of a ranking through its stages. Scoring a probe exactly,
+// which is called offering it, is slow. So cheaper stages first rule out the probes that
+// cannot beat the best score so far: a ceiling on the entropy, a coarse sieve, and a fine
+// one. They work on blocks of 512 probes, each of which has one lane of the block.
+
 import (
 	"context"
 	"slices"
@@ -9,16 +14,17 @@ import (
 // that it takes to set up the sieve.
 const sievePairs = 256
 
-// fewProbes is the most that go straight to the last stage of a scan.
+// fewProbes is the largest pool that skips the ceiling and the coarse sieve.
 const fewProbes = 2 * lanes
 
 // marksCeilingFrom is the number of candidates from which the ceiling on marks
 // saves more than it costs.
 const marksCeilingFrom = 40
 
-// scan offers the probes of a pool that can win, or those that cannot. Each
-// stage rules out some of them, and hands those that are left to the last. A
-// stage that lets too many through leaves the rest of the pool to the next.
+// scan ranks the probes of a pool that can win, or if winning is false, those that cannot.
+// The ceiling goes first, and hands its survivors straight to the last stage. If it rules
+// out too few, the coarse sieve takes over the rest of the pool in the same way, and after
+// that the last stage itself.
 func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 	r.winning, r.wins = winning, 0
 	if winning {
@@ -30,7 +36,8 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 	}
 	defer func() { r.work += r.scanWork(r.scanned(pool), pool.planes == nil) }()
 
-	// A stage needs a score to beat, and a few winners often end the search.
+	// The stages need a score to beat, so the first probes are offered directly. Among the
+	// winners a few more are, since one of them often has the best possible score.
 	next := 0
 	for ; next < len(pool.ids) && r.open(); next++ {
 		if len(r.best) == r.k && (!winning || next*len(r.candidates) >= sievePairs) {
@@ -60,7 +67,8 @@ func (r *ranking) open() bool { return r.limit > r.floor }
 // sievesCounts reports whether the sieves on bulls and cows serve the candidates.
 func (r *ranking) sievesCounts() bool { return r.ix.style == counts && !r.alike }
 
-// scanByCeiling is the stage that bounds the entropy.
+// scanByCeiling rules out probes, from first on, by an upper bound on their entropy. It
+// returns the place in the pool to go on from, which is first if it does not apply.
 func (r *ranking) scanByCeiling(ctx context.Context, pool *Pool, first int) (next int) {
 	from := r.kernel.ceilingFrom
 	if r.ix.style == marks {
@@ -74,7 +82,7 @@ func (r *ranking) scanByCeiling(ctx context.Context, pool *Pool, first int) (nex
 	})
 }
 
-// scanCoarsely is the stage of the coarse sieve.
+// scanCoarsely is like scanByCeiling, but uses the coarse sieve.
 func (r *ranking) scanCoarsely(ctx context.Context, pool *Pool, first int) (next int) {
 	if !r.sievesCounts() || len(r.set) < r.kernel.coarseFrom || first >= len(pool.ids) || !r.open() {
 		return first
@@ -84,9 +92,9 @@ func (r *ranking) scanCoarsely(ctx context.Context, pool *Pool, first int) (next
 	return r.scanThrough(ctx, pool, first, func(block int) plane { return r.coarse.sift(pool, block, r.limit) })
 }
 
-// scanThrough sifts the probes of a pool, from first on, and hands the
-// survivors to the last stage in whole blocks. It returns the probe to go on
-// from, which is short of the end if too many survive.
+// scanThrough sifts the probes of a pool, from first on, and hands the survivors to the
+// last stage, 512 at a time. It gives up once clearly more than half of the probes have
+// survived. It returns the place in the pool to go on from.
 func (r *ranking) scanThrough(ctx context.Context, pool *Pool, first int, sift func(block int) plane) (next int) {
 	r.passed = r.passed[:0]
 	next = first
@@ -108,8 +116,8 @@ func (r *ranking) scanThrough(ctx context.Context, pool *Pool, first int, sift f
 	return next
 }
 
-// scanFinely is the last stage. It offers the probes of a pool, from next on,
-// but for those that a sieve rules out, if one serves the feedback.
+// scanFinely is the last stage. It offers the probes of a pool from next on, except those
+// that the fine sieve for this kind of feedback rules out, if there is one.
 func (r *ranking) scanFinely(ctx context.Context, pool *Pool, next int) {
 	siftsRows := r.ix.style == marks && !r.winning && r.rowSieve.digits == 1 && len(r.set) <= r.kernel.repeatsUpTo
 	for next < len(pool.ids) && r.open() && ctx.Err() == nil {
@@ -147,8 +155,10 @@ func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
 		switch {
 		case i < first || r.sieve.rulesOut(lane, r.limit):
 		case !r.offer(pool.ids[i]):
-			// A probe that gets through in vain costs about as much as one more
-			// bull count does in two blocks.
+			// This probe got through the sieve and was no good. That costs about as much
+			// as it would to follow one more count of bulls for two blocks. So each block
+			// earns 1 of patience and each such probe takes 2, and when none is left, the
+			// sieve is widened and the block is sifted again.
 			if r.patience -= 2; r.patience < 0 && r.widen() {
 				return i + 1
 			}

@@ -2,7 +2,9 @@ package kernel
 
 import "math"
 
-// A Score rates a split by the sizes of its classes. Lower is better.
+// A Score rates a probe by the sizes of the classes into which it splits the candidates.
+// Lower is better. Most fields serve the sieves, which work out a lower bound on the score
+// of 512 probes at once. The package's comment proves that bound.
 type Score struct {
 	// costs[k] is what a class of k candidates adds; nil means that the score
 	// is the size of the largest class. The candidates that the probe wins
@@ -10,25 +12,29 @@ type Score struct {
 	costs []int64
 	win   int64
 
-	// A class of k or more costs at least slope for each member plus excess[k],
-	// so the sieve has a lower bound even for a class that it undercounts.
+	// Slope is the least cost for each member that any class has, rounded down. Excess[k]
+	// is the least amount by which a class of k or more costs more than slope for each
+	// member. It never falls as k grows, so counting too few members still gives a lower
+	// bound.
 	slope  int64
 	excess []int64
 
-	// excess[k] is at least the sum of weights[j][i] over the set bits i of k,
-	// where j is the leading one. The sieve can add that up in all lanes at once.
+	// weights approximate excess from below by a sum over the bits of the size. If j is
+	// the leading bit of k, then excess[k] is at least the sum of weights[j][i] over the
+	// set bits i of k. The sieve can add up such a sum for 512 probes at once.
 	weights [][]int64
 
-	// fine says that a rare class matters as much as a common one, so the
-	// sieve must leave none out and round nothing.
+	// fine says that a small class matters as much to the score as a large one, as when
+	// classes are merely counted. The sieve must then follow all classes at full
+	// precision.
 	fine bool
 
 	entropy bool // the costs are in proportion to k log k
 
 	repeats repeatCosts // the excess as the sieve of rows adds it up
 
-	// merged bounds the score when each class stands for up to four. It has
-	// only what a sieve reads.
+	// merged is the score for the coarse sieve, which counts up to four classes as one.
+	// Only the fields that a sieve reads are set.
 	merged *Score
 }
 
@@ -55,8 +61,8 @@ func Sum(costs []int64, win int64) *Score {
 	s.fitWeights()
 	s.repeats = newRepeatCosts(s.excess)
 
-	// Leaving a candidate out of a class of two hides as much as leaving it
-	// out of the largest class only if the costs do not curve upwards.
+	// The score is fine unless its costs curve upwards, that is, unless the largest class
+	// has more excess for each member beyond the first than a class of two has.
 	s.fine = n >= 2 && s.excess[n]/int64(n-1) <= s.excess[2]
 	s.merged = &Score{costs: costs, excess: splitInFour(s.excess), fine: s.fine}
 	s.merged.fitWeights()
@@ -74,7 +80,9 @@ func Entropy(costs []int64) *Score {
 // splitInFour returns, for each size, a lower bound on the excess of up to
 // four classes that have that many members together.
 func splitInFour(excess []int64) []int64 {
-	// Under steps that never fall, four classes cost least if they grow in turn.
+	// steps[k] is the least that the excess rises by as a class grows to k, or to any
+	// larger size. These steps never fall, so four classes are cheapest if they take turns
+	// to grow, and the k-th member then brings its class to the size (k+3)/4.
 	steps, least := make([]int64, len(excess)), int64(math.MaxInt64)
 	for k := len(excess) - 1; k >= 1; k-- {
 		least = min(least, excess[k]-excess[k-1])
@@ -87,15 +95,18 @@ func splitInFour(excess []int64) []int64 {
 	return total
 }
 
+// fitWeights sets weights[j] for each leading bit j, from the excess of the sizes that
+// have it.
 func (s *Score) fitWeights() {
 	for j := 0; 1<<j < len(s.excess); j++ {
 		s.weights = append(s.weights, fitBelow(s.excess[1<<j:min(2<<j, len(s.excess))], j))
 	}
 }
 
-// fitBelow returns j+1 weights such that the last, plus those that the bits
-// of r select, is at most values[r]. The values must not fall. If they curve
-// upwards, the fit is exact wherever r has one bit or none.
+// fitBelow returns j+1 weights such that, for every r, weights[j] plus the weights[i] of
+// the set bits i of r is at most values[r]. It makes each weight in turn as large as it
+// can be. The values must not fall. If they curve upwards, the sum equals values[r]
+// wherever r has at most one bit set.
 func fitBelow(values []int64, j int) []int64 {
 	weights := make([]int64, j+1)
 	weights[j] = values[0]
@@ -133,9 +144,9 @@ func (s *Score) of(sizes []int32, wins bool) (score int64) {
 	return score
 }
 
-// floor returns a score that no split of n candidates goes below, if the
-// probe wins against at most wins of them. For a sum, the sieve bounds what a
-// split costs above this.
+// floor returns a score that no split of n candidates goes below, if the probe wins
+// against at most wins of them. For a sum of costs, that is slope for each candidate, less
+// the most that winning can save.
 func (s *Score) floor(n, wins int) int64 {
 	if s.costs == nil {
 		return 1

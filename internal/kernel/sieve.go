@@ -2,14 +2,15 @@ package kernel
 
 import "math/bits"
 
-// commonBulls is the number of bull counts, from 0, that the sieve follows at
-// first unless the score is fine. Higher ones are mostly rare, and a candidate
-// that is left out of its class only lowers the bound.
+// commonBulls is how many counts of bulls the sieve follows at first: 0, 1, 2 and 3.
+// Higher counts are mostly rare, and leaving their candidates out only lowers the bound. A
+// score that is marked fine follows all counts from the start.
 const commonBulls = 4
 
-// A sieve rules out the probes of a block that cannot beat a limit. It counts
-// the size of each class in each lane, and turns the sizes into a lower bound
-// on the score. It is the scratch space of one goroutine.
+// A sieve rules out probes that cannot score below a limit, for bulls and cows. It takes a
+// block of 512 probes at once, each in one bit position, or lane, of its planes. It counts
+// the size of each class in each lane, and turns the sizes into a lower bound on the
+// score. It is the scratch space of one goroutine.
 type sieve struct {
 	ix     *Index
 	score  *Score
@@ -28,8 +29,9 @@ type sieve struct {
 	batches  []wordBatch
 	features []offset
 
-	// Row v of these is the lanes with v bulls, or v symbols in common, and a
-	// column is a candidate of the batch at hand.
+	// In these sheets, each column belongs to one candidate of the current batch. Its
+	// plane in row v marks the probes that get v bulls from it, or have v symbols in
+	// common with it. Only the first bullRows counts of bulls are followed.
 	bulls, common sheet
 	bullRows      int
 
@@ -64,8 +66,8 @@ func (s *sieve) load(candidates []int32, winning bool, floor int64) {
 	}
 }
 
-// widen follows more bull counts than before, if there are any, and prepares
-// to sift against limit or any lower one.
+// widen makes the sieve follow more counts of bulls than before, and prepares it to sift
+// against limit or any lower one. It returns false if all counts are followed already.
 func (s *sieve) widen(limit int64) bool {
 	rows := s.batches[0].rows
 	if s.bullRows == rows {
@@ -87,8 +89,8 @@ func (s *sieve) widen(limit int64) bool {
 	return true
 }
 
-// tooLarge returns the least size of a counted class that proves the largest
-// class to have limit members or more.
+// tooLarge returns the least size of a counted class which proves that some real class has
+// limit members or more. In the coarse sieve, a counted class is up to four real ones.
 func (s *sieve) tooLarge(limit int64) int64 { return (limit-1)<<(2*s.shift) + 1 }
 
 func (s *sieve) classes() int { return s.firstClass[s.bullRows] }
@@ -113,8 +115,8 @@ func (s *sieve) pack() {
 				positions[i*width+j], copies[i*width+j] = offsetOf(w.positions()[j]), offsetOf(w.copies()[j])
 			}
 		}
-		// A place without a candidate gets two bulls and no symbol in common,
-		// which is no class.
+		// The last batch is padded with dummies. Each gives every probe two bulls but no
+		// symbol in common. No class has that feedback, so they are never counted.
 		for i := len(s.candidates) - first; i < batch; i++ {
 			positions[i*width], positions[i*width+1] = offsetOf(always), offsetOf(always)
 		}
@@ -129,7 +131,8 @@ func (s *sieve) sift(pool *Pool, b int, limit int64) (survivors plane) {
 
 	survivors = block[always]
 	if s.score.costs == nil {
-		// The counters start so high that a class that is too large overflows.
+		// The score is the size of the largest class. Each counter starts so high that it
+		// overflows just when its class gets too large.
 		s.count(block, 1<<s.depth-s.tooLarge(limit))
 		s.overflowed = plane{}
 		s.kernel.lead(nil, s.sizes.at(s.depth, 0), 0, 0, s.classes(), &s.overflowed)
@@ -149,10 +152,11 @@ func (s *sieve) tighten(survivors *plane, limit int64) {
 	}
 }
 
-// rulesOut takes a closer look at one survivor, and reports whether its probe
-// cannot score below limit after all. It reads the sizes of the classes from
-// the counters, which is cheaper than a split of many candidates, and rounds
-// nothing, so it also rules out the many ties of a symmetric list.
+// rulesOut takes a closer look at the probe in one lane that survived the last sift, and
+// reports whether it cannot score below limit after all. It reads the class sizes from the
+// counters, which is cheaper than splitting many candidates. Unlike sift it rounds
+// nothing, so it also rules out probes that merely tie, of which a symmetric list has
+// many.
 func (s *sieve) rulesOut(lane int, limit int64) bool {
 	if s.score.costs == nil || len(s.candidates) < s.classes() {
 		return false

@@ -28,8 +28,10 @@ func (ix *Index) Split(probe string, candidates []int32) []Class {
 		return nil
 	}
 	members, classes := make([]int32, left), make([]Class, 0, len(s.seen))
-	// Each size turns into the place of its class's next member.
+	// This is a counting sort. From here on, sizes holds the place in members for each
+	// class's next member.
 	next := int32(0)
+	//
 	for _, o := range s.seen {
 		if o != won {
 			end := next + s.sizes[o]

@@ -22,7 +22,7 @@ const (
 	commonUnit = 2 * game.MaxWordLength
 )
 
-// maxMarks is the length of the longest word that is marked.
+// maxMarks is the length of the longest word that Wordle is played with.
 const maxMarks = 12
 
 // threeTo returns 3 to the power of n.
@@ -39,10 +39,12 @@ func threeTo(n int) int {
 type splitter struct {
 	ix *Index
 
-	// worth is by feature. For counts it is what sharing the feature with the
-	// probe adds, and for marks the positions where the probe has its symbol.
+	// worth is indexed by feature, and is set up for the probe at hand. For bulls and
+	// cows, it is what a candidate with that feature adds to its outcome. For Wordle, it
+	// is a bit for each position in which the probe has the feature's symbol.
 	worth []outcome
-	// ternary[m] has the digit 1 for each position in the bit set m.
+	// ternary turns a set of positions, given as bits, into the number in base 3 that has
+	// the digit 1 in each of them.
 	ternary []outcome
 	// These number the replies of a custom kind.
 	replies []game.Reply
@@ -100,7 +102,8 @@ func (s *splitter) split(text string, probe word, candidates []int32) {
 	case custom:
 		s.ask(text, candidates)
 	}
-	// Counting in a loop of its own lets the work on the candidates overlap.
+	// The classes are counted in a separate loop, so that in the loops above no candidate
+	// has to wait for the one before it.
 	seen, sizes := s.seen[:0], s.sizes
 	for _, o := range s.each {
 		if sizes[o] == 0 {
@@ -146,8 +149,9 @@ func (s *splitter) count(probe word, candidates []int32) {
 	}
 }
 
-// mark works out the marks of each candidate. Each of its letters that is not
-// in place turns the probe's first unmarked copy of that letter yellow.
+// mark works out the Wordle marks that the probe gets from each candidate. First it finds
+// the greens. Then each letter of the candidate that is not green turns the probe's first
+// unmarked copy of that letter yellow.
 func (s *splitter) mark(probe string, candidates []int32) {
 	var room [maxMarks]*symbol
 	letters, worth := s.ix.spell(room[:0], probe), s.worth

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// A trie spells the probes of a block, for the ceiling on counts. Neighbours in
-// a list mostly start alike, and share the nodes of those symbols, so there are
-// about a third as many nodes as symbols.
+// A trie is the prefix tree of the probes of one block, which [countsCeiling] uses to do
+// the work for a shared prefix only once. Neighbours in a list mostly start alike, so
+// there are about a third as many nodes as symbols.
 //
-// The nodes are numbered from 1, level by level, and 0 is the empty prefix. So
-// a loop over the symbols of one node after another nearly always runs as many
-// times as it last did, which a processor predicts.
+// The nodes are numbered from 1, level by level, and 0 is the empty prefix. In that order,
+// one node after another has the same number of symbols, so the processor can predict the
+// loop over them.
 type trie struct {
 	levels []int // the number of nodes with 1 symbol, with 2, and so on
 	nodes  []trieNode
@@ -19,10 +19,12 @@ type trie struct {
 	ends   [lanes]uint16 // by lane: the node of the whole probe
 }
 
-// A trieNode is a prefix: that of its parent, and a position feature.
+// A trieNode is a prefix of a probe. It is its parent's prefix with one more symbol, which
+// is given as its position feature.
 type trieNode struct{ parent, position uint16 }
 
-// placeCopies gives the copy features their places, if a byte can number them.
+// placeCopies sets ix.copies and ix.places, which number the copy features, such as "has a
+// second a", with a byte each. If there are more than 256, it leaves both nil.
 func (ix *Index) placeCopies() {
 	var copies []uint32
 	places := make([]uint8, ix.features)
@@ -37,7 +39,8 @@ func (ix *Index) placeCopies() {
 	ix.copies, ix.places = copies, places
 }
 
-// trie returns that of block b, which may be in spare. The index must have places.
+// trie returns the trie of block b. If the pool caches no tries, it is built in spare, and
+// is valid until spare is used again. The index must have places.
 func (p *Pool) trie(ix *Index, b int, spare *trie) *trie {
 	if p.tries == nil {
 		spare.spell(ix, p.block(b))

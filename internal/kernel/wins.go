@@ -1,12 +1,15 @@
 package kernel
 
+// This file answers which words win against which. That takes work only under the prefix
+// rule, by which "cats" wins against the secret "cat".
+
 import (
 	"slices"
 	"strings"
 )
 
-// sortWords prepares for the prefix rule, under which a probe wins against
-// every secret that it starts with.
+// sortWords sets the index's fields sorted, rank, prefix and maxWins. It walks the words
+// in byte order, with a stack of those that the current word starts with.
 func (ix *Index) sortWords() {
 	ix.sorted, ix.rank = ix.Probes(), make([]int32, ix.list.Len())
 	slices.SortFunc(ix.sorted, func(a, b int32) int { return strings.Compare(ix.text(a), ix.text(b)) })
@@ -49,9 +52,8 @@ func (ix *Index) Winners(candidates []int32) []int32 {
 	return slices.Compact(winners)
 }
 
-// Nested returns the number of the candidates that are a prefix of another, if
-// that matters to the win rule. One probe wins against at most one candidate
-// more than that.
+// Nested returns how many of the candidates are a prefix of another one, or 0 unless the
+// prefix rule holds. No probe wins against more than Nested+1 of the candidates.
 func (ix *Index) Nested(candidates []int32) (n int) {
 	if ix.maxWins == 1 || len(candidates) < 2 {
 		return 0
@@ -69,8 +71,9 @@ func (ix *Index) Nested(candidates []int32) (n int) {
 	return n
 }
 
-// LeastTotal returns a lower bound on the probes that all games against the
-// candidates need together: two for each that the first probe does not win against.
+// LeastTotal returns a lower bound on the probes that all games against the candidates
+// need together. The first probe ends at most Nested+1 games, and each other game needs at
+// least two probes.
 func (ix *Index) LeastTotal(candidates []int32) int {
 	return 2*len(candidates) - 1 - ix.Nested(candidates)
 }

@@ -2,13 +2,13 @@ package kernel
 
 import "slices"
 
-// Work measures what a ranking costs, so that a search can keep to a budget and
-// yet do the same on every machine. It depends on the words alone, never on the
-// kernel. A unit is about one pair of English words in the sieve.
+// Work estimates the time that a ranking takes, from the words alone. A player that
+// budgets its effort in Work, and not by the clock, plays the same games on every machine.
+// One unit is about the time of rating one probe against one English word in the sieve.
 type Work int64
 
-// CustomPairs is about as many pairs as a custom kind of feedback can be asked
-// for in a few seconds.
+// CustomPairs is about how many pairs of a probe and a secret can be scored in a few
+// seconds, for a kind of feedback that the kernels do not know and must ask pair by pair.
 const CustomPairs = 60_000_000
 
 // scanWork returns the work of ranking some probes, which may have to be laid
@@ -49,8 +49,9 @@ func (r *ranking) scanned(pool *Pool) int {
 	return min(place+1, len(pool.ids))
 }
 
-// areAlike reports whether the candidates have too many symbols in common with
-// each other for the sieve to tell their classes apart. It tries a few pairs.
+// areAlike reports whether the candidates have so many symbols in common with each other
+// that the sieve, which counts only up to maxMatch, would leave most of them out. It
+// judges by comparing the middle candidate with seven others.
 func (r *ranking) areAlike() bool {
 	n := len(r.candidates)
 	middle := r.candidates[n/2]

@@ -1,4 +1,5 @@
-// Package assist keeps a live game that a person plays with a player's advice.
+// Package assist keeps track of a live game in which a person makes the probes, and a
+// player gives advice. A [Session] takes each probe with its reply, and can undo them.
 package assist
 
 import (
@@ -18,8 +19,9 @@ type Session struct {
 	states    []state // the start first
 }
 
-// A state is the game after one answer. The candidates come from the rules,
-// so they are right whatever the player makes of the feedback.
+// A state is the game after one answer from the person: a reply, or the secret's length.
+// The candidates are worked out from the rules, so they are right whatever the player
+// believes.
 type state struct {
 	candidates []string
 	moves      []move
@@ -164,8 +166,9 @@ func (s *Session) Suggest(ctx context.Context) (string, error) {
 	return s.checkProbe(probe)
 }
 
-// playerAt returns a player in state i. One that cannot fork moves on with the
-// game, so after an undo it is constructed and taught again.
+// playerAt returns a player that has been taught all answers up to state i. It forks the
+// player of the state before, if that can fork. Otherwise it takes that player over, so
+// after an undo a new one has to be constructed and taught from the start.
 func (s *Session) playerAt(ctx context.Context, i int) (p game.Player, err error) {
 	if p = s.states[i].player; p != nil {
 		return p, nil

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// The squares that are not one symbol.
+// These values stand in Board.Squares for the squares that do not hold exactly one symbol.
 const (
 	Void     rune = iota // outside the puzzle's shape
 	Block                // a black square

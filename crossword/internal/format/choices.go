@@ -26,9 +26,9 @@ func (c *choice) options(down bool) *[]string {
 	return &c.across
 }
 
-// fillOptions writes a square's options for each direction. One of the form
-// "CH/SH" gives a half to each. If the halves are single letters, as in "O/A",
-// files also use that form for either letter or both, whatever the direction.
+// fillOptions stores the ways in which square i may read across and down. An option like
+// "CH/SH" means CH across and SH down. Files also write single letters that way, as in
+// "O/A", to mean O, A or OA in either direction, so those readings are added too.
 func (p *parser) fillOptions(b *Board, i int, across, down []string) error {
 	var c choice
 	for side, options := range [][]string{across, down} {
@@ -114,8 +114,9 @@ func (b *Board) Readings(squares []int, down bool) []string {
 	return readings
 }
 
-// settleChoices narrows each run's options to those that spell its clues'
-// answers. Some formats have no other way to say which option goes across.
+// settleChoices looks at each entry across or down that has a square with several options.
+// If some of those spell an answer that the entry's clues state, it keeps only them. Some
+// formats have no other way to say which option goes across.
 func (b *Board) settleChoices() {
 	answers := make(map[int][]string) // by run
 	for _, c := range b.Clues() {

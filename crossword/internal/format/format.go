@@ -1,10 +1,11 @@
-// Package format parses crossword files: the plain grid, .puz, .ipuz, .jpz, .xd,
-// Across Lite text, Crossfire, and the JSON of XWord Info. It tells them apart
-// by content, never by name.
+// Package format parses crossword files: the plain grid, .puz, .ipuz, .jpz, .xd, Across
+// Lite text, Crossfire, and the JSON of XWord Info. [Parse] tells them apart by content,
+// never by name.
 //
-// Each parser fills a [Board], and lists the clues as the file has them. What
-// follows from those is the same for all formats: the runs, the paths of a
-// variety puzzle, the entry of each clue, and how a two-way square reads.
+// Each parser fills a [Board], and lists the clues as the file has them. The rest is
+// worked out in the same way for all formats: the entries across and down ([Run]), those
+// that go any other way ([Path]), the entry of each [Clue], and the letters of a square
+// that reads differently across and down.
 package format
 
 import (

@@ -47,8 +47,9 @@ func core(s string) string {
 	return strings.Trim(s, delimiters+" \"\n\v\f")
 }
 
-// measure finds each line's layout, width and cleanness. A line has the
-// grid's layout if it has its separator, and else none.
+// measure works out how each line divides into squares, how many it has, and whether all
+// of them are valid. A line that has the separator of most other lines is divided as they
+// are, and any other is read without a separator.
 func measure(lines []line) {
 	grid := commonLayout(lines)
 	for i := range lines {

@@ -18,17 +18,19 @@ type Path struct {
 	clues []int // in the file's list
 }
 
-// pathRoom returns how many squares all of a board's paths may have together.
-// Without a limit, ranges would let a small file ask for any amount of memory.
+// pathRoom returns how many squares all of a board's paths may have together. A file can
+// list squares as ranges, such as "1-1000", so without a limit a small one could ask for
+// any amount of memory.
 func (b *Board) pathRoom() int { return 8*len(b.Squares) + 10_000 }
 
-// usePaths takes the clues of a file that may list their squares, and decides
-// what its entries are.
+// usePaths decides what a puzzle's entries are, given clues that may list their squares as
+// a path. The choice is between these paths and the runs, which are the stretches of white
+// squares across and down.
 //
-// Most programs write paths for ordinary puzzles too. So the runs stay the
-// entries if each has a clue, and any other path is one entry more. They also
-// stay if the file has only Across and Down clues, all for runs. Any other
-// puzzle is a variety puzzle, whose entries are its paths alone.
+// Most programs write paths for ordinary puzzles too. So the runs stay the entries if each
+// has a clue, and any other path is one entry more. They also stay if the file has only
+// Across and Down clues, all for runs. Any other puzzle is a variety puzzle, whose entries
+// are its paths alone.
 func (p *parser) usePaths(b *Board, listed []listedClue) {
 	x := newRunIndex(b)
 	listed = p.soundPaths(x, listed)
@@ -66,9 +68,9 @@ func (p *parser) usePaths(b *Board, listed []listedClue) {
 	}
 }
 
-// isRing reports whether a path as long as a word ends beside its start, as a
-// bloom of a Rows Garden does. Its file cannot list such a path as the answer
-// goes, since finding that out is part of the puzzle.
+// isRing reports whether a path of 4 to 16 squares ends next to its start, like the six
+// squares around a flower in a Rows Garden puzzle. The answer of such a ring may start
+// anywhere and go either way, because finding that out is part of the puzzle.
 func (b *Board) isRing(squares []int) bool {
 	const shortest, longest = 4, 16
 	first, last := min(squares[0], squares[len(squares)-1]), max(squares[0], squares[len(squares)-1])
@@ -96,8 +98,9 @@ func (b *Board) PathReadings(p Path) []string {
 	return readings
 }
 
-// soundPaths takes the blocks out of paths, and leaves out the clues of single
-// squares. It also drops a path that contradicts its clue's number.
+// soundPaths cleans up the paths that clues list. It takes the blocks out of them, and
+// drops the clues that are then left with fewer than two squares. If a path misses the
+// square that has its clue's number, the clue is kept without the path.
 func (p *parser) soundPaths(x *runIndex, listed []listedClue) []listedClue {
 	contradicted := ""
 	for i := range listed {

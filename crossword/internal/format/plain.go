@@ -214,8 +214,9 @@ func letterCase(s string) (bits int) {
 	return bits
 }
 
-// resemblesGrid tells a damaged grid from prose or a list of words: most of its
-// rows are sound, or half and none is prose, or a quarter and those have blocks.
+// resemblesGrid tells a damaged grid from prose or a list of words, by how many of its
+// lines are valid rows. It is a grid if most are, or if half are and no line is prose, or
+// if a quarter are and those have blocks.
 func resemblesGrid(rows []line, width int) bool {
 	if strings.HasPrefix(rows[0].text, "+-") {
 		return false // a drawn board or table

@@ -102,8 +102,9 @@ func onlyDashes(solution []byte) bool {
 	return bytes.IndexByte(solution, '-') >= 0 && len(bytes.Trim(solution, ".:-")) == 0
 }
 
-// hideColons makes a void of each colon, which is how Crosshare writes a hidden
-// square. They stay symbols only if the number of clues fits that and no other.
+// hideColons turns each square that holds a colon into a void, since that is how the
+// editor Crosshare writes a hidden square. The colons stay symbols only if the file's
+// number of clues fits the grid with them, and does not fit it without them.
 func hideColons(b *Board, clues int) {
 	shown := *b
 	b.Squares = slices.Clone(b.Squares)

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// A runIndex finds the runs that clues are for.
+// A runIndex finds the runs, which are the entries across and down, that clues belong to.
+// It gives each run as its index in runs.
 type runIndex struct {
 	board    *Board
 	runs     []Run
@@ -79,8 +80,9 @@ func (x *runIndex) at(number string, down bool) []int {
 // linkedPart matches a number in the name of a clue, and any initial of a direction.
 var linkedPart = regexp.MustCompile(`(\d+)[ -]?([AaDd]?)`)
 
-// named returns the runs of a number like "17", or "1,5" or "1/5D" for linked
-// entries. A later one without an initial has the clue's direction if it can.
+// named returns the runs that a clue's number names: one for "17", or several for linked
+// entries such as "1,5" or "1/5D". A later number without an A or a D has the clue's own
+// direction if there is such a run, and otherwise the other one.
 func (x *runIndex) named(number string, down bool) []int {
 	runs := x.at(number, down)
 	if runs != nil {

@@ -184,8 +184,9 @@ func cluesFit(b *Board) bool {
 	return !slices.Contains(clued, false)
 }
 
-// openStars lets each * take the letters that its clues' answers have there.
-// That is how Puzzmo's older files write a square with several options.
+// openStars gives each square that holds a * the letters that its clues' answers have in
+// that place. Older files from Puzzmo use a * for a square that can be filled in several
+// ways.
 func openStars(b *Board, stars []int) {
 	spare := strings.Split("abcdefghijklmnopqrstuvwxyz", "")
 	for _, i := range stars {

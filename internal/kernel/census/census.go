@@ -17,16 +17,18 @@ type Matrix struct {
 	// Cells has a row of Stride bytes for each secret, with a byte for each probe.
 	Cells  []uint8
 	Stride int
-	// Classes has an entry for each block of probes, which is above all its cells.
+	// Classes has a number for each block of probes. Every cell of the block is less than
+	// it.
 	Classes []int
 }
 
-// A Census picks out the probes that split a set well.
+// A Census picks out the probes that split a set of secrets into many classes.
 //
-// A probe's worth is its number of classes, less one for each member that a
-// class has beyond the first roomy. Sift takes one block of probes, and returns
-// a bit for each that may be worth need or more, and a bit for each that may be
-// worth need-1 or more. The set is not empty. Sift may use its spare capacity.
+// A probe's worth is its number of classes, less a penalty for crowded ones: 1 for each
+// member that a class has beyond roomy, the number given to [New]. Sift takes one block of
+// probes. It returns a bit for each that may be worth need or more, and a bit for each
+// that may be worth need-1 or more. The set must not be empty, and Sift may write to the
+// [Spare] elements beyond its length.
 //
 // A Census is safe for concurrent use.
 type Census interface {

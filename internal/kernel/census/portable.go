@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// A bit for each class of each cell pays for its memory only within these limits.
+// The faster census, planes, needs a bit for each class of each cell. It is used only
+// within these limits on the classes and on the memory.
 const (
 	fewClasses    = 24
 	maxPlaneBytes = 1 << 30
@@ -27,8 +28,9 @@ func newPortable(t Matrix) Census {
 	return p
 }
 
-// oneByOne counts for one probe after another, and leaves a probe as soon as it
-// has put too many secrets in classes that it has met before.
+// oneByOne counts the classes of one probe after another. It gives up on a probe as soon
+// as so many secrets have joined existing classes that too few are left to open enough new
+// ones.
 type oneByOne Matrix
 
 func (t oneByOne) Sift(block int, set []int32, need int) (enough, nearly uint64) {
@@ -69,7 +71,7 @@ func (p *planes) Sift(block int, set []int32, need int) (enough, nearly uint64) 
 	var room [fewClasses]uint64
 	reached := room[:p.classes]
 	for i := 0; i < len(set); i += 4 {
-		// To take a secret twice changes nothing.
+		// The last secret is repeated to make up four, which reaches no further class.
 		row := func(j int) []uint64 { return p.at(set[min(i+j, len(set)-1)], block)[:len(reached)] }
 		a, b, c, d := row(0), row(1), row(2), row(3)
 		for class := range reached {

@@ -11,14 +11,17 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// Search returns the best probe that it finds in some steps from one of the
-// candidates, and its score. It stops early at a score of goal or less.
+// Search starts from the candidate with the index start, and makes so many random changes
+// to it. It returns the best probe that it came upon, and its score. It stops early at a
+// score of goal or less.
 func (s *Set) Search(ctx context.Context, start, steps int, goal int64, random *rand.Rand) (string, int64) {
 	return newDraft(s).anneal(ctx, start, steps, 10, goal, random)
 }
 
-// anneal is the search itself. Its temperature falls from what a step typically
-// loses, divided by chill, to nothing, so it suits any size of set.
+// anneal is the search itself. It keeps each change that lowers the score, and by chance
+// some that raise it, which get rarer as the temperature falls. The temperature starts at
+// the typical loss of a bad step divided by chill, and falls to zero. Tying it to the
+// typical loss makes it suit a set of any size.
 func (d *draft) anneal(ctx context.Context, start, steps, chill int, goal int64, random *rand.Rand) (string, int64) {
 	for position, symbol := range d.words[start] {
 		d.place(position, symbol)
@@ -56,9 +59,9 @@ func exponential(median int64, random *rand.Rand) int64 {
 	return median*int64(bits.LeadingZeros64(r)) + median*int64(r&255)>>8
 }
 
-// step makes a small random change: half the time to a position of the head,
-// and otherwise to the copies of a symbol. Symbols come from random
-// candidates, so common ones are tried most.
+// step makes a small random change to the probe. Half the time it changes the symbol in
+// one position, and otherwise the number of copies of a symbol. Symbols are mostly taken
+// from random candidates, so common ones are tried most.
 func (d *draft) step(random *rand.Rand) {
 	word := d.words[random.IntN(len(d.words))]
 	position := random.IntN(len(word))

@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// filler holds a position without giving a bull or a cow: no word has it.
+// filler takes up a position in a probe without giving a bull or a cow, since no word has
+// it.
 const filler = '.'
 
 // none is the symbol of a position that holds the filler.
@@ -124,8 +125,8 @@ func (d *draft) revert() {
 	d.keep()
 }
 
-// value returns the score, with the candidates that the probe wins against
-// taken out of their classes. Such a probe starts with their first symbol.
+// value returns the draft's score, with the candidates that the probe wins against taken
+// out of their classes. Only those that start with the probe's first symbol need a look.
 func (d *draft) value() int64 {
 	if d.loads != nil { // of sets so large that a win or two does not matter
 		d.work += int64(len(d.loads.of) / 4)

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 )
 
-// Spread is Search with another score, for the worst game and not the average
-// one. Each candidate has a weight, and a class costs the cube of its load: what
-// its members weigh together. The weights must add up to less than 2^26.
+// Spread is like [Set.Search], but aims to shorten the longest games and not the average
+// one. Each candidate has a weight, and the load of a class is the sum of its members'
+// weights. A class costs the cube of its load. The weights must add up to less than 2^26.
 func (s *Set) Spread(ctx context.Context, weights []int32, start, steps int, random *rand.Rand) string {
 	d := newDraft(s)
 	d.loads = newLoads(weights, len(d.head))
@@ -16,7 +16,8 @@ func (s *Set) Spread(ctx context.Context, weights []int32, start, steps int, ran
 	for _, weight := range weights {
 		perfect += d.loads.cost(int64(weight))
 	}
-	// With cubes, a few bad steps make up most of the typical loss, hence the chill.
+	// With cubes, a few very bad steps make up most of the typical loss, so the search
+	// starts four times colder than Search does.
 	probe, _ := d.anneal(ctx, start, steps, 40, perfect, random)
 	return probe
 }
@@ -42,8 +43,9 @@ func newLoads(weights []int32, longest int) *loads {
 
 func (l *loads) cost(load int64) int64 { return load * load >> (l.scale & 63) * load }
 
-// shift is that of a draft. It leaves the score to be added up afterwards,
-// which is cheaper than four cubes for each candidate.
+// shift moves some candidates, with their weights, to the class that is step away from
+// their own. It does not update a score: adding that up afterwards is cheaper than four
+// cubes for each candidate.
 func (l *loads) shift(class, candidates []int32, step int32) {
 	of, weights := l.of, l.weights
 	for _, i := range candidates {
