@@ -31,7 +31,6 @@ func (ix *Index) Split(probe string, candidates []int32) []Class {
 	// This is a counting sort. From here on, sizes holds the place in members for each
 	// class's next member.
 	next := int32(0)
-	//
 	for _, o := range s.seen {
 		if o != won {
 			end := next + s.sizes[o]

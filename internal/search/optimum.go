@@ -78,7 +78,6 @@ func newSolver(ctx context.Context, index *kernel.Index, routines kernel.Routine
 		return nil, err
 	}
 	s := &Solver{
-		//
 		matrix: m, index: index, census: m.newCensus(routines), hard: newHardMode(index, m), costs: newCosts(m),
 		everyProbe: make([]uint64, m.blocks()),
 	}
