@@ -38,8 +38,10 @@ unless --replace lets the last one stand alone.`,
 	}
 	f.addFlags(cmd)
 	cmd.Flags().BoolVar(&f.trend, "trend", false, "show how the runs changed over time, not one ranking")
-	cmd.Flags().BoolVar(&f.byList, "by-list", false, "make one table of means, with a row for each list and a column for each entrant")
-	cmd.Flags().BoolVar(&f.replace, "replace", false, "let an entrant take the place of an earlier file's of the same name")
+	cmd.Flags().BoolVar(&f.byList, "by-list", false,
+		"make one table of means, with a row for each list and a column for each entrant")
+	cmd.Flags().BoolVar(&f.replace, "replace", false,
+		"let an entrant take the place of an earlier file's of the same name")
 	addChoiceFlag(cmd, &f.chart, "chart", "print only this `CHART`, as SVG", report.Charts())
 	cmd.MarkFlagsMutuallyExclusive("trend", "by-list", "chart", "out")
 	cmd.MarkFlagsMutuallyExclusive("trend", "replace")

@@ -23,7 +23,8 @@ func (a *app) readRun(path string) (file record.File, err error) {
 		file.Run, err = record.ReadFile(path)
 	}
 	if err != nil && isSolution(path) {
-		err = fmt.Errorf(`%s is a result of "tourney solve", and no run; enter its --strategy in a run with --tree`, path)
+		err = fmt.Errorf(`%s is a result of "tourney solve", and no run; enter its --strategy in a run with --tree`,
+			path)
 	}
 	return file, err
 }

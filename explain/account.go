@@ -6,32 +6,34 @@ import (
 	"slices"
 )
 
-// An Account charges the difference between an entrant's total and the
-// reference's to the entrant's deviations, as the package's comment defines.
+// An Account explains the difference between an entrant's total probes and those of a reference
+// player. It says how much of it each of the entrant's probes caused. The package's comment gives
+// the formula.
 type Account struct {
 	Tree *Tree
 
 	Reference      string // its name
 	ReferenceTotal int    // over the tree's secrets
 
-	// Deviations are all that lost or gained, the costliest first. Their losses add
-	// up to the tree's total less the reference's, and so do those of Depths.
+	// Deviations are all that lost or gained probes, the costliest first. Their losses add up to
+	// the tree's total minus the reference's total. So do the losses less the gains in Depths.
 	Deviations []Deviation
 	Depths     []Depth // the first probes, the second probes, and so on
 }
 
-// A Deviation is a probe of the entrant's that the reference would not have made.
+// A Deviation is a node at which the entrant made a probe that the reference would not have made.
 type Deviation struct {
 	*Node
 	Better string // the reference's probe
 	Lost   int    // over all games of the node; a gain is negative
 
-	// BetterTotal is what the node's games take from here on, this probe
-	// included, if the reference plays them. Lost comes on top of it.
+	// BetterTotal is the probes that the node's games still take if the reference plays from here
+	// on, starting with Better. If it takes over only after the entrant's probe, they take
+	// BetterTotal + Lost.
 	BetterTotal int
 }
 
-// A Depth sums up the deviations that are equally far into their games.
+// A Depth sums up all positions at one depth of the tree, such as those of the second probe.
 type Depth struct {
 	Positions    int
 	Differing    int // positions where the reference has another probe
@@ -47,9 +49,9 @@ func (a *Account) Costliest(n int) []Deviation {
 	return deviations
 }
 
-// Explain draws up the account of a tree that has the reference's list and
-// rules. It is the same for any number of jobs, which must be at least 1. Unless
-// nil, progress is told how many games are done; its calls never overlap.
+// Explain returns the account of a tree, which must have the same list and rules as the reference.
+// It uses up to jobs goroutines, at least 1, and the result does not depend on how many. Unless
+// progress is nil, it is called with the number of games done so far, by one goroutine at a time.
 func (r *Reference) Explain(ctx context.Context, t *Tree, jobs int, progress func(games int)) (*Account, error) {
 	opinions, err := r.review(ctx, t, jobs, progress)
 	if err != nil {

@@ -41,7 +41,8 @@ func TestAccountFollowsItsDefinition(t *testing.T) {
 				games := randomGames(random, config)
 				reference := must(NewReference(t.Context(), "picker", newPicker, config))
 				done := 0
-				a := must(reference.Explain(t.Context(), must(NewTree(config.Words, rules, games)), 1+random.IntN(4), func(games int) { done = games }))
+				a := must(reference.Explain(t.Context(), must(NewTree(config.Words, rules, games)), 1+random.IntN(4),
+					func(games int) { done = games }))
 				checkAccount(t, config, games, a)
 				if done != len(games) {
 					t.Errorf("progress ends at %d of %d games", done, len(games))
@@ -85,7 +86,8 @@ func checkAccount(t *testing.T, config game.Config, games []record.Game, a *Acco
 	for _, d := range a.Depths {
 		byDepth += d.Lost - d.Gained
 	}
-	if got, want := [...]int{a.Tree.Total, a.ReferenceTotal, byMove, byDepth}, [...]int{total, referenceTotal, total - referenceTotal, total - referenceTotal}; got != want {
+	if got, want := [...]int{a.Tree.Total, a.ReferenceTotal, byMove, byDepth},
+		[...]int{total, referenceTotal, total - referenceTotal, total - referenceTotal}; got != want {
 		t.Errorf("the two totals and the sums by move and by depth are %v, want %v", got, want)
 	}
 	if !slices.IsSortedFunc(a.Deviations, func(x, y Deviation) int { return y.Lost - x.Lost }) {
@@ -110,7 +112,8 @@ func TestOnlookerSaysWhatTheReferenceWouldProbe(t *testing.T) {
 		for _, g := range randomGames(random, config) {
 			onlooker := must(reference.Follow(t.Context(), g.Secret))
 			for i, probe := range g.Probes {
-				if got, want := must(onlooker.Instead(t.Context(), probe)), playOn(config, g.Secret, g.Probes[:i])[i]; got != want {
+				if got, want := must(onlooker.Instead(t.Context(), probe)),
+					playOn(config, g.Secret, g.Probes[:i])[i]; got != want {
 					t.Errorf("%s: after %q against %s it says %s, want %s", name, g.Probes[:i], g.Secret, got, want)
 				}
 			}
@@ -126,7 +129,8 @@ func TestExplainEndsWithAReferenceThatDoesNot(t *testing.T) {
 	tree := treeOf(t, lines)
 	linear := must(solvers.Strategies()[0].Constructor("", tree.Rules))
 	reference := must(NewReference(t.Context(), "linear", linear, game.Config{Words: tree.Words, Rules: tree.Rules}))
-	if _, err := reference.Explain(t.Context(), tree, 2, nil); err == nil || !strings.Contains(err.Error(), "the reference linear: it has no win in 100 probes") {
+	if _, err := reference.Explain(t.Context(), tree, 2, nil); err == nil ||
+		!strings.Contains(err.Error(), "the reference linear: it has no win in 100 probes") {
 		t.Errorf("got %v, want an error that blames the reference", err)
 	}
 

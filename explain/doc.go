@@ -2,10 +2,13 @@
 // from finished games, so it serves any entrant and any kind of feedback.
 //
 // [NewTree] joins the games into a decision tree, and [Tree.Habits] finds the
-// probes in it that are plainly wasted. [Reference.Explain] charges each move
-// with the probes that it lost against a better player.
+// probes in it that are plainly wasted. [Reference.Explain] compares the tree with
+// a good player, the reference, and finds how many probes each choice has cost.
 //
 // # The account
+//
+// A node is a position together with the entrant's probe there, and games(n) is
+// the number of games that pass through node n.
 //
 // Let V(n) be the probes that the games of node n still take if the reference
 // takes over just before n's probe. If it takes over just after, they take one

@@ -1,7 +1,7 @@
 package explain
 
-// Habits are the kinds of probe that are wasted whatever follows them. One
-// probe may be of two kinds.
+// Habits count three kinds of probe that are wasted, however well the game goes on. One probe may
+// be of two kinds.
 type Habits struct {
 	OneLeft     Habit // it did not win, though one candidate was left
 	Repeated    Habit // it was made earlier in the same game

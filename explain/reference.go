@@ -17,10 +17,12 @@ type Reference struct {
 	start game.Player // before any game; it is only ever forked
 }
 
-// NewReference sets up a player that can be trusted: nothing here limits its
-// time. It must be a [game.Forker] that learns from any legal probe. With
-// seed.Player as the seed of config, it plays the games that it plays in a run.
-func NewReference(ctx context.Context, name string, construct game.Constructor, config game.Config) (*Reference, error) {
+// NewReference constructs the reference player. It must be trusted code, since nothing here limits
+// its time. It must be a [game.Forker], and able to learn from probes other than its own. If the
+// seed of config comes from seed.Player, it plays the same games as it does in a run.
+func NewReference(
+	ctx context.Context, name string, construct game.Constructor, config game.Config,
+) (*Reference, error) {
 	r := &Reference{Name: name, board: board{config.Words, config.Rules}}
 	var err error
 	if r.start, err = construct(ctx, config); err == nil {
@@ -32,8 +34,8 @@ func NewReference(ctx context.Context, name string, construct game.Constructor, 
 	return r, nil
 }
 
-// blame names the reference in an error of its own, so that nobody takes it for
-// the entrant's.
+// blame adds the reference's name to err, so that nobody takes the error for the entrant's. It
+// returns nil for nil.
 func (r *Reference) blame(err error) error {
 	if err == nil {
 		return nil
@@ -72,8 +74,8 @@ func (r *Reference) Follow(ctx context.Context, secret string) (*Onlooker, error
 	return &Onlooker{r, secret, p}, r.blame(err)
 }
 
-// Instead returns what the reference would have probed in place of the game's
-// next probe, and then follows that probe.
+// Instead takes the next probe of the game, and returns what the reference would have probed in
+// its place. The onlooker then learns the probe that was really made, and its reply.
 func (o *Onlooker) Instead(ctx context.Context, probe string) (string, error) {
 	r := o.reference
 	own, err := o.player.GenerateProbeWord(ctx)

@@ -1,5 +1,8 @@
 package explain
 
+// This file asks the reference player about each position of an entrant's tree: what it would
+// probe there, and how many probes it would need to finish the games.
+
 import (
 	"context"
 	"slices"
@@ -13,15 +16,16 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// worthAJob is the fewest games that are handed to another goroutine.
+// worthAJob is the fewest games that a subtree must have before we hand it to another goroutine.
 const worthAJob = 8
 
-// An opinion is what the reference makes of one node.
+// An opinion holds the reference's probe at one node of the entrant's tree, and its total from
+// there.
 type opinion struct {
 	probe string
-	// total is the probes that the node's games take if the reference plays on
-	// from there. It is played out only where the reference has another probe:
-	// elsewhere it follows from the totals of the children.
+	// total is the probes that the node's games take if the reference plays on from there. The
+	// review plays those games only if the reference's probe differs from the entrant's. Otherwise
+	// [Reference.Explain] adds up the total from those of the node's children.
 	total atomic.Int64
 }
 
@@ -53,8 +57,8 @@ func (r *Reference) review(ctx context.Context, t *Tree, jobs int, progress func
 	return v.opinions, v.jobs.Wait()
 }
 
-// visit reviews the nodes of the position that p is in, and all below them.
-// There are several nodes only if the entrant varies.
+// visit reviews one position and all below it. p is the reference, and has learned the moves that
+// lead there. position has the entrant's node for it, or several nodes if the entrant varies.
 func (v *review) visit(ctx context.Context, p game.Player, position []*Node) error {
 	own, err := p.GenerateProbeWord(ctx)
 	if err != nil {
@@ -87,7 +91,8 @@ func (v *review) visit(ctx context.Context, p game.Player, position []*Node) err
 	return nil
 }
 
-// A credit takes note that the reference won against a secret with so many probes.
+// A credit is a function that is called when the reference wins against a secret, with the probes
+// that this took since it took over.
 type credit func(secret int32, probes int)
 
 // creditTo returns a credit that adds to the total of the node that has the secret.
@@ -101,16 +106,18 @@ func (v *review) creditTo(nodes []*Node) credit {
 	}
 }
 
-// playOut lets p play against the secrets to the end. It has just made a probe,
-// which is the nth since it took over.
+// playOut lets p finish the games against the secrets, and calls win for each. p has just made
+// probe, which is its nth since it took over from the entrant.
 func (v *review) playOut(ctx context.Context, p game.Player, probe string, secrets []int32, nth int, win credit) error {
 	won, classes := v.split(probe, secrets)
 	for _, secret := range won {
 		win(secret, nth)
 	}
-	// A tight --max-probes is a test of the entrant, and must not stop the reference.
+	// A low MaxProbes is meant to test the entrant. The reference takes over in bad positions, so
+	// it gets at least the default limit.
 	if limit := max(v.Rules.MaxProbes, game.DefaultRules().MaxProbes); nth >= limit && classes != nil {
-		return option.Errorf("it has no win in %d probes; choose a stronger one with %v", limit, option.Named("against"))
+		return option.Errorf("it has no win in %d probes; choose a stronger one with %v", limit,
+			option.Named("against"))
 	}
 	for _, c := range classes {
 		err := v.descend(ctx, p, Move{probe, c.reply}, len(c.members), func(p game.Player) error {
@@ -127,8 +134,8 @@ func (v *review) playOut(ctx context.Context, p game.Player, probe string, secre
 	return nil
 }
 
-// descend calls next with a copy of p that has learned a move. If a job is free
-// and the move leads to enough games, it leaves the call to that job.
+// descend calls next with a copy of p that has learned a move. If a job is free and the move leads
+// to enough games, the call runs on another goroutine, and descend does not wait for it.
 func (v *review) descend(ctx context.Context, p game.Player, move Move, games int, next func(game.Player) error) error {
 	if err := ctx.Err(); err != nil {
 		return err

@@ -7,8 +7,8 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// A board is what games are played on. Its methods name words by their index
-// in the list.
+// A board is a word list together with the rules. Its methods name words by their index in the
+// list.
 type board struct {
 	Words *game.List
 	Rules game.Rules
@@ -24,7 +24,9 @@ type class struct {
 // others in the order of their replies.
 func (b board) split(probe string, words []int32) (won []int32, classes []class) {
 	kind := b.Rules.Kind()
-	var keys []uint64 // a reply above a word, so that sorting them makes the classes
+	// A key has the reply in its high half and the word in its low half. So sorting the
+	// keys groups the words by reply, and keeps each group in list order.
+	var keys []uint64
 	for _, id := range words {
 		if word := b.Words.Word(int(id)); b.Rules.Wins(probe, word) {
 			won = append(won, id)

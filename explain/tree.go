@@ -11,7 +11,9 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A Tree is the decision tree of one entrant's games.
+// A Tree is the decision tree of one entrant's games. Unlike a plan.Plan, which says only what to
+// probe, it knows each position's candidates and totals, and can hold several probes for one
+// position.
 type Tree struct {
 	board
 
@@ -49,9 +51,9 @@ type Node struct {
 	Length int        // of the secret if the player is told it, or else 0
 	Depth  int        // 1 for a first probe
 
-	// Candidates are the words that fit all feedback so far, and Secrets those
-	// of them whose games came here. They differ only if the tree lacks some
-	// games, or if the entrant varies.
+	// Candidates are the words that fit all feedback so far. Secrets are those candidates whose
+	// games really came to this node. The two differ only if some words have no game in the tree,
+	// or if the entrant varies.
 	Candidates, Secrets []int32
 
 	Probe    string
@@ -113,8 +115,9 @@ type builder struct {
 	probes [][]string // by word: its game, or nil
 }
 
-// appendNodes appends a node for each probe that the games made at a position,
-// which comes as a node without its probe.
+// appendNodes appends to nodes one node for each different probe that the games made at a
+// position, with all that lies below it. The position is given as at, a node whose probe is not
+// filled in yet.
 func (b builder) appendNodes(nodes []*Node, at Node) []*Node {
 	probeOf := func(id int32) string { return b.probes[id][at.Depth-1] }
 	slices.SortStableFunc(at.Secrets, func(x, y int32) int { return cmp.Compare(probeOf(x), probeOf(y)) })
@@ -146,9 +149,11 @@ func (b builder) grow(n *Node) {
 		for classes[0].reply != c.reply {
 			classes = classes[1:]
 		}
-		// The copy lets go of the classes that no game enters, and stays in list
-		// order when the secrets are sorted by probe.
-		at := Node{Parent: n, Reply: c.reply, Length: n.Length, Depth: n.Depth + 1, Candidates: slices.Clone(classes[0].members), Secrets: c.members}
+		// We copy the candidates for two reasons. The class shares its array with all other
+		// classes, which a copy lets us free. And it may share it with the secrets, which
+		// appendNodes sorts by probe, while the candidates must stay in list order.
+		at := Node{Parent: n, Reply: c.reply, Length: n.Length, Depth: n.Depth + 1,
+			Candidates: slices.Clone(classes[0].members), Secrets: c.members}
 		n.Children = b.appendNodes(n.Children, at)
 	}
 	for _, child := range n.Children {

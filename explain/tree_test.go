@@ -30,7 +30,8 @@ func TestTree(t *testing.T) {
 	}{
 		"a win is no class, whatever its feedback": {
 			games: []string{"cat", "cat cats", "cat dog", "cat dog fig"},
-			want:  []string{"cat [0 1 2 3] {4 8 3}", "cat (0 0) dog [2 3] {2 5 3}", "cat (0 0) dog (1 0) fig [3] {1 3 3}", "cat (3 0) cats [1] {1 2 2}"},
+			want: []string{"cat [0 1 2 3] {4 8 3}", "cat (0 0) dog [2 3] {2 5 3}",
+				"cat (0 0) dog (1 0) fig [3] {1 3 3}", "cat (3 0) cats [1] {1 2 2}"},
 		},
 		"a sample keeps all candidates": {
 			games: []string{"cat dog"}, unplayed: []string{"cat", "cats", "fig"},
@@ -57,7 +58,8 @@ func TestNewTreeRefusesWhatIsNoGame(t *testing.T) {
 		`"cat" does not end`:       {{Secret: "cat", Probes: []string{"cat", "cat"}}},
 		`"dog" does not end`:       {{Secret: "dog"}},
 	} {
-		if _, err := NewTree(must(game.NewList([]string{"cat", "dog"})), game.DefaultRules(), games); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := NewTree(must(game.NewList([]string{"cat", "dog"})), game.DefaultRules(), games); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -76,8 +78,10 @@ func TestHabits(t *testing.T) {
 	describe := func(h Habit) string {
 		return fmt.Sprintf("%d probes at %d positions, as probe %d", h.Probes, h.Positions, h.Example.Depth)
 	}
-	want := []string{"2 probes at 2 positions, as probe 5", "3 probes at 2 positions, as probe 2", "4 probes at 2 positions, as probe 2"}
-	if diff := cmp.Diff(want, []string{describe(h.OneLeft), describe(h.Repeated), describe(h.ToldNothing)}); diff != "" {
+	want := []string{"2 probes at 2 positions, as probe 5", "3 probes at 2 positions, as probe 2",
+		"4 probes at 2 positions, as probe 2"}
+	if diff := cmp.Diff(want, []string{describe(h.OneLeft), describe(h.Repeated),
+		describe(h.ToldNothing)}); diff != "" {
 		t.Error(diff)
 	}
 

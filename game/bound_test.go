@@ -40,7 +40,8 @@ func TestBoundIsBelowPublishedOptima(t *testing.T) {
 	} {
 		got := Rules{Win: WinExact, Probes: ProbesList}.LeastTotal(c.secrets, true)
 		if got != c.want || got > c.optimum {
-			t.Errorf("%d secrets: the bound is %d, want %d, below the optimum of %d", len(c.secrets), got, c.want, c.optimum)
+			t.Errorf("%d secrets: the bound is %d, want %d, below the optimum of %d", len(c.secrets), got, c.want,
+				c.optimum)
 		}
 	}
 }
@@ -110,7 +111,8 @@ func TestBoundNeverExceedsBruteForce(t *testing.T) {
 		}
 		bound := rules.LeastTotal(secrets, len(secrets) == len(list))
 		if bound > least {
-			t.Fatalf("secrets %v of %v under %+v: the bound is %d, but %d is possible", secrets, list, rules, bound, least)
+			t.Fatalf("secrets %v of %v under %+v: the bound is %d, but %d is possible", secrets, list, rules, bound,
+				least)
 		}
 		if bound == least {
 			tight++

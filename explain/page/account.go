@@ -19,8 +19,8 @@ const (
 	sizesShown = 3
 )
 
-// WriteAccount writes the account of a subject's tree. It shows the top deviations
-// that lost most, or for 0 every deviation that lost or gained.
+// WriteAccount writes the account of a subject's tree. It shows the deviations that lost most, at
+// most top of them. If top is 0, it shows every deviation that lost or gained probes.
 func WriteAccount(w io.Writer, s Subject, a *explain.Account, top int, format Format) error {
 	deviations := a.Deviations
 	if top > 0 {
@@ -63,7 +63,8 @@ func balance(s Subject, a *explain.Account) string {
 	perGame := func(probes int) string {
 		return fmt.Sprintf("%s (%.4f a game)", document.Count(probes, "probe"), float64(probes)/float64(t.Games))
 	}
-	totals := fmt.Sprintf("%s needs %s, and the reference %s needs %s.", name, perGame(t.Total), a.Reference, perGame(a.ReferenceTotal))
+	totals := fmt.Sprintf("%s needs %s, and the reference %s needs %s.", name, perGame(t.Total), a.Reference,
+		perGame(a.ReferenceTotal))
 	if s.Games < s.Words.Len() {
 		totals = fmt.Sprintf("Over %s, %s", document.Count(s.Games, "game"), totals)
 	}
@@ -79,13 +80,14 @@ func balance(s Subject, a *explain.Account) string {
 	return fmt.Sprintf("%s So on balance %s lost nothing.", totals, name)
 }
 
-// Deviations returns the blocks that show some deviations of an account, without a
-// heading. They call the entrant name.
+// Deviations returns the blocks that show some deviations of an account, without a heading. name
+// is what they call the entrant.
 func Deviations(a *explain.Account, name string, deviations []explain.Deviation) document.Document {
 	if len(deviations) == 0 {
 		return document.Document{document.Paragraph(fmt.Sprintf("No move lost a probe against %s.", a.Reference))}
 	}
-	legend := fmt.Sprintf("A total counts the probes from that move on, with %s making all the later ones.", a.Reference)
+	legend := fmt.Sprintf("A total counts the probes from that move on, with %s making all the later ones.",
+		a.Reference)
 	if a.Tree.Rules.Counts() {
 		legend += " Brackets hold the bulls and the cows."
 	}
@@ -102,12 +104,14 @@ func Deviations(a *explain.Account, name string, deviations []explain.Deviation)
 			if split.Wins > 0 {
 				canWin = "yes"
 			}
-			both.Add(player, inText(abridged(probe)), strconv.Itoa(total), canWin, strconv.Itoa(len(split.Sizes)), largest(split.Sizes))
+			both.Add(player, inText(abridged(probe)), strconv.Itoa(total), canWin, strconv.Itoa(len(split.Sizes)),
+				largest(split.Sizes))
 		}
 		add(name, m.Probe, m.BetterTotal+m.Lost)
 		add(a.Reference, m.Better, m.BetterTotal)
 		doc = append(doc,
-			document.Paragraph(fmt.Sprintf("%d. %s %s. %s", i+1, outcome, way(a.Tree, m.Node), candidates(a.Tree, m.Node))),
+			document.Paragraph(fmt.Sprintf("%d. %s %s. %s", i+1, outcome, way(a.Tree, m.Node),
+				candidates(a.Tree, m.Node))),
 			both)
 	}
 	return doc
@@ -129,7 +133,8 @@ func way(t *explain.Tree, n *explain.Node) string {
 	return way
 }
 
-// candidates counts the candidates of n, and names the first.
+// candidates returns the number of n's candidates and the first few of them, as in "3 candidates:
+// bat cat rat".
 func candidates(t *explain.Tree, n *explain.Node) string {
 	size := document.Count(len(n.Candidates), "candidate")
 	if n.Games < len(n.Candidates) {
@@ -171,7 +176,8 @@ func depths(a *explain.Account) document.Document {
 		all.Gained += d.Gained
 	}
 	add("all", all)
-	return document.Document{t, document.Caption(fmt.Sprintf("A position is differing if %s would make another probe there.", a.Reference))}
+	caption := fmt.Sprintf("A position is differing if %s would make another probe there.", a.Reference)
+	return document.Document{t, document.Caption(caption)}
 }
 
 // Habits returns the blocks that name the wasted probes of a tree, without a heading.
@@ -184,7 +190,8 @@ func Habits(t *explain.Tree) document.Document {
 			return
 		}
 		list = append(list, fmt.Sprintf("%s: %d (%.2f a game), at %s. For example, “%s” %s. %s", kind, h.Probes,
-			float64(h.Probes)/float64(t.Games), document.Count(h.Positions, "position"), abridged(h.Example.Probe), way(t, h.Example), candidates(t, h.Example)))
+			float64(h.Probes)/float64(t.Games), document.Count(h.Positions, "position"), abridged(h.Example.Probe),
+			way(t, h.Example), candidates(t, h.Example)))
 	}
 	add("Probes spent when one candidate was left", habits.OneLeft)
 	add("Repeated probes", habits.Repeated)

@@ -58,7 +58,8 @@ func newAccountJSON(s Subject, a *explain.Account, deviations []explain.Deviatio
 			path = append(path, moveJSON{move.Probe, s.Rules.Kind().Format(move.Reply)})
 		}
 		out.Positions[i] = positionJSON{
-			Path: path, Length: m.Length, Candidates: len(m.Candidates), Words: firstCandidates(s.Tree, m.Node), Games: m.Games,
+			Path: path, Length: m.Length, Candidates: len(m.Candidates), Words: firstCandidates(s.Tree, m.Node),
+			Games: m.Games,
 			Probe: m.Probe, Better: m.Better, Lost: m.Lost,
 			ProbeSplit: splitJSON(s.Split(m.Node, m.Probe)), BetterSplit: splitJSON(s.Split(m.Node, m.Better)),
 		}

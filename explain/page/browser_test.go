@@ -18,7 +18,8 @@ const desktop, phone = 1280, 320
 
 // shown returns an expression for the visible text of the elements that match a selector.
 func shown(selector string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText.replace(/\s+/g, " ").trim()).join(" | ")`, selector)
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => `+
+		`e.innerText.replace(/\s+/g, " ").trim()).join(" | ")`, selector)
 }
 
 // The parts of the page that the tests read.
@@ -48,8 +49,10 @@ func clickDown(b *browsertest.Browser, page string) {
 	b.Open(page, "", desktop)
 	b.Expect(title, "Probe 1, cat, leaves 4 classes")
 	b.Expect(figures, "8 | 2.375 | 4")
-	b.Expect(rows, "won 1 1.00 1 | 0 bulls, 0 cows 3 dog 3.00 4 | 2 bulls, 0 cows 2 bat 2.50 3 | 1 bull, 0 cows 1 cow 2.00 2 | 3 bulls, 0 cows 1 cats 2.00 2")
-	b.Expect(`[...document.querySelectorAll("#classes .bar")].map(e => Math.round(parseFloat(e.style.width)))`, "33,100,67,33,33")
+	b.Expect(rows, "won 1 1.00 1 | 0 bulls, 0 cows 3 dog 3.00 4 | 2 bulls, 0 cows 2 bat 2.50 3 | 1 bull, "+
+		"0 cows 1 cow 2.00 2 | 3 bulls, 0 cows 1 cats 2.00 2")
+	b.Expect(`[...document.querySelectorAll("#classes .bar")].map(e => Math.round(parseFloat(e.style.width)))`,
+		"33,100,67,33,33")
 	b.Expect(shown("#histogram li"), "1 1 | 2 4 | 3 2 | 4 1")
 	b.Click("#order")
 	b.Expect(shown("#classes .next"), " | dog | cow | bat | cats")
@@ -99,8 +102,9 @@ func followLinks(b *browsertest.Browser, page string) {
 	for fragment, want := range map[string][2]string{
 		"#f=0+0&f=1+0":       {"Probe 3, fig, wins", ""},
 		"#secret=RAT&move=2": {"Probe 2, bat, leaves 1 class", ""},
-		"#f=2+0&f=9+9":       {"Probe 2, bat, leaves 1 class", "The link goes on with “9 9”, but this tree has no such class here."},
-		"#secret=%3Cb%3E%":   {"Probe 1, cat, leaves 4 classes", "This tree has no game with the secret “<b>%”."},
+		"#f=2+0&f=9+9": {"Probe 2, bat, leaves 1 class",
+			"The link goes on with “9 9”, but this tree has no such class here."},
+		"#secret=%3Cb%3E%": {"Probe 1, cat, leaves 4 classes", "This tree has no game with the secret “<b>%”."},
 	} {
 		b.Open(page, fragment, desktop)
 		b.Expect(title, want[0])
@@ -134,7 +138,8 @@ func showOtherTrees(t *testing.T, b *browsertest.Browser) {
 	rules.Win = game.WinPrefix
 	prefix, err := game.NewList([]string{"cat", "cats"})
 	check(t, err)
-	tree, err := explain.NewTree(prefix, rules, []record.Game{{Secret: "cat", Probes: []string{"cats"}}, {Secret: "cats", Probes: []string{"cats"}}})
+	tree, err := explain.NewTree(prefix, rules, []record.Game{{Secret: "cat", Probes: []string{"cats"}},
+		{Secret: "cats", Probes: []string{"cats"}}})
 	check(t, err)
 	b.Open(treeIn(t, Subject{Tree: tree}, 0, HTML), "", desktop)
 	b.Expect(rows, "won: cat 1 1.00 1 | won 1 1.00 1")
@@ -153,7 +158,8 @@ func showWordle(t *testing.T, b *browsertest.Browser) {
 	rules := game.DefaultRules()
 	rules.Feedback = game.Wordle{}
 	b.Open(treeIn(t, subjectOf(t, rules, []string{"étés", "étés tête"}), 0, HTML), "#secret=tête", desktop)
-	b.Expect(`[...document.querySelectorAll("#moves .tile")].map(e => e.textContent + e.classList[1])`, "éB,tY,éB,sB,tG,êG,tG,eG")
+	b.Expect(`[...document.querySelectorAll("#moves .tile")].map(e => e.textContent + e.classList[1])`,
+		"éB,tY,éB,sB,tG,êG,tG,eG")
 	b.Expect(`new Set([...document.querySelectorAll(".tile")].map(e => getComputedStyle(e).backgroundColor)).size`, "3")
 
 	for scheme, paper := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(13, 17, 23)"} {
@@ -166,7 +172,8 @@ func keepTextText(t *testing.T, b *browsertest.Browser) {
 	b.IgnorePolicies()
 	page := treeIn(t, hostileSubject(t), 0, HTML)
 	for _, width := range []int{phone, desktop} {
-		if requests := b.Open(page, "#secret="+strings.Repeat("w", game.MaxWordLength)+"&move=1", width); requests != 0 {
+		if requests := b.Open(page, "#secret="+strings.Repeat("w", game.MaxWordLength)+"&move=1",
+			width); requests != 0 {
 			t.Errorf("the page asks for %d files", requests)
 		}
 		b.Expect(shown("h1, #split-title .word"), "The tree of "+hostile+", on all 2 secrets | "+hostile)

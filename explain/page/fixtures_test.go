@@ -46,7 +46,8 @@ func animals(t testing.TB) Subject {
 
 // hostileSubject has markup for its name, its conditions and its probe.
 func hostileSubject(t testing.TB) Subject {
-	s := subjectOf(t, game.DefaultRules(), []string{hostile + " " + hostile + " cat", hostile + " " + strings.Repeat("w", game.MaxWordLength)})
+	s := subjectOf(t, game.DefaultRules(), []string{hostile + " " + hostile + " cat",
+		hostile + " " + strings.Repeat("w", game.MaxWordLength)})
 	s.Name, s.Conditions = hostile, hostile
 	return s
 }

@@ -1,6 +1,8 @@
-// Package page writes an entrant's account and its decision tree, for people and
-// for programs. Names, words and feedback may come from anyone, and stay text in
-// every format.
+// Package page writes what package explain finds, for people and for programs. [WriteAccount]
+// shows where an entrant lost probes, and [WriteTree] shows its decision tree. Both take a
+// [Subject].
+//
+// Names, words and feedback may come from anyone, so every format escapes them.
 package page
 
 import (
@@ -16,7 +18,7 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// A Format is a value of --format.
+// A Format is a way to write an account or a tree.
 type Format string
 
 // The formats. An account has no DOT, and a tree no Markdown.
@@ -28,7 +30,7 @@ const (
 	DOT      Format = "dot"
 )
 
-// A Subject is an entrant's tree, with what its games do not say of themselves.
+// A Subject is an entrant's tree, together with the facts about its run that a page mentions.
 type Subject struct {
 	*explain.Tree
 	Name       string // the entrant's
@@ -42,7 +44,8 @@ type Subject struct {
 // sampled reports whether only a part of the list was played.
 func (s Subject) sampled() bool { return s.Games+s.Unsolved < s.Words.Len() }
 
-// partial reports whether a position can have candidates without a game there.
+// partial reports whether a node may have fewer games than candidates. Pages then show both
+// numbers.
 func (s Subject) partial() bool { return s.Games < s.Words.Len() || s.Varies }
 
 // secrets says which secrets the games are against.
@@ -79,9 +82,9 @@ func (s Subject) caveat() string {
 	return strings.Join(says, " ")
 }
 
-// maxSteps limits the output in which a position takes room for each probe on the
-// way to it, as a path or an indent. With games of thousands of probes, that would
-// fill any memory.
+// maxSteps limits the sum of the depths of the nodes shown. Text and JSON print each node with an
+// indent or a path as long as its depth. So their size grows with the square of a game's length,
+// and games of thousands of probes would exhaust the memory.
 const maxSteps = 10_000_000
 
 // checkSize refuses to show nodes whose depths add up to more than maxSteps.
@@ -126,8 +129,8 @@ func spell(list *game.List, ids []int32) []string {
 	return words
 }
 
-// abridged cuts a probe that is longer than any word. Some players open with
-// hundreds of letters, which would fill each line that tells of a later position.
+// abridged shortens a probe that is longer than any word can be, to its first 24 symbols and its
+// length. Some players open with hundreds of letters, and every path would repeat them.
 func abridged(probe string) string {
 	if n := len([]rune(probe)); n > game.MaxWordLength {
 		return fmt.Sprintf("%.24s…[%d]", probe, n)

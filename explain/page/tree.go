@@ -12,8 +12,9 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// WriteTree writes a subject's tree down to the classes of the first depth
-// probes, each with the probe that follows it. A depth of 0 is the whole tree.
+// WriteTree writes a subject's decision tree. It shows the first depth probes of each game, the
+// classes into which they split the candidates, and the next probe in each class. A depth of 0
+// shows the whole tree.
 func WriteTree(w io.Writer, s Subject, depth int, format Format) error {
 	t := cutTree{s, depth}
 	switch format {
@@ -85,7 +86,8 @@ func (t cutTree) writeText(w io.Writer) error {
 		if t.partial() {
 			games = strconv.Itoa(tally.Games)
 		}
-		rows.Add(label, strconv.Itoa(candidates), games, fmt.Sprintf("%.3f", tally.Mean()), strconv.Itoa(tally.Longest), probe)
+		rows.Add(label, strconv.Itoa(candidates), games, fmt.Sprintf("%.3f", tally.Mean()), strconv.Itoa(tally.Longest),
+			probe)
 	}
 	// The row of n starts with branch, and the rows below it with indent.
 	var addNode func(n *explain.Node, branch, indent string)
@@ -114,7 +116,8 @@ func (t cutTree) writeText(w io.Writer) error {
 		legend = "Feedback is the bulls and the cows. " + legend
 	}
 	return document.Document{
-		document.Title(t.title()), document.Paragraph(t.Conditions), document.Warning(t.caveat()), document.Paragraph(t.summary()),
+		document.Title(t.title()), document.Paragraph(t.Conditions), document.Warning(t.caveat()),
+		document.Paragraph(t.summary()),
 		rows, document.Caption(legend),
 	}.WriteText(w)
 }
@@ -145,7 +148,8 @@ type (
 func (t cutTree) nodesJSON(nodes []*explain.Node) []nodeJSON {
 	out := make([]nodeJSON, len(nodes))
 	for i, n := range nodes {
-		out[i] = nodeJSON{Candidates: len(n.Candidates), Games: n.Games, Total: n.Total, Mean: n.Mean(), Longest: n.Longest, Probe: n.Probe}
+		out[i] = nodeJSON{Candidates: len(n.Candidates), Games: n.Games, Total: n.Total, Mean: n.Mean(),
+			Longest: n.Longest, Probe: n.Probe}
 		if n.Parent == nil {
 			out[i].Length = n.Length
 		} else {

@@ -14,7 +14,8 @@ import (
 // border if the probe won a game, and an arrow for each feedback.
 func (t cutTree) writeDOT(w io.Writer) error {
 	b := bufio.NewWriter(w) // keeps its first error for Flush
-	fmt.Fprintf(b, "digraph tree {\n\tlabel=%s;\n\tlabelloc=t;\n\trankdir=LR;\n\tnode [shape=box, style=rounded];\n", dotString(t.title(), t.caveat()))
+	fmt.Fprintf(b, "digraph tree {\n\tlabel=%s;\n\tlabelloc=t;\n\trankdir=LR;\n\tnode [shape=box, style=rounded];\n",
+		dotString(t.title(), t.caveat()))
 	ids := make(map[*explain.Node]int)
 	for id, n := range t.shown() {
 		ids[n] = id

@@ -29,19 +29,22 @@ func (t cutTree) writeHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// A browser hashes a script with line feeds, whatever Git has checked out.
+	// The page's policy allows the script by its hash. A browser turns CRLF into LF before it
+	// hashes, so we do too, in case Git checked the file out with CRLF.
 	script := strings.ReplaceAll(treeScript, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(script))
 	return page.Execute(w, map[string]any{
-		"Title": document.Safe(t.title()), "Conditions": document.Safe(t.Conditions), "Caveat": document.Safe(t.caveat()),
-		"Style": template.CSS(treeStyle), "Script": template.JS(script), "Hash": base64.StdEncoding.EncodeToString(hash[:]),
+		"Title": document.Safe(t.title()), "Conditions": document.Safe(t.Conditions),
+		"Caveat": document.Safe(t.caveat()),
+		"Style":  template.CSS(treeStyle), "Script": template.JS(script),
+		"Hash": base64.StdEncoding.EncodeToString(hash[:]),
 		"Tree": t.pack(), "DepthOption": t.Style.Sprintf("%v", option.Named("depth")),
 	})
 }
 
-// A packedTree is what tree.js reads. To keep the page small, it has each secret
-// once, in the order in which a walk of the tree wins them. So the secrets of
-// any node are one stretch of that order, which starts with those that it wins.
+// A packedTree is the tree in the compact form that tree.js reads. It lists each secret only once,
+// in the order in which a depth-first walk of the tree wins them. The secrets of any node are then
+// neighbours in that list, starting with those that the node's own probe wins.
 type packedTree struct {
 	Look    string   `json:"look"`  // how feedback is drawn: "marks", "counts" or "text"
 	Depth   int      `json:"depth"` // as in [WriteTree]
@@ -81,7 +84,8 @@ func (t cutTree) pack() packedTree {
 		}
 		return indices[s]
 	}
-	// Labels come first, so that these much used indices are short.
+	// We number the labels first. They occur most often, so the page is smaller if their indices
+	// have few digits.
 	nodes := t.shown()
 	for _, n := range nodes {
 		intern(t.label(n))

@@ -18,7 +18,8 @@ import (
 )
 
 func TestTreeAsJSON(t *testing.T) {
-	const want = `{"entrant":"mine","feedback":"bulls-and-cows","games":8,"unsolved":0,"varies":false,"total":19,"mean":2.375,"longest":4,"roots":[` +
+	const want = `{"entrant":"mine","feedback":"bulls-and-cows","games":8,"unsolved":0,"varies":false,"total":19,` +
+		`"mean":2.375,"longest":4,"roots":[` +
 		`{"candidates":8,"games":8,"total":19,"mean":2.375,"longest":4,"probe":"cat","won":["cat"],"classes":[` +
 		`{"feedback":"0 0","candidates":3,"games":3,"total":9,"mean":3,"longest":4,"probe":"dog"},` +
 		`{"feedback":"1 0","candidates":1,"games":1,"total":2,"mean":2,"longest":2,"probe":"cow"},` +
@@ -36,7 +37,9 @@ func TestDepthCutsTheTree(t *testing.T) {
 	for _, format := range []Format{Text, JSON, DOT} {
 		for depth, want := range map[int]int{1: 1, 2: 2, 3: 3, 0: 3} {
 			page := treeIn(t, animals(t), depth, format)
-			got := slices.DeleteFunc([]string{"dog", "zzz", "hen"}, func(probe string) bool { return !strings.Contains(page, probe) })
+			got := slices.DeleteFunc([]string{"dog", "zzz", "hen"}, func(probe string) bool {
+				return !strings.Contains(page, probe)
+			})
 			if len(got) != want {
 				t.Errorf("%s at depth %d shows %q", format, depth, got)
 			}
@@ -57,7 +60,8 @@ func TestGraphvizDrawsTextAsItIs(t *testing.T) {
 		Labels []string `xml:"g>g>text"`
 	}
 	check(t, xml.Unmarshal(svg, &drawing))
-	if !strings.Contains(drawing.Title, hostile) || !slices.Contains(drawing.Labels, hostile) || !slices.Contains(drawing.Labels, "2 candidates, mean 2.50") {
+	if !strings.Contains(drawing.Title, hostile) || !slices.Contains(drawing.Labels, hostile) ||
+		!slices.Contains(drawing.Labels, "2 candidates, mean 2.50") {
 		t.Errorf("the drawing says %q", drawing)
 	}
 }

@@ -22,8 +22,8 @@ import (
 // A Match describes the two commands that [AB] runs in turns.
 type Match struct {
 	// Old and New are whole "tourney run" or "tourney crossword bench" command
-	// lines without --out. They are split with shell quoting, and run without
-	// a shell.
+	// lines. They must not name a file for the run, since AB does that. They are
+	// split with shell quoting, and run without a shell.
 	Old, New string
 	// Rounds is how often each is run, at least 2. If it is 0, they are run until
 	// each entrant clearly is, or clearly is not, slower than the threshold allows, and
@@ -79,7 +79,7 @@ func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after 
 		if m.isOver(done, time.Since(start), c) {
 			break
 		}
-		// Whatever going first costs or gains falls on both alike.
+		// Running first may be an advantage or a handicap, so the two commands take turns at it.
 		first, second = second, first
 	}
 
@@ -90,7 +90,8 @@ func AB(ctx context.Context, m Match, opts Options) (res *Result, before, after 
 	return res, a.Run, b.Run, nil
 }
 
-// isOver reports whether to stop after the rounds that c holds.
+// isOver reports whether the match should stop. rounds is the number of rounds so far, elapsed is
+// the time that they took, and c holds their results.
 func (m Match) isOver(rounds int, elapsed time.Duration, c comparison) bool {
 	switch {
 	case rounds < minRounds:
@@ -138,7 +139,9 @@ func (s *side) play(ctx context.Context) error {
 	return s.fold(run)
 }
 
-// fold adds a run to the side's record, as one round.
+// fold adds a run to the side's record, as one more round of each entrant. The record keeps the
+// games of the first run, unless an entrant fails in a later one. A player whose games differ
+// between runs is marked as varying.
 func (s *side) fold(run *record.Run) error {
 	if err := (record.File{Name: "a run of " + s.Name, Run: run}).Complete(); err != nil {
 		return err
@@ -184,9 +187,9 @@ func gamesDiffer(a, b *record.PlayerResult) bool {
 	return a != nil && !slices.EqualFunc(a.Probes, b.Probes, func(x, y int) bool { return x == y || x <= 0 || y <= 0 })
 }
 
-// medianRound reduces the rounds of one run with --repeat to one. They shared
-// a process and a moment, so they are no independent samples. An entrant that
-// was never timed gets an empty round, to keep the pairs in step.
+// medianRound returns just the median of an entrant's rounds in one run. Those rounds ran in one
+// process at about the same time, so they must not count as independent samples. An entrant
+// without rounds gets an empty one, so that the rounds of the two sides still pair up.
 func medianRound(rounds []record.Round) []record.Round {
 	if len(rounds) == 0 {
 		return make([]record.Round, 1)
@@ -195,7 +198,8 @@ func medianRound(rounds []record.Round) []record.Round {
 	return []record.Round{rounds[(len(rounds)-1)/2]}
 }
 
-// rises returns b's costs less a's, for the players that both sides have.
+// rises returns, for each player that both sides have, its [logCost] in each run of b minus that
+// in the same round of a.
 func rises(a, b *side) map[string]stats.Sequence {
 	rises := make(map[string]stats.Sequence)
 	for name, costs := range b.costs {
@@ -206,11 +210,12 @@ func rises(a, b *side) map[string]stats.Sequence {
 	return rises
 }
 
-// runCommand runs a command with --out, and returns what it recorded. Its
-// errors read on from the command's name.
+// runCommand runs a tourney command, tells it to store its run in a temporary file, and returns
+// that run. Each error is worded to follow the command's name, as in "the old command" + " did not
+// start".
 func runCommand(ctx context.Context, args []string) (*record.Run, error) {
-	// A fresh folder cannot hold an earlier round's record, and takes with it
-	// the temporary files of a command that had to be killed.
+	// Each run gets a new folder, so that we never read an earlier round's file by mistake. It is
+	// also the command's TMPDIR, so removing it cleans up after a command that had to be killed.
 	dir, err := os.MkdirTemp("", "tourney-ab-")
 	if err != nil {
 		return nil, fmt.Errorf("has nowhere to write: %w", err)
@@ -218,8 +223,9 @@ func runCommand(ctx context.Context, args []string) (*record.Run, error) {
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "run.json")
 
-	// The record says all that the tables do.
-	exit, err := process.RunUnread(ctx, process.Command{Args: append(slices.Clip(args), "--out", out), Env: []string{"TMPDIR=" + dir}})
+	// We do not read the command's standard output, since the run file has all that it prints.
+	exit, err := process.RunUnread(ctx, process.Command{Args: append(slices.Clip(args), "--out", out),
+		Env: []string{"TMPDIR=" + dir}})
 	if err != nil {
 		return nil, fmt.Errorf("did not start: %w", err)
 	}
@@ -229,7 +235,7 @@ func runCommand(ctx context.Context, args []string) (*record.Run, error) {
 
 	run, err := record.ReadFile(out)
 	switch stderr := strings.TrimSpace(exit.Stderr); {
-	// Status 1 says that an entrant failed, which is for the verdict to weigh.
+	// Status 1 only says that an entrant failed. The comparison reports that, so it is no error here.
 	case err == nil && (exit.Code == 0 || exit.Code == 1):
 		return run, nil
 	case exit.Code != 0 && stderr != "":
@@ -237,7 +243,8 @@ func runCommand(ctx context.Context, args []string) (*record.Run, error) {
 	case exit.Code != 0:
 		return nil, errors.New(exit.String())
 	case errors.Is(err, os.ErrNotExist):
-		return nil, errors.New(`wrote no record; it must be a whole "tourney run" or "tourney crossword bench" command line`)
+		return nil, errors.New(`wrote no record; it must be a whole "tourney run" or "tourney crossword bench" ` +
+			`command line`)
 	}
 	return nil, fmt.Errorf("wrote a record that cannot be read: %w", err)
 }

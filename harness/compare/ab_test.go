@@ -78,7 +78,8 @@ func TestABAlternatesAndFindsASlowdown(t *testing.T) {
 	if order, _ := os.ReadFile(log); string(order) != "fast slow slow fast fast slow slow fast " {
 		t.Errorf("the order was %q", order)
 	}
-	if a, b := before.Entrants[0], after.Entrants[0]; len(a.Rounds) != 4 || len(b.Rounds) != 4 || b.Seconds < 1.29 || a.Seconds > 1.02 {
+	if a, b := before.Entrants[0], after.Entrants[0]; len(a.Rounds) != 4 || len(b.Rounds) != 4 || b.Seconds < 1.29 ||
+		a.Seconds > 1.02 {
 		t.Errorf("the records have %+v and %+v, want each side's four rounds", a.Rounds, b.Rounds)
 	}
 	if want := []int{1, 2, 3, 4}; !slices.Equal(progress, want) {
@@ -124,7 +125,8 @@ func TestABStopsAtTheFirstError(t *testing.T) {
 		}
 		_, _, _, err := AB(t.Context(), m, opts)
 		order, _ := os.ReadFile(log)
-		if runs := len(strings.Fields(string(order))); err == nil || !strings.Contains(asFlag.Error(err), tt.want) || runs != tt.runs {
+		if runs := len(strings.Fields(string(order))); err == nil || !strings.Contains(asFlag.Error(err), tt.want) ||
+			runs != tt.runs {
 			t.Errorf("got %v after %d runs, want %q after %d", err, runs, tt.want, tt.runs)
 		}
 	}
@@ -163,7 +165,8 @@ func folded(t *testing.T, entrants ...record.Entrant) *side {
 
 func TestFold(t *testing.T) {
 	fine := player("a", 1, 2)
-	if e := folded(t, taking(fine, 8, 2, 4), fine).Run.Entrants[0]; len(e.Rounds) != 2 || e.Rounds[0].Seconds() != 4 || e.Varies {
+	if e := folded(t, taking(fine, 8, 2, 4), fine).Run.Entrants[0]; len(e.Rounds) != 2 || e.Rounds[0].Seconds() != 4 ||
+		e.Varies {
 		t.Errorf("a run with three rounds and one with one give %+v, want the median round of each", e)
 	}
 	if e := folded(t, fine, player("a", 1, record.Lost), fine).Run.Entrants[0]; e.Verdict != record.Crashed {
@@ -196,7 +199,8 @@ func TestABCannotTellWhenItsTimeIsUp(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := json.Marshal(res); err != nil || res.Outcome != want || res.Regression || res.Entrants[0].Time.Rounds.New != 2 {
+		if _, err := json.Marshal(res); err != nil || res.Outcome != want || res.Regression ||
+			res.Entrants[0].Time.Rounds.New != 2 {
 			t.Errorf("got %+v, %v; want %s after 2 rounds", res, err, want)
 		}
 	}

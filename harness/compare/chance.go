@@ -5,7 +5,7 @@ package compare
 // The games of one run are not independent of each other. A player may draw its
 // opener once, and a bad draw then lengthens all of them. So a whole run is one
 // trial, however many secrets it has. A stored run holds the games of a single
-// trial, since the further rounds of --repeat leave only their times, and one
+// trial, since the further rounds of a run leave only their times, and one
 // trial on each side cannot separate a change from luck. [AB] makes many trials.
 
 import (
@@ -35,9 +35,9 @@ func logCost(player *record.PlayerResult, limit int) float64 {
 	return math.Log(float64(max(cost, 1)))
 }
 
-// judgeChance fills in the test of each entrant, all of which vary. A regression is
-// any rise that is significant. To pass, a rise beyond the threshold must be ruled
-// out. Both tests are sequential, so they hold whenever the runs have stopped.
+// judgeChance tests whether each of the players that vary needs more probes than before. Any
+// significant rise is a regression. A player passes once a rise beyond the threshold is ruled out.
+// Both tests use a [stats.Sequence], so they stay valid however the number of runs was chosen.
 func (c comparison) judgeChance(varying []*Entrant) {
 	ps := make([]float64, len(varying))
 	for i, e := range varying {

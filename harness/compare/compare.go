@@ -15,7 +15,8 @@ import (
 // it is told otherwise.
 const DefaultThreshold = 0.10
 
-// alpha is the chance of a false alarm that each family of tests allows.
+// alpha is the significance level. The tests of all entrants' times together raise a false alarm
+// with at most this chance, and so do the tests of all their probes.
 const alpha = 0.01
 
 // Options say what counts as a regression.
@@ -94,6 +95,8 @@ type pair struct {
 	before, after *record.Entrant
 }
 
+// pairUp matches the entrants of two runs by name. Those of the old run come first, and then those
+// that only the new one has.
 func pairUp(before, after *record.Run) []pair {
 	var pairs []pair
 	for i, e := range before.Entrants {
@@ -114,15 +117,15 @@ func find(r *record.Run, name string) *record.Entrant {
 	return nil
 }
 
-// A comparison is two runs that passed check, and the way to judge them.
+// A comparison holds two runs that [check] has found comparable, and says how to judge them.
 type comparison struct {
 	before, after record.File
 	opts          Options
 	timing        Timing
 	sequential    bool // the number of rounds was not fixed beforehand
 
-	// rises holds, for runs that were repeated in turns, each player's new
-	// [logCost] less its old one, round by round.
+	// rises is set only by [AB]. For each player, it has one number a round: the [logCost] of the
+	// new run minus that of the old. That is the logarithm of the ratio of their probes.
 	rises map[string]stats.Sequence
 }
 
@@ -131,12 +134,12 @@ func (c comparison) finished(p pair) bool {
 	return p.before != nil && wentOn(p.before, c.before.Run) && p.after != nil && wentOn(p.after, c.after.Run)
 }
 
-// wentOn reports whether no failure ended e early. A wrong answer ends no
-// validator, with or without KeepGoing.
+// wentOn reports whether e played all its items, and was not stopped early by a failure.
 func wentOn(e *record.Entrant, r *record.Run) bool {
 	return e.Verdict == record.OK || r.KeepGoing || r.GoesOn() && e.Played == e.Quota()
 }
 
+// judge compares the verdicts, probes and times of each pair of entrants, and sums them up.
 func (c comparison) judge() *Result {
 	pairs := pairUp(c.before.Run, c.after.Run)
 	res := &Result{
@@ -166,6 +169,8 @@ func (c comparison) judge() *Result {
 	return res
 }
 
+// judgeVerdicts starts the comparison of a pair. It finds out whether the entrant is gone, is no
+// longer ok, or solves fewer items.
 func (c comparison) judgeVerdicts(p pair) Entrant {
 	e := Entrant{Name: p.name}
 	if p.before != nil {
@@ -183,13 +188,15 @@ func (c comparison) judgeVerdicts(p pair) Entrant {
 	case e.NewVerdict == record.OK:
 	case e.OldVerdict == record.OK:
 		e.Worse = []Aspect{Verdict}
-	case p.varies(): // it may solve fewer by luck, so its lost games are weighed with its probes
+	case p.varies(): // it may solve fewer by luck, so logCost counts its lost games as extra probes
 	case e.Solved != nil && e.Solved.New < e.Solved.Old:
 		e.Worse = []Aspect{Solved}
 	}
 	return e
 }
 
+// status sums up the comparison of one entrant. accepted says that the user has declared its
+// changes intended.
 func status(e Entrant, accepted bool) Status {
 	switch {
 	case accepted && (len(e.Worse) > 0 || e.isUnclear()):

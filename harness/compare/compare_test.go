@@ -95,9 +95,11 @@ func TestExactRegressions(t *testing.T) {
 		{"accepted", a(1, 2, 3), a(1, 3, 3), []string{"a"}, "a accepted [total]"},
 		{"no longer ok", a(1, 2, 3), a(1, lost, unplayed), nil, "a regression [verdict]"},
 		{"repaired", a(1, lost, unplayed), a(1, 2, 3), nil, "a ok []"},
-		{"failing sooner, by chance of scheduling", a(1, 2, lost), a(lost, unplayed, unplayed), nil, "a still-failing []"},
+		{"failing sooner, by chance of scheduling", a(1, 2, lost), a(lost, unplayed, unplayed), nil,
+			"a still-failing []"},
 		{"solving fewer", keepGoing(a(1, 2, lost)), keepGoing(a(1, lost, lost)), nil, "a regression [solved]"},
-		{"solving more raises no total", keepGoing(a(1, lost, lost)), keepGoing(a(1, 9, lost)), nil, "a still-failing []"},
+		{"solving more raises no total", keepGoing(a(1, lost, lost)), keepGoing(a(1, 9, lost)), nil,
+			"a still-failing []"},
 		{"worse on what both solve", keepGoing(a(1, 3, lost)), keepGoing(a(2, 3, lost)), nil, "a regression [total]"},
 		{"renamed", a(1, 2), tournament(player("b", 1, 2)), nil, "a regression [gone]; b new []"},
 		{"gone on purpose", a(1, 2), tournament(player("b", 1, lost)), []string{"a"}, "a accepted [gone]; b new []"},
@@ -150,7 +152,8 @@ func TestValidators(t *testing.T) {
 
 	sampled := bench(record.OK, 1, 1, record.NotPlayed, record.NotPlayed)
 	sampled.Entrants[0].Crossword.Sample = 1
-	if _, err := compareRuns(right, sampled, Options{}); err == nil || !strings.Contains(err.Error(), "3 puzzles against 1") {
+	if _, err := compareRuns(right, sampled, Options{}); err == nil ||
+		!strings.Contains(err.Error(), "3 puzzles against 1") {
 		t.Errorf("got %v, want a refusal of different samples", err)
 	}
 }
@@ -165,19 +168,24 @@ func TestRefusals(t *testing.T) {
 		{func(r *record.Run) { r.Words.SHA256 = "other" }, Options{}, "word list"},
 		{func(r *record.Run) { r.Tournament.Rules.Win = "prefix" }, Options{}, "--win prefix"},
 		{func(r *record.Run) { r.Seed = 2 }, Options{}, "--seed 2"},
-		{func(r *record.Run) { r.Coverage = record.Coverage{Extent: record.Sample, Sample: 2} }, Options{}, "--sample 2"},
+		{func(r *record.Run) { r.Coverage = record.Coverage{Extent: record.Sample, Sample: 2} }, Options{},
+			"--sample 2"},
 		{func(r *record.Run) { r.Coverage.Extent = record.Partial }, Options{}, ".json is a partial run"},
-		{func(r *record.Run) { r.Coverage = record.Coverage{Extent: record.Shard, Shard: 1, Shards: 2} }, Options{}, ".json is only shard 1 of 2"},
-		{func(*record.Run) {}, Options{Accept: []string{"entrpy"}}, `"entrpy" names no entrant of either run; they have "entropy"`},
+		{func(r *record.Run) { r.Coverage = record.Coverage{Extent: record.Shard, Shard: 1, Shards: 2} }, Options{},
+			".json is only shard 1 of 2"},
+		{func(*record.Run) {}, Options{Accept: []string{"entrpy"}},
+			`"entrpy" names no entrant of either run; they have "entropy"`},
 		{func(r *record.Run) { r.Machine.CPU = "Z80" }, timing, "machine"},
 		{func(r *record.Run) { r.Kernel = "avx2" }, timing, "--kernel avx2"},
 		{func(r *record.Run) { r.Entrants[0].TimedElsewhere = true }, timing, "from another machine"},
 		{func(r *record.Run) { r.Entrants[0].Rounds = r.Entrants[0].Rounds[:4] }, timing, "too few samples"},
 	} {
-		same, changed := tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1)), tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1))
+		same, changed := tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1)),
+			tournament(taking(player("entropy", 1, 2), 1, 1, 1, 1, 1))
 		tt.change(changed)
 		for _, runs := range [][2]*record.Run{{same, changed}, {changed, same}} {
-			if _, err := compareRuns(runs[0], runs[1], tt.opts); err == nil || !strings.Contains(asFlag.Error(err), tt.want) {
+			if _, err := compareRuns(runs[0], runs[1], tt.opts); err == nil ||
+				!strings.Contains(asFlag.Error(err), tt.want) {
 				t.Errorf("got %v, want an error with %q", err, tt.want)
 			}
 		}

@@ -1,5 +1,7 @@
 package compare
 
+// This file compares the probe counts of players, game by game.
+
 import (
 	"cmp"
 	"slices"
@@ -8,8 +10,8 @@ import (
 // worstShown is the most secrets that a [Probes] names.
 const worstShown = 10
 
-// judgeProbes compares the probe counts of each pair, into the entrant of the
-// same index.
+// judgeProbes compares the probe counts of pairs[i], and stores what it finds in entrants[i]. For
+// a player that does not vary, any rise in the total or in the longest game is a regression.
 func (c comparison) judgeProbes(pairs []pair, entrants []Entrant) {
 	if c.after.Run.Tournament == nil {
 		return
@@ -39,7 +41,8 @@ func (c comparison) judgeProbes(pairs []pair, entrants []Entrant) {
 
 func (c Counts) rise() int { return c.New - c.Old }
 
-// solvedByBoth leaves out lost games, or else solving more would raise the total.
+// solvedByBoth returns the games that both the old and the new player won. The others must be left
+// out, or a player that wins more games would seem to need more probes.
 func solvedByBoth(secrets []string, p pair) []Game {
 	var games []Game
 	before, after := p.before.Results(), p.after.Results()

@@ -63,8 +63,8 @@ type Entrant struct {
 	// Worse lists what the entrant regressed in.
 	Worse []Aspect `json:"worse,omitempty"`
 
-	// These are nil where the runs have nothing to compare: an entrant that
-	// stopped at its first failure did an arbitrary part of the work.
+	// Each of these is nil if the runs cannot be compared in it. For example, an entrant that
+	// stopped at its first failure did only an arbitrary part of the work.
 	Solved *Counts `json:"solved,omitempty"`
 	Probes *Probes `json:"probes,omitempty"`
 	Time   *Time   `json:"time,omitempty"`
@@ -120,12 +120,12 @@ type Probes struct {
 	// Better and Worse count the games that got shorter and longer.
 	Better int `json:"better"`
 	Worse  int `json:"worse"`
-	// Worst are up to 10 of the latter: first those that exceed the old
-	// longest game, then those that grew most.
+	// Worst are up to 10 of the games that got longer. First come those that are now longer than
+	// any old game was, and then those that grew most.
 	Worst []Game `json:"worst,omitempty"`
 
-	// Varies says that the player's games are not repeatable. The figures above are
-	// then those of one run on each side, and the verdict rests on those below.
+	// Varies says that the player does not play the same games in every run. The figures above
+	// then describe just one old and one new run, and the verdict rests on the fields below.
 	Varies bool `json:"varies,omitempty"`
 	// Outcome says whether the player needs more probes, by the evidence of Runs
 	// whole runs on each side. A single run always gives CannotTell.
@@ -169,14 +169,15 @@ type Test struct {
 	NewSeconds float64 `json:"new_seconds"`
 	// Interval is the change's 95% confidence interval.
 	Interval [2]float64 `json:"interval"`
-	// P is the one-sided p-value of a slowdown, Holm-adjusted over the entrants.
-	// In a sequential result it is that of a slowdown beyond the threshold.
+	// P is the one-sided p-value of a slowdown. It is adjusted by Holm's method for the number of
+	// entrants tested. In a sequential result, it is the p-value of a slowdown beyond the
+	// threshold.
 	P float64 `json:"p"`
-	// Detectable is the smallest change that is sure to be significant at
-	// this level of noise.
+	// Detectable is the smallest measured change that would have been significant, given how much
+	// the times varied.
 	Detectable float64 `json:"detectable"`
-	// Noisy says that a slowdown beyond the threshold was neither shown nor
-	// ruled out, since Detectable exceeds the threshold.
+	// Noisy says that the outcome is CannotTell because the times vary too much: Detectable
+	// exceeds the threshold.
 	Noisy bool `json:"noisy"`
 }
 

@@ -1,11 +1,12 @@
 package compare
 
-// This file judges paired times that are taken until the answer is clear: it must
-// be shown that a slowdown is above the threshold, or that it is below.
+// This file judges paired times that are taken round after round until the answer is clear.
+// The answer is clear once a slowdown is shown to be above the threshold, or below it.
 //
-// Elapsed time has the last word, but on a busy machine it is noisy. Processor time
-// is steadier, and blind to sleep. So where both sides record it, it gives each answer
-// a second way, guarded by elapsed time. The two ways share the chance of an error.
+// What counts is elapsed time, but on a busy machine that is noisy. Processor time is
+// steadier, but it misses a slowdown that comes from sleeping. So if both sides record
+// processor time, each answer may also be reached through it, with a check against elapsed
+// time. The allowed chance of an error is split between the two tests.
 
 import (
 	"math"
@@ -14,11 +15,12 @@ import (
 	"github.com/tourney/tourney/harness/internal/stats"
 )
 
-// decide fills in only the Outcome, P and Measure of each sample's test, which is quick
-// enough for every round.
+// decide tests each sample, but fills in only Outcome, P and Measure. That is quick enough to do
+// after every round.
 //
-// Any entrant's false alarm fails the gate, so alarms are corrected for the number
-// of entrants. A false pass needs the slow entrant itself to pass, so passes are not.
+// A false alarm for any one entrant fails the whole comparison, so the p-values of slowdowns are
+// corrected for the number of entrants. A false pass happens only if the slow entrant itself
+// passes, so those p-values need no correction.
 func (c comparison) decide(samples []sample) []Test {
 	above, below := make([]evidence, len(samples)), make([]evidence, len(samples))
 	ps := make([]float64, len(samples))
@@ -46,15 +48,17 @@ type evidence struct {
 	measure Measure
 }
 
-// weigh returns the evidence that the log ratio of the times is above limit, and
-// that it is below.
+// weigh returns the evidence that log(new time / old time) is above limit, and the evidence that
+// it is below. If the sample has processor times, each is the stronger of two tests, and its
+// p-value is doubled to pay for that choice.
 func (s sample) weigh(limit float64) (above, below evidence) {
 	elapsed := s.logRatios(s.elapsed())
 	above, below = evidence{elapsed.PAbove(limit), s.elapsed()}, evidence{elapsed.PBelow(limit), s.elapsed()}
 	if !s.hasCPU() {
 		return above, below
 	}
-	// More work is no slowdown if more threads share it, so elapsed time must agree.
+	// More processor time is no slowdown if more threads share the work. So it counts only if the
+	// estimate from elapsed time is above the limit too.
 	if p := s.logRatios(CPUTime).PAbove(limit); p < above.p && stats.PairedShift(elapsed, trim).Estimate > limit {
 		above = evidence{p, CPUTime}
 	}
@@ -65,10 +69,13 @@ func (s sample) weigh(limit float64) (above, below evidence) {
 	return above, below
 }
 
-// ceilings returns for each round the most that its log ratio could be on an idle
-// machine. Net time off the processor is sleep, or waiting that the system did not
-// count, and only sleep comes back in every round. So the new entrant is charged the
-// least such time of any round as if it were all sleep, and the old one is charged none.
+// ceilings returns, for each round, the largest that log(new time / old time) could be on an idle
+// machine.
+//
+// Net time that is not processor time is either sleep, or waiting that the system did not report.
+// Sleep comes back in every round, so the smallest such time of any round is an upper bound on it.
+// We add that to the new entrant's processor time, and assume that the old entrant did not sleep
+// at all.
 func (s sample) ceilings() stats.Sequence {
 	sleep := math.Inf(1)
 	for _, r := range s.after {
@@ -119,7 +126,9 @@ func (c comparison) testSequentially(samples []sample) []Test {
 		ratios, estimate := s.logRatios(t.Measure), c.shift(s, t.Measure).Estimate
 		low, high := ratios.Bounds(0.025)
 		t.Interval = [2]float64{change(min(low, estimate)), change(max(high, estimate))}
-		// An alarm needs this stricter bound to be above the threshold.
+		// A regression is reported when the lower bound at this stricter level is above the
+		// threshold. So the smallest detectable slowdown is the threshold plus the distance from
+		// that bound to the estimate.
 		low, _ = ratios.Bounds(alpha / float64(len(samples)))
 		t.Detectable = change(math.Log1p(c.opts.Threshold) + max(estimate-low, 0))
 		t.Noisy = t.Outcome == CannotTell

@@ -38,7 +38,8 @@ func simulate(trials, maxRounds int, before, after build) (outcomes map[Outcome]
 		samples, seen := make([]sample, 2), map[Outcome]bool{CannotTell: true}
 		for seen[CannotTell] && len(samples[0].after) < maxRounds {
 			for i, b := range []build{after, before} {
-				samples[i] = sample{append(samples[i].before, before.round(random)), append(samples[i].after, b.round(random))}
+				samples[i] = sample{append(samples[i].before, before.round(random)),
+					append(samples[i].after, b.round(random))}
 			}
 			if len(samples[0].after) < minRounds {
 				continue

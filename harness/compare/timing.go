@@ -1,5 +1,8 @@
 package compare
 
+// This file compares times. It works with their logarithms, so that a difference stands for a
+// ratio.
+
 import (
 	"math"
 	"slices"
@@ -20,12 +23,13 @@ const (
 	// minStoredRounds is what each stored run needs for its times to be judged.
 	minStoredRounds = 5
 
-	// A time under shortSeconds earns a warning. One under floorSeconds counts
-	// as that, since a coarse clock can report zero, which has no logarithm.
+	// A time under shortSeconds gets a note that it is too short to trust. A time under
+	// floorSeconds is raised to it, since a coarse clock can report zero, which has no logarithm.
 	shortSeconds = 1e-3
 	floorSeconds = 1e-6
 
-	// maxLogChange keeps the bounds from very few rounds finite.
+	// maxLogChange caps the logarithm of a slowdown. With very few rounds, the upper end of a
+	// confidence interval would otherwise be infinite, which JSON cannot hold.
 	maxLogChange = 20
 )
 
@@ -68,7 +72,7 @@ func (c comparison) checkStoredTimes() error {
 	return nil
 }
 
-// judgeTimes compares the times of each pair, into the entrant of the same index.
+// judgeTimes compares the times of pairs[i], and stores what it finds in entrants[i].
 func (c comparison) judgeTimes(pairs []pair, entrants []Entrant) {
 	var judged []*Entrant
 	var samples []sample
@@ -114,8 +118,9 @@ func (s sample) hasCPU() bool {
 	return !slices.ContainsFunc(s.before, unknown) && !slices.ContainsFunc(s.after, unknown)
 }
 
-// elapsed returns the best measure that holds sleep. Waiting for a processor is left
-// out if it can be: it is noise, and it would water down a slowdown by sleep.
+// elapsed returns the measure to use for elapsed time, which includes sleep. That is net time if
+// all rounds have it, and otherwise wall time. Net time is better because it leaves out waiting
+// for a processor, which adds noise and makes a real slowdown look smaller.
 func (s sample) elapsed() Measure {
 	if s.hasCPU() {
 		return NetTime
@@ -157,7 +162,9 @@ func (c comparison) testFixedRounds(samples []sample) []Test {
 	tests := make([]Test, len(samples))
 	for i, p := range stats.Holm(ps) {
 		estimate, spread := shifts[i].Estimate, shifts[i].Margin(0.025)
-		// Holm's strictest step is the one that a lone slowdown has to pass.
+		// If only one entrant has slowed down, Holm's method requires its p-value to be at most
+		// alpha divided by the number of entrants. The margin is the slowdown that just achieves
+		// this.
 		margin := shifts[i].Margin(alpha / float64(len(ps)))
 		t := Test{
 			Measure: samples[i].elapsed(), Interval: [2]float64{change(estimate - spread), change(estimate + spread)},

@@ -20,7 +20,8 @@ func judgePairs(before, after [][]float64) *Result {
 		}
 		return record.File{Run: tournament(players...)}
 	}
-	return comparison{before: file(before), after: file(after), opts: Options{Threshold: DefaultThreshold}, timing: Paired}.judge()
+	return comparison{before: file(before), after: file(after), opts: Options{Threshold: DefaultThreshold},
+		timing: Paired}.judge()
 }
 
 func TestStoredTimesAreJudgedOnlyOnRequest(t *testing.T) {
@@ -65,7 +66,8 @@ func TestPairedTimes(t *testing.T) {
 		res := judgePairs([][]float64{tt.before}, [][]float64{tt.after})
 		time := res.Entrants[0].Time
 		if res.Regression != tt.regression || time.Test.Noisy != tt.noisy {
-			t.Errorf("%s: regression is %t and noisy %t, want %t and %t", tt.name, res.Regression, time.Test.Noisy, tt.regression, tt.noisy)
+			t.Errorf("%s: regression is %t and noisy %t, want %t and %t", tt.name, res.Regression, time.Test.Noisy,
+				tt.regression, tt.noisy)
 		}
 		if ends := time.Test.Interval; time.Change < ends[0] || time.Change > ends[1] {
 			t.Errorf("%s: the change %v is outside its interval %v", tt.name, time.Change, ends)

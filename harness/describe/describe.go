@@ -13,13 +13,14 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// Game names a tournament's game by its feedback.
+// Game returns the name of a tournament's game for a heading, such as "Wordle".
 func Game(rules record.Rules) string {
 	return rules.Game().Traits().Title
 }
 
-// Conditions gives the lists, rules and seeds of some runs, in sentences. The
-// runs must have the same lists and rules, which take their names from the last.
+// Conditions describes the lists, rules and seeds of some runs, as in "List: built-in, 500 words.
+// Rules: exact win, any probes, limit 100. Seed 1." The runs must have the same lists and rules. A
+// list is called by the name that it has in the last run.
 func Conditions(runs ...*record.Run) string {
 	run := runs[len(runs)-1]
 	if run.Tournament == nil {
@@ -63,7 +64,8 @@ func list(words record.Words) string {
 	return words.Source + ", " + document.Count(words.Count, "word")
 }
 
-// Rules names the rules beside the feedback and the probe list.
+// Rules describes the rules other than the feedback and the probe list, as in "exact win, any
+// probes, limit 100".
 func Rules(rules record.Rules) string {
 	s := rules.Win + " win"
 	switch {

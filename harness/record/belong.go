@@ -138,7 +138,8 @@ func differ(a, b File, p purpose) error {
 	for i := 0; p == joining && i < len(a.Run.Entrants); i++ {
 		// The executables may differ, since each node has an interpreter of its own.
 		if file := a.Run.Entrants[i].Origin.otherFile(b.Run.Entrants[i].Origin); file != "" {
-			return fmt.Errorf("%s and %s differ in the file %s of entrant %q", a.Name, b.Name, file, a.Run.Entrants[i].Name)
+			return fmt.Errorf("%s and %s differ in the file %s of entrant %q", a.Name, b.Name, file,
+				a.Run.Entrants[i].Name)
 		}
 	}
 	return nil
@@ -154,13 +155,15 @@ func (o Origin) otherFile(other Origin) string {
 	return ""
 }
 
-// SamePrograms returns an error unless each entrant of r is the program that it
-// was in an earlier run, which r [Run.Resumes]. What either has no hash of passes.
+// SamePrograms returns an error if the executable or a file of some entrant has changed since an
+// earlier run. The two runs must have passed [Run.Resumes]. A file is compared only if both runs
+// have its hash.
 func (r *Run) SamePrograms(earlier *Run) error {
 	for i, e := range r.Entrants {
 		then := earlier.Entrants[i].Origin
 		changed := e.Origin.otherFile(then)
-		if changed == "" && then.Executable != "" && e.Origin.Executable != "" && then.Executable != e.Origin.Executable {
+		if changed == "" && then.Executable != "" && e.Origin.Executable != "" &&
+			then.Executable != e.Origin.Executable {
 			changed = "its executable"
 		}
 		if changed != "" {

@@ -29,10 +29,11 @@ type Entrant struct {
 
 	// Varies marks a player that answered equal feedback with different probes.
 	Varies bool `json:"varies,omitempty"`
-	// Disturbed marks timings that were taken while an abandoned call still ran.
+	// Disturbed marks timings that may be too high. They were taken while an earlier call, which
+	// the harness had stopped waiting for, was still using a processor.
 	Disturbed bool `json:"disturbed,omitempty"`
-	// TimedElsewhere marks timings that [Merge] took from another machine,
-	// kernel or number of jobs than the run names.
+	// TimedElsewhere marks an entrant of a merged run that was timed on another machine, or with
+	// another kernel or number of jobs, than the run names.
 	TimedElsewhere bool `json:"timed_elsewhere,omitempty"`
 
 	// Failure is the first failure, and Failures counts the secrets or puzzles
@@ -89,9 +90,11 @@ type Summary struct {
 
 // Origin says what was entered.
 type Origin struct {
-	// Flag is the flag that enters its like: player, validator, exec, cpp or tree.
+	// Flag says what sort of entrant it is: "player", "validator", "exec", "cpp" or "tree". That
+	// is also the name of the option that enters it.
 	Flag string `json:"flag"`
-	// Spec is that flag's value, without the label.
+	// Spec is the value of that option, such as "entropy" or a command line, without the user's
+	// label.
 	Spec string `json:"spec"`
 	// SHA256 identifies the C++ sources or the stored strategy.
 	SHA256 string `json:"sha256,omitempty"`
@@ -99,8 +102,8 @@ type Origin struct {
 	// Executable is the SHA-256 of the program that a command runs, or of the
 	// build that a user's Go player is part of. Only a run with a journal has it.
 	Executable string `json:"executable,omitempty"`
-	// Files has the SHA-256 of each file that such a command names, by its path,
-	// except for those that changed during the run, as a log does.
+	// Files has the SHA-256 of each file that the entrant's command line names, by its path. It
+	// leaves out files that changed during the run, such as a log.
 	Files map[string]string `json:"files,omitempty"`
 }
 
@@ -118,16 +121,16 @@ type Failure struct {
 	Replay string `json:"replay,omitempty"`
 }
 
-// A Round is one timing of an entrant's whole run. Each position or puzzle
-// counts once in it.
+// A Round is one timing of an entrant on all its items. Each puzzle counts once in it. So does
+// each position of a player, however many games pass through that position.
 type Round struct {
 	SetupSeconds float64 `json:"setup_seconds"`
 	Calls        Times   `json:"calls"`
 	// CPUSeconds is the processor time of the entrant's set-up and calls. For a
 	// player that takes its games one by one, that is every call of every game.
 	CPUSeconds float64 `json:"cpu_seconds,omitempty"`
-	// NetSeconds is the time that the same set-up and calls took, less what is known
-	// to be waiting for a processor. So it holds sleep as well.
+	// NetSeconds is the elapsed time of the same set-up and calls, less the time that the entrant
+	// is known to have waited for a processor. Unlike CPUSeconds, it includes sleep.
 	NetSeconds float64 `json:"net_seconds,omitempty"`
 }
 

@@ -25,14 +25,19 @@ func formatOneFile(tb testing.TB, kind record.Kind) []byte {
 var smallRuns = []string{
 	`{"format":1,"kind":"tournament","keep_going":true,"budgets":{"setup_seconds":25,"call_seconds":5},
 	"coverage":{"extent":"sample","sample":2},"words":{"count":9},"entrants":[
-	{"name":"a","verdict":"ok","played":2,"solved":2,"total":3,"max":2,"origin":{"flag":"player","spec":"p:effort=1"},"tournament":{"probes":[1,2]},
-	"rounds":[{"setup_seconds":1e-1,"calls":{"count":1,"seconds":2e-3,"slowest_seconds":2e-3,"first":150,"buckets":[1]}}]},
-	{"name":"b","verdict":"crashed","played":2,"solved":1,"total":70,"max":70,"failure":{"verdict":"crashed"},"tournament":{"probes":[70,-1]}}],
+	{"name":"a","verdict":"ok","played":2,"solved":2,"total":3,"max":2,
+	"origin":{"flag":"player","spec":"p:effort=1"},"tournament":{"probes":[1,2]},
+	"rounds":[{"setup_seconds":1e-1,
+	"calls":{"count":1,"seconds":2e-3,"slowest_seconds":2e-3,"first":150,"buckets":[1]}}]},
+	{"name":"b","verdict":"crashed","played":2,"solved":1,"total":70,"max":70,
+	"failure":{"verdict":"crashed"},"tournament":{"probes":[70,-1]}}],
 	"tournament":{"rules":{"win":"prefix","probes":"any","max_probes":99},"secrets":["a","ab"]}}`,
 
 	`{"format":1,"kind":"crossword","coverage":{"extent":"whole"},"crossword":{"puzzles":["p"]},"entrants":[
-	{"name":"a","verdict":"ok","played":1,"solved":1,"memory_bytes":1,"crossword":{"outcomes":[1],"modes":[{"name":"m","passed":1,"tried":1}]},
-	"rounds":[{"setup_seconds":1e-1,"calls":{"count":1,"seconds":2e-3,"slowest_seconds":2e-3,"first":150,"buckets":[1]}}]}]}`,
+	{"name":"a","verdict":"ok","played":1,"solved":1,"memory_bytes":1,
+	"crossword":{"outcomes":[1],"modes":[{"name":"m","passed":1,"tried":1}]},
+	"rounds":[{"setup_seconds":1e-1,
+	"calls":{"count":1,"seconds":2e-3,"slowest_seconds":2e-3,"first":150,"buckets":[1]}}]}]}`,
 }
 
 // FuzzRead checks that whatever the reader accepts can be reported in every

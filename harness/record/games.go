@@ -1,5 +1,7 @@
 package record
 
+// This file reads and writes games files, which list one player's probes for each secret.
+
 import (
 	"bufio"
 	"bytes"
@@ -52,8 +54,9 @@ func WriteGames(w io.Writer, games []Game) error {
 	return b.Flush()
 }
 
-// IsGamesFile reports whether the file at path is as [WriteGames] writes one. That
-// is stricter than [ReadGames], to which even a word list is a file of games.
+// IsGamesFile reports whether the file at path is exactly what [WriteGames] would write for some
+// games that were won. [ReadGames] alone cannot tell that, since it accepts even a word list, as
+// games of one probe.
 func IsGamesFile(path string) bool {
 	data, err := text.ReadBytes(path, text.Options{})
 	if err != nil {
@@ -66,15 +69,19 @@ func IsGamesFile(path string) bool {
 		WriteGames(&written, games) == nil && bytes.Equal(written.Bytes(), data)
 }
 
-// needsArray reports whether probe holds a separator, or would be changed by
-// the composing of accents that all text gets when it is read.
+// needsArray reports whether probe would not read back the same from a list joined by commas. That
+// is so if it holds a space or a comma, or if it is not in Unicode's composed form (NFC), into
+// which all text is put when it is read.
 func needsArray(probe string) bool {
 	return strings.ContainsAny(probe, " ,") || !norm.NFC.IsNormalString(probe)
 }
 
-// probeArray returns probes as a JSON array. The commas of the last probe are
-// escaped, so that what follows the array's last comma starts with a quote. It
-// then wins against no secret, which tells the array from probes joined by commas.
+// probeArray returns probes as a JSON array, in a way that a reader can tell from probes joined by
+// commas, although a probe may itself start with a bracket and a quote.
+//
+// In a line of probes joined by commas, the text after the last comma is the winning probe, so it
+// starts with the secret. We escape the commas inside the last probe, so the text after the
+// array's last comma starts with a quote, as no secret does.
 func probeArray(probes []string) string {
 	quoted := make([]string, len(probes))
 	for i, probe := range probes {
@@ -131,6 +138,8 @@ type gameLine struct {
 	text   string
 }
 
+// gameLines returns the lines of text that hold games. It skips blank lines, comments and a
+// header.
 func gameLines(text string) []gameLine {
 	var lines []gameLine
 	n := 0
@@ -146,8 +155,9 @@ func gameLines(text string) []gameLine {
 	return lines
 }
 
-// gameParser returns the parser for the form that lines are in. It must be
-// called for each of them in turn.
+// gameParser looks at lines to find out which form the file has, and returns a function that
+// parses one line. Call that for each line in order, since a line of the tree form builds on the
+// one above.
 func gameParser(lines []gameLine) func(line string) (Game, error) {
 	first := lines[0]
 	if isTreeLine(first.text) {
@@ -160,7 +170,8 @@ func gameParser(lines []gameLine) func(line string) (Game, error) {
 	}
 	return func(line string) (Game, error) {
 		if strings.Contains(line, "\t") != named {
-			return Game{}, fmt.Errorf("only one of this line and line %d has a tab; every line must be a secret, a tab and probes, or every line only probes", first.number)
+			return Game{}, fmt.Errorf("only one of this line and line %d has a tab; every line must be a secret, "+
+				"a tab and probes, or every line only probes", first.number)
 		}
 		return parse(line)
 	}
@@ -172,15 +183,18 @@ func parseTabbedGame(line string) (Game, error) {
 	return parseGame(unquoteCell(secret), unquoteCell(probes))
 }
 
-// parseGame parses the probes of a game against secret.
+// parseGame parses the probes of a game against secret. They are joined by commas, or are a JSON
+// array as [probeArray] writes it.
 func parseGame(secret, probes string) (Game, error) {
 	g := Game{Secret: secret}
 	afterComma := probes[strings.LastIndexByte(probes, ',')+1:]
-	if !strings.HasPrefix(probes, `["`) || strings.HasPrefix(afterComma, secret) || json.Unmarshal([]byte(probes), &g.Probes) != nil {
+	if !strings.HasPrefix(probes, `["`) || strings.HasPrefix(afterComma, secret) ||
+		json.Unmarshal([]byte(probes), &g.Probes) != nil {
 		g.Probes = strings.Split(probes, ",")
 		for i, probe := range g.Probes {
 			if g.Probes[i] = strings.TrimSpace(probe); strings.ContainsFunc(g.Probes[i], unicode.IsSpace) {
-				return Game{}, fmt.Errorf("the probe %.40q holds white space; a line is a secret, a tab, and probes joined by commas", g.Probes[i])
+				return Game{}, fmt.Errorf("the probe %.40q holds white space; a line is a secret, a tab, "+
+					"and probes joined by commas", g.Probes[i])
 			}
 		}
 	}
@@ -201,7 +215,8 @@ func (g Game) check() error {
 	case g.Secret == "":
 		return errors.New("the secret is empty")
 	case strings.ContainsFunc(g.Secret, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.Nd, unicode.M) }):
-		return fmt.Errorf("the secret %.40q is not a word; a line is a secret, a tab, and probes joined by commas", g.Secret)
+		return fmt.Errorf("the secret %.40q is not a word; a line is a secret, a tab, and probes joined by commas",
+			g.Secret)
 	}
 	return nil
 }

@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 )
 
-// GamesFileNames returns the name of each entrant's games file: NAME.tsv, with
-// _ for what a file name cannot hold on Linux, macOS or Windows. Entrants whose
-// files would overwrite each other there get NAME-2.tsv and so on, in order.
+// GamesFileNames returns the name of each entrant's games file, which is NAME.tsv. A symbol that
+// Linux, macOS or Windows forbids in a file name becomes _. If two names are then the same, or
+// differ only in case, the later ones become NAME-2.tsv, NAME-3.tsv and so on.
 func GamesFileNames(entrants []string) []string {
 	device := regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)($|\.)`)
 	stems := make([]string, len(entrants))

@@ -23,8 +23,9 @@ func sheetParser(lines []gameLine) func(line string) (Game, error) {
 			return func(line string) (Game, error) { return parseGame(cutSecret(line, separator)) }
 		}
 	}
-	// A probe may hold a semicolon, so that is the separator only where no comma
-	// is. One such line alone may as well be a secret and a probe.
+	// The lines have only probes. A probe may hold a semicolon, so we take that for the separator
+	// only if no line has a comma. We also need several lines, since a single "cat;dog" could just
+	// as well be a secret and its probe.
 	separator := ';'
 	if len(lines) == 1 || slices.ContainsFunc(lines, func(l gameLine) bool { return strings.Contains(l.text, ",") }) {
 		separator = ','
@@ -37,9 +38,12 @@ func sheetParser(lines []gameLine) func(line string) (Game, error) {
 	}
 }
 
-// startWithSecrets reports whether the first cell of each line is its secret,
-// and not its first probe. Secrets differ from line to line, and the last probe
-// repeats the secret, or under the prefix rule starts with it.
+// startWithSecrets reports whether the first cell of each line is the secret, as in "cat,dog,cat",
+// and not the first probe, as in "dog,cat".
+//
+// We take it for the secret if it differs between lines, and if either some line ends with it
+// again, or every line's last probe starts with it, as under the prefix rule. In a file of one
+// line, it is enough that the line ends with its first cell.
 func startWithSecrets(lines []gameLine, separator rune) bool {
 	first, _ := cutSecret(lines[0].text, separator)
 	differ, repeated, prefixed := false, false, true

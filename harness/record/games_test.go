@@ -110,7 +110,8 @@ var badGames = map[string]string{
 	"\"\"\tcat\n":                  "g.tsv:1: the secret is empty",
 	`{"format":1,"kind":"tourna"}`: "g.tsv:1: the secret",
 
-	"cat GBG1 cot GGG2\n    GGB1 cab GGG2\n    BBB1 dot GGG2\n": `g.tsv:3: the probe "cat" is marked BBB, but in Wordle the secret "dot" gives it BBG`,
+	"cat GBG1 cot GGG2\n    GGB1 cab GGG2\n    BBB1 dot GGG2\n": `g.tsv:3: the probe "cat" is marked BBB, ` +
+		`but in Wordle the secret "dot" gives it BBG`,
 	"cat GBG1 cot GGG3\n":        `g.tsv:1: "GGG3" is numbered 3`,
 	"cat GBG1 cot GGG2\n GGG3\n": `g.tsv:2: "GGG3" are the marks of probe 3, but the game above has only 2`,
 	"cat GBG1 cot GBG2\n":        "g.tsv:1: the game ends with the marks GBG",
@@ -121,7 +122,8 @@ var badGames = map[string]string{
 
 func TestReadGamesRefuses(t *testing.T) {
 	for text, want := range badGames {
-		if _, err := ReadGames("g.tsv", strings.NewReader(text), ""); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := ReadGames("g.tsv", strings.NewReader(text), ""); err == nil ||
+			!strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

@@ -35,10 +35,12 @@ func (p *treeParser) parse(line string) (Game, error) {
 	if len(fields)%2 == 1 {
 		_, n, err := cutMarks(fields[0])
 		if err != nil {
-			return Game{}, fmt.Errorf("the line %.60q is neither pairs of a probe and its marks, nor marks and then such pairs", line)
+			return Game{}, fmt.Errorf("the line %.60q is neither pairs of a probe and its marks, "+
+				"nor marks and then such pairs", line)
 		}
 		if n > len(p.above.Probes) {
-			return Game{}, fmt.Errorf("%q are the marks of probe %d, but the game above has only %d", fields[0], n, len(p.above.Probes))
+			return Game{}, fmt.Errorf("%q are the marks of probe %d, but the game above has only %d", fields[0], n,
+				len(p.above.Probes))
 		}
 		fields = slices.Insert(fields, 0, p.above.Probes[n-1])
 	}
@@ -62,7 +64,8 @@ func (p *treeParser) parse(line string) (Game, error) {
 	return g, g.checkMarks()
 }
 
-// cutMarks parts a field such as "BYBBG3" into the marks and the probe's number.
+// cutMarks splits a field such as "BYBBG3" into the marks "BYBBG" and the probe's number in its
+// game, 3.
 func cutMarks(field string) (marks string, n int, err error) {
 	upper := strings.ToUpper(field)
 	number := strings.TrimLeft(upper, "BYG")
@@ -84,10 +87,12 @@ func (g Game) checkMarks() error {
 		}
 		probe, secret := game.Fold(probe), game.Fold(g.Secret)
 		if n := utf8.RuneCountInString(probe); n != len(g.Marks[i]) {
-			return fmt.Errorf("the probe %.40q has %d symbols, but the %d marks %s", probe, n, len(g.Marks[i]), g.Marks[i])
+			return fmt.Errorf("the probe %.40q has %d symbols, but the %d marks %s", probe, n, len(g.Marks[i]),
+				g.Marks[i])
 		}
 		if due := wordle.Format(wordle.Score(probe, secret)); due != g.Marks[i] {
-			return fmt.Errorf("the probe %q is marked %s, but in Wordle the secret %.40q gives it %s", probe, g.Marks[i], secret, due)
+			return fmt.Errorf("the probe %q is marked %s, but in Wordle the secret %.40q gives it %s", probe,
+				g.Marks[i], secret, due)
 		}
 	}
 	return nil

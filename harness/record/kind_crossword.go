@@ -22,20 +22,21 @@ type ValidatorResult struct {
 	// Outcomes has an element for each of the run's puzzles: 1 for a right
 	// answer, or NotPlayed, or Lost.
 	Outcomes []int `json:"outcomes"`
-	// Sample, unless 0, is how many of the run's puzzles the entrant was to
-	// play: a program gets fewer than a built-in validator in the same run.
+	// Sample, unless 0, is how many of the run's puzzles were drawn for this entrant. An external
+	// program is given fewer puzzles than a built-in validator in the same run.
 	Sample int `json:"sample,omitempty"`
 	// Modes count the checks that a program passed, by command-line mode.
 	Modes []Mode `json:"modes,omitempty"`
-	// Clauses count the checks that it passed on small puzzles, each made for
-	// one clause of the homework. They are none of the run's puzzles.
+	// Clauses count the checks that a program passed on small extra puzzles, each of which tests
+	// one requirement of the crossword homework. Those puzzles are not among the run's.
 	Clauses []Mode `json:"clauses,omitempty"`
 	// IncludesStartup says that each call's time covers a whole process.
 	IncludesStartup bool `json:"includes_startup,omitempty"`
 }
 
-// A Mode counts a program's checks under one option of the course's command
-// line, or for one clause of its homework.
+// A Mode counts the checks of a validator program in one group. The group is either an option of
+// the command line that the crossword homework prescribes, such as --print, or one requirement of
+// that homework.
 type Mode struct {
 	Name        string `json:"name"`
 	Passed      int    `json:"passed"`

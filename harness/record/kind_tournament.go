@@ -13,11 +13,11 @@ import (
 // Tournament holds what only a run of players has.
 type Tournament struct {
 	Rules Rules `json:"rules"`
-	// ProbeList describes the list of that name in the rules, if they have one.
+	// ProbeList describes the list of further words that may be probed, if the rules have one.
 	ProbeList *Words `json:"probe_list,omitempty"`
 
-	// Secrets are the whole list or its sample, in list order. A shard and a
-	// partial run name them all too.
+	// Secrets are the whole list or its sample, in list order. A shard or a partial run names them
+	// all too, although it has played only some.
 	Secrets []string `json:"secrets"`
 }
 
@@ -30,7 +30,8 @@ type PlayerResult struct {
 	OffList int `json:"off_list"`
 	// SlowestGameSeconds is the largest sum of call times along one game.
 	SlowestGameSeconds float64 `json:"slowest_game_seconds"`
-	// GameClass is the check of a C++ folder's Game class, if it has one.
+	// GameClass is set if a folder of C++ also implements the host's side of the game, in a class
+	// named Game. It says whether that class passed its test.
 	GameClass *Check `json:"game_class,omitempty"`
 }
 

@@ -123,7 +123,8 @@ func (f File) Complete() error {
 	return nil
 }
 
-// joinEntrants gathers the entrants of whole runs under the first one's envelope.
+// joinEntrants returns one run with the entrants of all the files, none of which is a shard. All
+// else in that run, such as its seed and machine, is taken from the first file.
 func joinEntrants(files []File, replace bool) (*Run, error) {
 	merged := *files[0].Run
 	merged.Entrants = nil
@@ -131,7 +132,8 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 	for _, f := range files {
 		for _, e := range f.Run.Entrants {
 			if e.OwnSample() > 0 && f.Run.Seed != merged.Seed {
-				return nil, option.Errorf("%s and %s differ in their seed, which draws the sample for %q: %v against %v",
+				return nil, option.Errorf(
+					"%s and %s differ in their seed, which draws the sample for %q: %v against %v",
 					files[0].Name, f.Name, e.Name, option.Set("seed", merged.Seed), option.Set("seed", f.Run.Seed))
 			}
 			e.noteConditions(f.Run, &merged)
@@ -148,8 +150,8 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 
 	merged.noteAllSeeds()
 
-	// Shards agree on who plays what only if a player gives them all the same
-	// first probes.
+	// Shards divide the secrets by a player's first probes. If the player made other probes in
+	// each shard, they divided the secrets differently, and some may have been played by none.
 	for i, e := range merged.Entrants {
 		if e.Verdict == OK && !e.playedAll() {
 			return nil, option.Errorf("%s and its fellow shards leave part of %q unplayed, "+
@@ -158,8 +160,9 @@ func joinEntrants(files []File, replace bool) (*Run, error) {
 		}
 	}
 
-	// Figures over the solved secrets mean something only if every entrant
-	// that failed was allowed to go on.
+	// Under KeepGoing, a failed player shows figures for the secrets that it solved. Those figures
+	// would mislead for a player that was stopped at its first failure. So the merged run has
+	// KeepGoing only if every failed entrant ran with it.
 	merged.KeepGoing = slices.ContainsFunc(from, func(f File) bool { return f.Run.KeepGoing })
 	for i := range merged.Entrants {
 		if e := &merged.Entrants[i]; merged.KeepGoing && e.Verdict != OK && !from[i].Run.KeepGoing {

@@ -42,8 +42,8 @@ func (r *Run) ConditionsOf(e *Entrant) Conditions {
 // callBudgetsFormat is how [Budgets.describe] starts.
 const callBudgetsFormat = "%g s for set-up and %g s a call"
 
-// noteConditions notes what e, which ran in own, did not share with the run
-// that it joins.
+// noteConditions adds a note to e for each condition in which own, the run that e comes from,
+// differs from joined, the run that it is merged into.
 func (e *Entrant) noteConditions(own, joined *Run) {
 	if own.Seed != joined.Seed {
 		e.noteOnce(seedNote, fmt.Sprint(own.Seed))
@@ -60,8 +60,8 @@ func (e *Entrant) noteConditions(own, joined *Run) {
 	}
 }
 
-// noteAllSeeds gives every entrant a note of its seed, if they do not share one.
-// A report of such a run is headed by all the seeds, which does not say whose is which.
+// noteAllSeeds gives every entrant a note of its seed, if the entrants ran with different seeds.
+// The heading of a report lists all the seeds, and only the notes say which entrant had which.
 func (r *Run) noteAllSeeds() {
 	if slices.ContainsFunc(r.Entrants, func(e Entrant) bool { return r.ConditionsOf(&e).Seed != r.Seed }) {
 		for i := range r.Entrants {

@@ -1,16 +1,19 @@
 package record
 
+// This file keeps the inputs of a merge small while further files are read.
+
 import (
 	"encoding/binary"
 	"slices"
 )
 
-// An input is a file as a merge holds it until all are read. Its run is a copy.
+// An input is what a [Merger] keeps of a file until all are read. Its run is a copy, which the
+// merger may change.
 //
-// A shard has a place for the result of every secret, though it plays only its
-// own. So the entrants of a shard have no results here, and those that it has
-// played are packed, for each entrant, as varints: the distance from the last
-// one played, and the result.
+// A shard has a result for every item of the whole run, but most of them are NotPlayed. So we take
+// the results out of a shard's entrants, and pack those that were played. played[i] belongs to
+// entrant i. It has two varints for each result: how far its index is from that of the one before,
+// and the result itself.
 type input struct {
 	File
 	played [][]byte
@@ -46,7 +49,8 @@ func (m *Merger) newInput(f File) input {
 	return in
 }
 
-// fill gives results those of an entrant of a shard, wherever it has none yet.
+// fill unpacks one entrant's results from a shard into results. An item that has a result already
+// keeps it.
 func (in input) fill(results []int, entrant int) {
 	at := 0
 	for packed := in.played[entrant]; len(packed) > 0; {
@@ -58,7 +62,8 @@ func (in input) fill(results []int, entrant int) {
 	}
 }
 
-// dropReplaced lets go of the results of the entrants that a later run replaces.
+// dropReplaced frees the results of each earlier entrant whose name is also in the later run,
+// since the later one will replace it.
 func dropReplaced(earlier []input, later *Run) {
 	for _, in := range earlier {
 		for i, e := range in.Run.Entrants {

@@ -1,5 +1,8 @@
 package record
 
+// This file joins shards. A shard is a part of a run that was played by itself, perhaps on another
+// machine. Each shard has all the entrants, and results for some of the items.
+
 import (
 	"cmp"
 	"fmt"
@@ -8,8 +11,8 @@ import (
 	"strings"
 )
 
-// joinShards returns files with the shards of each run made into one whole
-// run, which stands where the first of them stood.
+// joinShards replaces the shards of each run with the whole run that they add up to. That run
+// takes the place of its first shard among the files.
 func joinShards(files []input) ([]File, error) {
 	var groups [][]input // a whole run, or the shards of one
 	for _, f := range files {
@@ -39,13 +42,14 @@ func joinShards(files []input) ([]File, error) {
 
 func isShard(f File) bool { return f.Run.Coverage.Extent == Shard }
 
-// checkShards returns an error unless shards, which are in order, has each
-// shard of its run once. Among all the files, it looks for one that was meant
-// to fill a gap.
+// checkShards returns an error unless shards, which are sorted by number, has each shard of its
+// run exactly once. If one is missing and all has a shard of another run, the user probably meant
+// that to be the missing one. The error then says how the two runs differ.
 func checkShards(shards, all []input) error {
 	for i, f := range shards[1:] {
 		if c := f.Run.Coverage; c.Shard == shards[i].Run.Coverage.Shard {
-			return fmt.Errorf("shard %d of %d is repeated: it is in both %s and %s", c.Shard, c.Shards, shards[i].Name, f.Name)
+			return fmt.Errorf("shard %d of %d is repeated: it is in both %s and %s", c.Shard, c.Shards, shards[i].Name,
+				f.Name)
 		}
 	}
 	n := shards[0].Run.Coverage.Shards
@@ -81,7 +85,8 @@ func checkShards(shards, all []input) error {
 	return fmt.Errorf("missing shard %s of the run in %s", strings.Join(missing, ", "), strings.Join(names, ", "))
 }
 
-// addShards returns the whole run that all its shards, in order, add up to.
+// addShards returns the whole run that the shards add up to. They must be complete, and sorted by
+// number.
 func addShards(shards []input) *Run {
 	whole := *shards[0].Run
 	whole.Coverage = Coverage{Extent: Whole, Sample: whole.Coverage.Sample}
@@ -113,8 +118,8 @@ func addShards(shards []input) *Run {
 	return &whole
 }
 
-// add adds another shard's part to e, but for its results, without writing to
-// what either points to.
+// add adds to e what the same entrant did in another shard, apart from its results for the items.
+// It copies each slice, map or section before changing it, since the caller's runs share them.
 func (e *Entrant) add(part Entrant) {
 	if e.Verdict == OK || part.Verdict == Remembers && e.Verdict != Remembers {
 		e.Verdict, e.Failure = part.Verdict, part.Failure
@@ -138,9 +143,9 @@ func (e *Entrant) add(part Entrant) {
 	part.result().addTo(e)
 }
 
-// addRounds returns the rounds that both shards finished. Their calls add up,
-// since each position counts in one shard. Every shard repeats the set-up, so
-// only the slowest counts: it is the one that came nearest to the budget.
+// addRounds adds up the timings of two shards, round by round, for the rounds that both finished.
+// The calls add up, since each call counts in only one shard. Every shard repeats the set-up, so
+// we keep just the slowest one, which came nearest to the budget.
 func addRounds(a, b []Round) []Round {
 	switch {
 	case len(a) == 0:

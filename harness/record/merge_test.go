@@ -79,7 +79,8 @@ func mustMerge(t *testing.T, replace bool, files ...File) *Run {
 func TestMergeAddsUpShards(t *testing.T) {
 	merged := mustMerge(t, false, shardFile(3, 3), shardFile(1, 3), shardFile(2, 3))
 	e := merged.Entrants[0]
-	got := []any{merged.Coverage, e.Tournament.Probes, *e.Total, e.Tournament.OffList, e.SetupSeconds, e.Seconds, e.MemoryBytes, e.Notes}
+	got := []any{merged.Coverage, e.Tournament.Probes, *e.Total, e.Tournament.OffList, e.SetupSeconds, e.Seconds,
+		e.MemoryBytes, e.Notes}
 	want := []any{Coverage{Extent: Whole}, []int{1, 2, 3, 3}, 9, 6, 3.0, 3.0 + 6, int64(3), []string{"uses cout"}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("coverage, probes, total, off-list, set-up, time, memory and notes (-want +got):\n%s", diff)
@@ -98,8 +99,10 @@ func TestMergeKeepsAFailureInAnyShard(t *testing.T) {
 			}
 		}
 		e := mustMerge(t, false, files...).Entrants[0]
-		if e.Verdict != Crashed || e.Failure.Secret != "bee" || e.Failures[Crashed] != 2 || e.Solved != 2 || (e.Total != nil) != keepGoing {
-			t.Errorf("with keep-going %t, got %+v, want two secrets lost to a crash, the first of them bee", keepGoing, e)
+		if e.Verdict != Crashed || e.Failure.Secret != "bee" || e.Failures[Crashed] != 2 || e.Solved != 2 ||
+			(e.Total != nil) != keepGoing {
+			t.Errorf("with keep-going %t, got %+v, want two secrets lost to a crash, the first of them bee", keepGoing,
+				e)
 		}
 	}
 }
@@ -110,7 +113,8 @@ func TestMergeAddsUpShardsOfASampledBench(t *testing.T) {
 			r.Kind, r.Coverage.Sample = KindCrossword, 2
 			r.Tournament, r.Crossword = nil, &Crossword{Puzzles: []string{"a.txt", "b.txt"}, SHA256: "bbbb"}
 			r.Entrants[0].Tournament = nil
-			r.Entrants[0].Crossword = &ValidatorResult{Outcomes: outcomes, Modes: []Mode{{Name: "--print", Passed: i - 1, Tried: 1}}}
+			r.Entrants[0].Crossword = &ValidatorResult{Outcomes: outcomes,
+				Modes: []Mode{{Name: "--print", Passed: i - 1, Tried: 1}}}
 		})
 	}
 	merged := mustMerge(t, false, shard(1, 1, NotPlayed), shard(2, NotPlayed, 1))
@@ -129,7 +133,8 @@ func TestMergeAddsUpShardsOfASampledBench(t *testing.T) {
 		})
 	}
 	mustMerge(t, true, program(1), program(1))
-	if _, err := Merge([]File{program(1), program(2)}, true); err == nil || !strings.Contains(err.Error(), "draws the sample") {
+	if _, err := Merge([]File{program(1), program(2)}, true); err == nil ||
+		!strings.Contains(err.Error(), "draws the sample") {
 		t.Errorf("got %v, want a refusal of programs that played different samples", err)
 	}
 }
@@ -137,7 +142,8 @@ func TestMergeAddsUpShardsOfASampledBench(t *testing.T) {
 func TestMergeJoinsEntrants(t *testing.T) {
 	late := wholeFile("late.json", "table", "greedy").with(func(r *Run) { r.Entrants[1].Tournament.Probes[3] = 2 })
 	files := []File{shardFile(1, 2), wholeFile("b.json", "entropy"), shardFile(2, 2), late}
-	if _, err := Merge(files, false); !errors.Is(err, ErrRepeatedEntrant) || !strings.Contains(err.Error(), `"greedy" is in both s1.json and late.json`) {
+	if _, err := Merge(files, false); !errors.Is(err, ErrRepeatedEntrant) ||
+		!strings.Contains(err.Error(), `"greedy" is in both s1.json and late.json`) {
 		t.Errorf("without replace, got %v, want the repeated name and its files", err)
 	}
 
@@ -174,7 +180,8 @@ func TestMergeNotesOtherConditions(t *testing.T) {
 		if first := merged.Entrants[0]; !slices.Equal(first.Notes, want) || first.TimedElsewhere {
 			t.Errorf("%s: the first file's entrant is %+v, want the notes %q", tt.note, first, want)
 		}
-		if e := merged.Entrants[1]; len(e.Notes) != 1 || !strings.Contains(e.Notes[0], tt.note) || e.TimedElsewhere != tt.elsewhere {
+		if e := merged.Entrants[1]; len(e.Notes) != 1 || !strings.Contains(e.Notes[0], tt.note) ||
+			e.TimedElsewhere != tt.elsewhere {
 			t.Errorf("got notes %q and elsewhere %t, want %q and %t", e.Notes, e.TimedElsewhere, tt.note, tt.elsewhere)
 		}
 	}
@@ -208,22 +215,27 @@ func TestMergeRefuses(t *testing.T) {
 		{other(func(r *Run) { r.Tournament.Rules.Probes = "list" }), "--probes list"},
 		{other(func(r *Run) { r.Tournament.Rules.TellLength = true }), "--tell-length"},
 		{other(func(r *Run) { r.Tournament.Rules.MaxProbes = 9 }), "--max-probes 9"},
-		{other(func(r *Run) { r.Coverage = Coverage{Extent: Sample, Sample: 4} }), "no sample against --sample 4 --seed 1"},
+		{other(func(r *Run) { r.Coverage = Coverage{Extent: Sample, Sample: 4} }),
+			"no sample against --sample 4 --seed 1"},
 		{other(func(r *Run) { r.Tournament.Secrets[0] = "ape" }), "differ in their secrets"},
-		{other(func(r *Run) { r.Kind, r.Tournament, r.Crossword = KindCrossword, nil, &Crossword{} }), "tournament against crossword"},
+		{other(func(r *Run) { r.Kind, r.Tournament, r.Crossword = KindCrossword, nil, &Crossword{} }),
+			"tournament against crossword"},
 		{other(func(r *Run) { r.Coverage.Extent = Partial }), "b.json is a partial run"},
 
 		{[]File{shardFile(2, 3)}, "missing shard 1/3, 3/3 of the run in s2.json"},
 		{[]File{shardFile(1, 1e9)}, "missing shard 2/1000000000 to 1000000000/1000000000"},
 		{[]File{shardFile(1, 2), wholeFile("b.json", "table")}, "missing shard 2/2"},
-		{[]File{shardFile(1, 2), shardFile(2, 2), {"copy.json", shardFile(2, 2).Run}}, "2 of 2 is repeated: it is in both s2.json and copy.json"},
-		{[]File{shardFile(1, 2), shardFile(2, 2), shardFile(3, 3)}, "s3.json and s1.json differ in their number of shards"},
+		{[]File{shardFile(1, 2), shardFile(2, 2), {"copy.json", shardFile(2, 2).Run}},
+			"2 of 2 is repeated: it is in both s2.json and copy.json"},
+		{[]File{shardFile(1, 2), shardFile(2, 2), shardFile(3, 3)},
+			"s3.json and s1.json differ in their number of shards"},
 		{foreign(func(r *Run) { r.Coverage.Extent = Partial }), "s2.json is a partial run"},
 		{foreign(func(r *Run) { r.Seed = 2 }), "s1.json and s2.json differ in their seed"},
 		{foreign(func(r *Run) { r.Budgets.CallSeconds = 1 }), "budgets"},
 		{foreign(func(r *Run) { r.KeepGoing = true }), "--keep-going"},
 		{foreign(func(r *Run) { r.Build.Revision = "abc" }), "build"},
-		{foreign(func(r *Run) { r.Entrants = wholeFile("", "greedy", "table").Run.Entrants }), `"greedy" against "greedy" "table"`},
+		{foreign(func(r *Run) { r.Entrants = wholeFile("", "greedy", "table").Run.Entrants }),
+			`"greedy" against "greedy" "table"`},
 		{foreign(func(r *Run) { r.Entrants[0].Origin.SHA256 = "cccc" }), `entrant "greedy"`},
 		{foreign(func(r *Run) { r.Entrants[0].Tournament.Probes[1] = NotPlayed }), `leave part of "greedy" unplayed`},
 	} {

@@ -1,5 +1,7 @@
 package record
 
+// This file reads run files, and explains what is wrong with a file that cannot be read.
+
 import (
 	"bytes"
 	"encoding/json"
@@ -45,10 +47,13 @@ func Read(name string, r io.Reader) (*Run, error) {
 	return parse(name, data)
 }
 
+// parse decodes and checks the contents of a run file, which errors call name.
 func parse(name string, data []byte) (*Run, error) {
-	// A run file as it was written needs only this one pass.
+	// A file that is just as tourney wrote it is decoded at the first try. Any other takes the
+	// slow path.
 	r := new(Run)
-	if !utf8.Valid(data) || json.Unmarshal(data, r) != nil || r.Format < 1 || r.Format > newestFormat || !r.Kind.known() {
+	if !utf8.Valid(data) || json.Unmarshal(data, r) != nil || r.Format < 1 || r.Format > newestFormat ||
+		!r.Kind.known() {
 		var err error
 		if r, err = parseOdd(name, data); err != nil {
 			return nil, err
@@ -63,20 +68,22 @@ func parse(name string, data []byte) (*Run, error) {
 	return r, nil
 }
 
-// parseOdd parses a file in another encoding, or says why it is no run file.
+// parseOdd handles a file that did not decode as it was. It converts a file that is gzipped or in
+// another encoding, and otherwise finds out why this is no run file.
 func parseOdd(name string, data []byte) (*Run, error) {
-	// Decoding also tidies spaces and accents, so a file that needs none is
-	// spared it, and its names stay exactly as they were typed.
+	// text.Decode also normalizes spaces and accents, which could change the names in the run. So
+	// we call it only if the data is not JSON in UTF-8 already.
 	if !utf8.Valid(data) || !json.Valid(data) {
 		content, err := text.Decode(name, data, text.Options{Limit: maxFileSize})
 		switch {
 		case err == nil:
 			data = []byte(content.Body)
-		case bytes.HasPrefix(data, []byte("\x1f\x8b")): // it says why gzip failed
+		case bytes.HasPrefix(data, []byte("\x1f\x8b")): // a gzip file; the error says why it cannot be unpacked
 			return nil, err
 		case !startsLikeRun(data):
-			// The decoder's advice is for word lists.
-			return nil, text.Errorf(name, 0, "this file is binary or broken text, so it is not a run file, or one that is cut short")
+			// The decoder's own error gives advice that suits only word lists.
+			return nil, text.Errorf(name, 0,
+				"this file is binary or broken text, so it is not a run file, or one that is cut short")
 		}
 	}
 	if err := checkEnvelope(name, data); err != nil {
@@ -89,8 +96,8 @@ func parseOdd(name string, data []byte) (*Run, error) {
 	return r, nil
 }
 
-// checkEnvelope looks only at the format and the kind, since a newer file may
-// give any other field another meaning.
+// checkEnvelope returns an error unless data is one JSON object with a format and a kind that we
+// know. It reads no other field, since a newer format may have changed their meaning.
 func checkEnvelope(name string, data []byte) error {
 	advice := option.Phrasef("make one with tourney run %v", option.Set("out", "FILE"))
 	var envelope struct {
@@ -109,15 +116,18 @@ func checkEnvelope(name string, data []byte) error {
 			"this run file has format %d, which is newer than this tourney's format %d; use a newer tourney",
 			envelope.Format, newestFormat)
 	case errors.Is(err, io.ErrUnexpectedEOF) && startsLikeRun(data):
-		return text.Errorf(name, lineAt(data, int64(len(data))), "this run file is cut short; copy it again, or repeat the run")
+		return text.Errorf(name, lineAt(data, int64(len(data))),
+			"this run file is cut short; copy it again, or repeat the run")
 	case malformed && startsLikeRun(data), err != nil && known:
 		return damaged(name, data, err)
 	case err != nil, envelope.Format < 1, envelope.Kind == "":
 		return text.Errorf(name, 0, "%w", option.Errorf("this is not a run file of tourney; %v", advice))
 	case !known:
-		return text.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it", envelope.Kind)
+		return text.Errorf(name, 0, "this run file is of the unknown kind %q; a newer tourney may read it",
+			envelope.Kind)
 	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
-		return text.Errorf(name, lineAt(data, dec.InputOffset()), "more follows the end of the run; keep each run in a file of its own")
+		return text.Errorf(name, lineAt(data, dec.InputOffset()),
+			"more follows the end of the run; keep each run in a file of its own")
 	}
 	return nil
 }
@@ -129,6 +139,8 @@ func startsLikeRun(data []byte) bool {
 	return len(head) > 0 && bytes.HasPrefix([]byte(start), head[:min(len(head), len(start))])
 }
 
+// damaged returns the error for a damaged run file. It puts the errors of the JSON decoder into
+// plain words, and finds their line.
 func damaged(name string, data []byte, err error) error {
 	line := 0
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -149,8 +161,9 @@ func lineAt(data []byte, offset int64) int {
 	return 1 + bytes.Count(data[:max(min(offset, int64(len(data)))-1, 0)], []byte("\n"))
 }
 
-// resummarize derives the summaries again, and fails if a stored count differs:
-// then either it or the results have been changed, and neither can be trusted.
+// resummarize derives the summaries from the results, and fails if the counts differ from those
+// that were stored. In that case someone has changed either the counts or the results, and we
+// cannot know which.
 func (r *Run) resummarize() error {
 	counts := func(s Summary) string {
 		return fmt.Sprintf("played %d, solved %d, total %s, max %s", s.Played, s.Solved, orNull(s.Total), orNull(s.Max))

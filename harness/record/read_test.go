@@ -66,7 +66,8 @@ func TestLongArraysShareLines(t *testing.T) {
 func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 	want := timedRun()
 	text := fileOf(t, want)
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n",
+		"\r\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -131,14 +132,16 @@ func TestReadRefusesEveryCut(t *testing.T) {
 
 func TestReadRefusesContradictions(t *testing.T) {
 	for want, damage := range map[string]func(*Run, *Entrant){
-		`needs a "crossword" section`:    func(r *Run, _ *Entrant) { r.Kind = KindCrossword },
-		`needs a "tournament" section`:   func(_ *Run, e *Entrant) { e.Tournament = nil },
-		"no entrants":                    func(r *Run, _ *Entrant) { r.Entrants = nil },
-		"two entrants are named":         func(r *Run, e *Entrant) { r.Entrants = append(r.Entrants, *e) },
-		"has no name":                    func(_ *Run, e *Entrant) { e.Name = "" },
-		"unknown win rule":               func(r *Run, _ *Entrant) { r.Tournament.Rules.Win = "" },
-		"its list has 4 words":           func(r *Run, _ *Entrant) { r.Words.Count = 4 },
-		"shard 3 of 2":                   func(r *Run, _ *Entrant) { r.Coverage = Coverage{Extent: Shard, Shard: 3, Shards: 2} },
+		`needs a "crossword" section`:  func(r *Run, _ *Entrant) { r.Kind = KindCrossword },
+		`needs a "tournament" section`: func(_ *Run, e *Entrant) { e.Tournament = nil },
+		"no entrants":                  func(r *Run, _ *Entrant) { r.Entrants = nil },
+		"two entrants are named":       func(r *Run, e *Entrant) { r.Entrants = append(r.Entrants, *e) },
+		"has no name":                  func(_ *Run, e *Entrant) { e.Name = "" },
+		"unknown win rule":             func(r *Run, _ *Entrant) { r.Tournament.Rules.Win = "" },
+		"its list has 4 words":         func(r *Run, _ *Entrant) { r.Words.Count = 4 },
+		"shard 3 of 2": func(r *Run, _ *Entrant) {
+			r.Coverage = Coverage{Extent: Shard, Shard: 3, Shards: 2}
+		},
 		"unknown extent":                 func(r *Run, _ *Entrant) { r.Coverage.Extent = "most" },
 		"a budget is out of range":       func(r *Run, _ *Entrant) { r.Budgets.CallSeconds = -1 },
 		`unknown verdict "fine"`:         func(_ *Run, e *Entrant) { e.Verdict = "fine" },
@@ -148,7 +151,10 @@ func TestReadRefusesContradictions(t *testing.T) {
 		"result 1 is missing":            func(_ *Run, e *Entrant) { e.Tournament.Probes[0] = NotPlayed },
 		"total 4, max 2, but its result": func(_ *Run, e *Entrant) { *e.Total = 4 },
 		"round 1 are impossible":         func(_ *Run, e *Entrant) { e.Rounds[0].Calls.First = 1 << 30 },
-		"round 2 are impossible":         func(_ *Run, e *Entrant) { e.Rounds = append(e.Rounds, Round{Calls: Times{Count: 1}}) },
+		"round 2 are impossible": func(_ *Run, e *Entrant) {
+			e.Rounds = append(e.Rounds,
+				Round{Calls: Times{Count: 1}})
+		},
 	} {
 		r := timedRun()
 		damage(r, &r.Entrants[0])

@@ -11,8 +11,9 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// Rules are the rules of a tournament, as the flags of the same names give
-// them. Two runs were played by the same rules exactly if these are equal.
+// Rules are the rules of a tournament, in the form in which a run file stores them. The fields
+// stand for those of [game.Rules]. Two runs were played by the same rules exactly if these are
+// equal.
 type Rules struct {
 	Win        string `json:"win"`
 	Probes     string `json:"probes"`
@@ -27,7 +28,7 @@ type Rules struct {
 	Verbatim  bool   `json:"verbatim,omitempty"`
 }
 
-// RulesOf returns r as a record has it.
+// RulesOf returns the stored form of r. [Rules.Game] goes the other way.
 func RulesOf(r game.Rules) Rules {
 	stored := Rules{
 		Win: string(r.Win), Probes: string(r.Probes), TellLength: r.TellLength, MaxProbes: r.MaxProbes,
@@ -48,7 +49,8 @@ type ruleValue struct {
 	value any
 }
 
-// values returns all fields, so that one that is added cannot be overlooked.
+// values returns every field of r. It uses reflection, so a field that is added later is compared
+// and checked without a change here.
 func (r Rules) values() (values []ruleValue) {
 	for field, value := range reflect.ValueOf(r).Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")

@@ -1,10 +1,17 @@
-// Package record defines what a run leaves behind: the run file, which holds
-// all that a report needs, and the games file. It reads, writes and merges them.
+// Package record defines what a run leaves behind, and reads, writes and merges it.
+//
+// A [Run] holds all that a report needs, and is stored as a run file in JSON. It has an [Entrant]
+// for each player or crossword validator. The secrets or puzzles that they played are the run's
+// items. A [Merger] joins several runs into one, and [Comparable] says whether two runs had the
+// same task.
+//
+// A games file lists the probes of each of one player's games: see [Game].
 package record
 
 import "time"
 
-// Format is the version of a run file, unless its rules need a later one.
+// Format is the version number that a run file has, unless its rules need a later one: see
+// [Rules].
 const Format = 1
 
 // newestFormat is the latest version that this package reads and writes.
@@ -26,7 +33,7 @@ type Run struct {
 	Seed      uint64   `json:"seed"`
 	Repeat    int      `json:"repeat,omitempty"` // timed rounds; 0 if the record does not say
 	KeepGoing bool     `json:"keep_going,omitempty"`
-	Sandbox   bool     `json:"sandbox,omitempty"`  // --sandbox was given, so all programs were confined
+	Sandbox   bool     `json:"sandbox,omitempty"`  // the user asked for all programs to be confined
 	Confined  string   `json:"confined,omitempty"` // see [ConfinedCPP]
 	Coverage  Coverage `json:"coverage"`
 
@@ -46,8 +53,8 @@ type Run struct {
 // confined all programs if [Run].Sandbox is set, and otherwise none.
 const (
 	ConfinedCPP  = "cpp"  // folders of C++, which is the default
-	ConfinedAll  = "all"  // every program, as under --sandbox
-	ConfinedNone = "none" // no program, as under --sandbox=false
+	ConfinedAll  = "all"  // every program
+	ConfinedNone = "none" // no program
 )
 
 // Build identifies the program that made a run.
@@ -76,8 +83,8 @@ type Budgets struct {
 // An Extent says how much of the secrets or puzzles a run covers.
 type Extent string
 
-// The extents of a run. A shard of a sample is a Shard, and anything that was
-// interrupted is Partial.
+// The extents of a run. A Shard is one of several parts that are played separately, even
+// if they are parts of a sample. Any run that was interrupted is Partial.
 const (
 	Whole   Extent = "whole"
 	Sample  Extent = "sample"

@@ -6,9 +6,8 @@ import (
 	"github.com/tourney/tourney/harness/internal/stats"
 )
 
-// Summarize derives every entrant's [Summary] from its probe counts or
-// outcomes and its rounds. It is the last step of a run, a resumed run and a
-// merge alike, and must see the final verdicts and coverage.
+// Summarize derives every entrant's [Summary] from its results and its rounds. Call it last, when
+// the verdicts and the coverage are final, since they decide which figures an entrant gets.
 func (r *Run) Summarize() {
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
@@ -42,6 +41,7 @@ func (e *Entrant) playedAll() bool {
 	return played == e.Quota()
 }
 
+// summarizeProbes fills in the figures of a player's probe counts, over the games that it won.
 func (r *Run) summarizeProbes(e *Entrant) {
 	total, longest := 0, slices.Max(e.Tournament.Probes)
 	e.Histogram = make([]int, longest+1)
@@ -58,7 +58,8 @@ func (r *Run) summarizeProbes(e *Entrant) {
 	e.Median = new(int(probes.Quantile(0.5)))
 	e.P99 = new(int(probes.Quantile(0.99)))
 
-	// What a shard or an interrupted run has played is no random draw.
+	// A confidence interval needs a random draw. A sample is one, but the secrets that a shard or
+	// an interrupted run has played are not.
 	if r.Coverage.Extent == Sample {
 		if margin, ok := probes.Margin(r.Words.Count); ok {
 			e.MeanInterval = &[2]float64{mean - margin, mean + margin}

@@ -24,7 +24,8 @@ func tinyRun(verdict Verdict, probes ...int) *Run {
 
 func TestSummarizeProbes(t *testing.T) {
 	figures := Summary{
-		Played: 8, Solved: 8, Total: new(40), Mean: new(5.0), Max: new(9), StdDev: new(2.0), Median: new(4), P99: new(9),
+		Played: 8, Solved: 8, Total: new(40), Mean: new(5.0), Max: new(9), StdDev: new(2.0), Median: new(4),
+		P99:       new(9),
 		Histogram: []int{0, 0, 1, 0, 3, 2, 0, 1, 0, 1},
 	}
 	keptGoing, sampled := figures, figures
@@ -42,7 +43,8 @@ func TestSummarizeProbes(t *testing.T) {
 		"whole":      {OK, nil, func(*Run) {}, figures},
 		"failed":     {Crashed, []int{Lost, NotPlayed}, func(*Run) {}, Summary{Played: 9, Solved: 8}},
 		"keep going": {Crashed, []int{Lost}, func(r *Run) { r.KeepGoing = true }, keptGoing},
-		"sample":     {OK, nil, func(r *Run) { r.Coverage, r.Words.Count = Coverage{Extent: Sample, Sample: 8}, 16 }, sampled},
+		"sample": {OK, nil, func(r *Run) { r.Coverage, r.Words.Count = Coverage{Extent: Sample, Sample: 8}, 16 },
+			sampled},
 		"shard of a sample": {OK, []int{NotPlayed}, func(r *Run) {
 			r.Coverage, r.Words.Count = Coverage{Extent: Shard, Sample: 9, Shard: 1, Shards: 2}, 16
 		}, figures},
@@ -77,10 +79,12 @@ func TestSummarizeTimes(t *testing.T) {
 	}
 	r.Summarize()
 	s := r.Entrants[0].Summary
-	if got, want := []float64{s.Seconds, s.SetupSeconds, s.SlowestCallSeconds}, []float64{2 + 5.05, 2, 0.1}; !cmp.Equal(got, want, cmpopts.EquateApprox(1e-9, 0)) {
+	if got, want := []float64{s.Seconds, s.SetupSeconds, s.SlowestCallSeconds},
+		[]float64{2 + 5.05, 2, 0.1}; !cmp.Equal(got, want, cmpopts.EquateApprox(1e-9, 0)) {
 		t.Errorf("time, set-up and slowest call are %v, want %v", got, want)
 	}
-	if got, want := []float64{s.MedianCallSeconds, s.P99CallSeconds}, []float64{0.05, 0.099}; !cmp.Equal(got, want, cmpopts.EquateApprox(0.0625, 0)) {
+	if got, want := []float64{s.MedianCallSeconds, s.P99CallSeconds},
+		[]float64{0.05, 0.099}; !cmp.Equal(got, want, cmpopts.EquateApprox(0.0625, 0)) {
 		t.Errorf("median and p99 are %v, want %v within a bucket", got, want)
 	}
 }

@@ -13,8 +13,9 @@ type Times struct {
 	Seconds        float64 `json:"seconds"` // the sum
 	SlowestSeconds float64 `json:"slowest_seconds"`
 
-	// Buckets[i] counts the calls in bucket First+i. Buckets 0 to 15 are that
-	// many nanoseconds, and from there each doubling has 8 of equal width.
+	// Buckets[i] counts the calls in bucket number First+i. Bucket n holds the calls of n
+	// nanoseconds for n up to 15. From there, each doubling of the time is divided into 8 buckets
+	// of equal width: buckets 16 to 23 cover 16 to 31 ns, in steps of 2.
 	First   int   `json:"first"`
 	Buckets []int `json:"buckets"`
 }
@@ -39,6 +40,7 @@ func (t *Times) Merge(other Times) {
 	t.SlowestSeconds = max(t.SlowestSeconds, other.SlowestSeconds)
 }
 
+// count adds n calls to a bucket, and extends Buckets at either end to reach it.
 func (t *Times) count(bucket, n int) {
 	switch {
 	case len(t.Buckets) == 0:
@@ -53,8 +55,9 @@ func (t *Times) count(bucket, n int) {
 	t.Buckets[bucket-t.First] += n
 }
 
-// Weighted returns the middle of each bucket in seconds, ascending, and the
-// calls in it. A middle is within 6.25% of every time in its bucket.
+// Weighted returns the buckets that are not empty, in ascending order: the time in the middle of
+// each, in seconds, and its number of calls. That time is within 6.25% of every time in the
+// bucket.
 func (t Times) Weighted() (seconds, calls []float64) {
 	for i, n := range t.Buckets {
 		if n == 0 {

@@ -1,5 +1,7 @@
 package record
 
+// This file checks a run that was read from a file, which may be damaged or edited by hand.
+
 import (
 	"errors"
 	"fmt"
@@ -16,8 +18,8 @@ const (
 	timeBuckets   = 488 // as many as a time.Duration can reach
 )
 
-// validate reports the first way in which r contradicts itself. Whatever
-// reads a record may rely on all that it checks.
+// validate returns an error for the first impossible value or contradiction in r. Code that gets a
+// run from [Read] can rely on all that is checked here, and need not check it again.
 func (r *Run) validate() error {
 	if r.task() == nil || r.task().kind() != r.Kind {
 		return fmt.Errorf("its kind is %q, so it needs a %[1]q section and no other kind's", r.Kind)

@@ -11,8 +11,9 @@ import (
 	"github.com/tourney/tourney/internal/store"
 )
 
-// Files describes run files to package store. An interrupted run has all its
-// games in its journal too, so no run file outweighs a newer one.
+// Files tells package store how to read and write run files. A newer run may always replace an
+// older file. Nothing is lost if the older run was interrupted, because its journal has its games
+// too.
 func Files() store.Kind[Run] {
 	return store.Kind[Run]{
 		Name: "run file", Read: ReadFile, Write: (*Run).Write,
@@ -87,8 +88,9 @@ func indent(compact []byte) []byte {
 	return out
 }
 
-// appendString copies the JSON string that src starts with, and returns its
-// length in src. It escapes the controls that JSON allows but a terminal obeys.
+// appendString appends to out the JSON string that src starts with, and also returns its length in
+// src. It escapes the characters that JSON allows as they are but that a terminal would obey, such
+// as those that reverse the direction of text.
 func appendString(out, src []byte) ([]byte, int) {
 	copied, i := 0, 1
 	for src[i] != '"' {

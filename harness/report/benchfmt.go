@@ -25,17 +25,20 @@ func (v view) writeBenchmarks(w io.Writer) error {
 	var b bytes.Buffer
 	b.WriteString(v.layout.benchmark.units)
 	out := benchfmt.NewWriter(&b)
-	// The order of the command line is the same in two runs; a ranking need not be.
+	// We keep the order in which the entrants were entered. Unlike a ranking, it is the same in
+	// any two runs of one command.
 	for i := range v.Entrants {
 		e := entrant{Entrant: &v.Entrants[i]}
 		if e.failed() {
-			// It did less work than the others, so its times would flatter it.
+			// A failed entrant did less work than the others, so we leave out its times, which
+			// would look too good.
 			fmt.Fprintf(&b, "--- FAIL: Benchmark%s (%s)\n", v.benchmarkName(e), e.Verdict)
 			continue
 		}
 		config := v.benchmarkConfig(e)
 		for _, round := range e.Rounds {
-			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1, Values: v.measurements(e, round)}
+			result := &benchfmt.Result{Config: config, Name: benchfmt.Name(v.benchmarkName(e)), Iters: 1,
+				Values: v.measurements(e, round)}
 			if err := out.Write(result); err != nil {
 				return err
 			}
@@ -66,9 +69,11 @@ func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
 	return config
 }
 
-// benchmarkName percent-encodes what would end the name or start another part
-// of it. The jobs stand where go test puts GOMAXPROCS, so that benchstat does
-// not take the end of a name such as "student-12" for that.
+// benchmarkName returns a name such as "Tournament/entrant=greedy-2". Spaces, slashes and the like
+// in the entrant's name are percent-encoded, since they mean something to benchstat.
+//
+// The last number is the jobs, in the place where go test puts GOMAXPROCS. Without it, benchstat
+// would cut the end off a name such as "student-12".
 func (v view) benchmarkName(e entrant) string {
 	var name strings.Builder
 	for _, r := range e.Name {

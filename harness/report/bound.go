@@ -8,18 +8,22 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// lowerBound says how few probes the best possible strategy could need.
+// lowerBound is the section that gives the fewest probes that any strategy could need, and how far
+// the best player is from that.
 func (v view) lowerBound() document.Document {
 	if !v.complete() {
 		return nil
 	}
 	total := v.bound
-	// Rounding down keeps it a bound.
+	// We round the mean down to four places, since a mean that was rounded up might not be a lower
+	// bound.
 	bound := float64(int64(total)*1e4/int64(v.items)) / 1e4
 
 	claim := fmt.Sprintf("Under these rules, no strategy can have a mean below %s on these secrets (a total of %d).",
 		formatMean(bound), total)
-	// A sample says little of the optimum, and a player that varies follows no one strategy.
+	// We compare the best player with the bound only on the whole list, since a sample says little
+	// about the optimum. A player that varies is not compared, since its games do not come from
+	// one strategy.
 	if best := v.ranked[0]; best.rank > 0 && !best.Varies && v.Coverage.Extent == record.Whole {
 		if *best.Total == total {
 			claim += fmt.Sprintf(" So %s is optimal.", best.Name)
@@ -41,7 +45,8 @@ func boundMethod(traits game.Traits) string {
 			"counts the secrets that the first probe cannot win. The true optimum is usually well above it."
 	}
 	return "Method: counting. " + traits.RepliesRule + ", which limits the positions that a strategy can reach with " +
-		"each probe, and so the secrets that it can have won by then. The true optimum is usually well above this bound."
+		"each probe, and so the secrets that it can have won by then. " +
+		"The true optimum is usually well above this bound."
 }
 
 // leastTotal returns the fewest probes that any strategy needs for all the secrets

@@ -49,7 +49,8 @@ func keepTextText(t *testing.T, b *browsertest.Browser) {
 	}
 
 	var trend strings.Builder
-	check(t, writeTrend(&trend, []record.File{{Name: hostile, Run: hostileRun(t, "tournament")}, {Name: "b", Run: hostileRun(t, "tournament")}}, HTML))
+	check(t, writeTrend(&trend, []record.File{{Name: hostile, Run: hostileRun(t, "tournament")},
+		{Name: "b", Run: hostileRun(t, "tournament")}}, HTML))
 	for name, page := range map[string]struct {
 		html   string
 		charts int
@@ -59,7 +60,8 @@ func keepTextText(t *testing.T, b *browsertest.Browser) {
 		"trend":      {trend.String(), 2},
 	} {
 		for _, width := range []int{320, 1280} {
-			if got, want := stateOf(b, page.html, width), (pageState{Charts: page.charts, ShowsName: true}); got != want {
+			if got, want := stateOf(b, page.html, width), (pageState{Charts: page.charts,
+				ShowsName: true}); got != want {
 				t.Errorf("%s at %d pixels gives %+v, want %+v", name, width, got, want)
 			}
 		}

@@ -67,7 +67,8 @@ func (lists byList) write(w io.Writer, format Format) error {
 	if !lists.rulesDiffer() {
 		caption += " " + lists[0].traits().Title + ": " + lists[0].rules() + "."
 	}
-	return writeDocument(w, document.Document{document.Title("Mean probes by list"), lists.table(), document.Caption(caption)}, format)
+	return writeDocument(w, document.Document{document.Title("Mean probes by list"), lists.table(),
+		document.Caption(caption)}, format)
 }
 
 // A byList is the runs of a table by list.
@@ -80,7 +81,8 @@ func (lists byList) rulesDiffer() bool {
 func gameAndRules(v view) string { return v.traits().Title + ", " + v.rules() }
 
 func (lists byList) table() *document.Table {
-	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(), document.Prose("rules").IfUsed()}
+	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(),
+		document.Prose("rules").IfUsed()}
 	var names []string
 	for _, v := range lists {
 		for _, e := range v.Entrants {
@@ -91,7 +93,8 @@ func (lists byList) table() *document.Table {
 	}
 	t, showRules := document.New(columns...), lists[0].format == CSV || lists.rulesDiffer()
 	for _, v := range lists {
-		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample), mark(showRules, gameAndRules(v))}
+		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample),
+			mark(showRules, gameAndRules(v))}
 		for _, name := range names {
 			cells = append(cells, v.meanOf(name))
 		}

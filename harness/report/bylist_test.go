@@ -34,7 +34,8 @@ func TestByList(t *testing.T) {
 
 	long.Coverage.Extent = record.Partial
 	for _, bad := range []record.File{files[1], {Name: "l", Run: fixture(t, "crossword")}} {
-		if err := writeByList(io.Discard, []record.File{files[0], bad}, Text); err == nil || !strings.HasPrefix(err.Error(), "l is a") {
+		if err := writeByList(io.Discard, []record.File{files[0], bad}, Text); err == nil ||
+			!strings.HasPrefix(err.Error(), "l is a") {
 			t.Errorf("got %v, want an error that names the file", err)
 		}
 	}

@@ -78,7 +78,9 @@ func (v view) distributionChart() chart.Chart {
 	for _, e := range players {
 		longest = max(longest, *e.Max)
 	}
-	// One hopeless player must not squeeze the good ones into a single bar.
+	// The axis ends at twice the longest game of the player in the middle of the ranking, or at
+	// maxBins if that is more. Otherwise one player with very long games would squeeze all the
+	// others into a single bar.
 	shown := min(longest, max(maxBins, 2**players[len(players)/2].Max))
 	width := binWidth(shown)
 	bins := (shown-1)/width + 1
@@ -101,7 +103,8 @@ func timeAxis(label string) chart.Axis {
 	return chart.Axis{Label: label, Log: true, Format: roundSeconds}
 }
 
-// meanAxis is logarithmic if the means lie far apart.
+// meanAxis returns an axis for mean probes. It is logarithmic if the largest mean is more than
+// three times the smallest.
 func meanAxis(series []chart.Series) chart.Axis {
 	var means []float64
 	for _, s := range series {
@@ -112,7 +115,8 @@ func meanAxis(series []chart.Series) chart.Axis {
 	return chart.Axis{Label: "mean probes a game", Log: slices.Max(means) > 3*slices.Min(means)}
 }
 
-// probesAgainstTime joins the players that differ only in their effort.
+// probesAgainstTime returns the chart of each player's mean against its time, or nil if no player
+// has both. A line joins the players of one family, which differ only in their option "effort".
 func (v view) probesAgainstTime() chart.Chart {
 	var order []string
 	families := make(map[string][]entrant)
@@ -133,11 +137,13 @@ func (v view) probesAgainstTime() chart.Chart {
 	return chart.Scatter{X: timeAxis("time for set-up and all calls"), Y: meanAxis(all), Series: all}
 }
 
+// effortSeries returns the points of one family of players, the fastest first.
 func effortSeries(family string, members []entrant) chart.Series {
 	series := chart.Series{Name: family}
 	for _, e := range members {
 		label := e.timeLabel()
-		// The legend has the rest of the name, unless the user chose one.
+		// The legend names the family, so a point needs only its effort, unless the user gave it a
+		// name.
 		if _, effort := splitEffort(e); len(members) > 1 && label == e.Origin.Spec {
 			label = cmp.Or(effort, "default")
 		}
@@ -147,8 +153,9 @@ func effortSeries(family string, members []entrant) chart.Series {
 	return series
 }
 
-// splitEffort returns a built-in player's spec without its effort option, and
-// that option. Any other entrant is a family of its own.
+// splitEffort returns a player's family and its effort. For a built-in player such as
+// "name:effort=5,x=1", they are "name:x=1" and "effort=5". Any other entrant is a family of its
+// own.
 func splitEffort(e entrant) (family, effort string) {
 	if e.Origin.Flag != "player" {
 		return strconv.Quote(e.Name), ""

@@ -15,12 +15,12 @@ import (
 // of more than 65,536 characters, and a workflow may add a few lines of its own.
 const maxComment = 65000
 
-// writeComment writes a verdict as Markdown that fits in a comment. If the whole
-// does not, it shortens long texts, and then shows ever fewer entrants. The
-// headline always speaks of all.
+// writeComment writes the comparison as Markdown that fits in a comment on GitHub. If the whole is
+// too long, it first cuts long texts short, and then halves the number of entrants shown until it
+// fits. The headline always counts all entrants.
 func (c comparison) writeComment(w io.Writer) error {
 	res := c.Result
-	headline := document.Heading(c.headline()) // a title would shout
+	headline := document.Heading(c.headline()) // a title would be too large for a comment
 	shown, warning := res, ""
 	for n := len(res.Entrants); ; n /= 2 {
 		var b bytes.Buffer
@@ -33,7 +33,8 @@ func (c comparison) writeComment(w io.Writer) error {
 			return err
 		}
 		shown = condense(res, n)
-		warning = fmt.Sprintf("To fit in a comment, this shows %d of %s and cuts long texts short. The other formats have all.",
+		warning = fmt.Sprintf("To fit in a comment, this shows %d of %s and cuts long texts short. "+
+			"The other formats have all.",
 			n, document.Count(len(res.Entrants), "entrant"))
 	}
 }
@@ -64,6 +65,7 @@ func condense(res *compare.Result, n int) *compare.Result {
 	return &short
 }
 
+// urgency ranks an entrant by how much a reader needs to see it. Higher is more urgent.
 func urgency(e compare.Entrant) int {
 	switch {
 	case e.Status == compare.Regressed:

@@ -47,6 +47,7 @@ func (c comparison) body() document.Document {
 	return slices.Concat(doc, c.times(), c.evidence(), document.Document{document.List(c.Notes)})
 }
 
+// with counts the entrants that have a status.
 func (c comparison) with(status compare.Status) int {
 	n := 0
 	for _, e := range c.Entrants {
@@ -57,7 +58,8 @@ func (c comparison) with(status compare.Status) int {
 	return n
 }
 
-// headline gives the verdict, and what a pass does not cover.
+// headline gives the verdict in one line. It adds a warning if times were not judged, or were too
+// noisy to judge.
 func (c comparison) headline() string {
 	s := "No regression"
 	switch {
@@ -83,7 +85,8 @@ func (c comparison) headline() string {
 
 // findings has a row for each thing that got worse.
 func (c comparison) findings() *document.Table {
-	t := document.New(document.Left("entrant"), document.Left("worse in"), document.Prose("by how much"), document.Left("how surely"))
+	t := document.New(document.Left("entrant"), document.Left("worse in"), document.Prose("by how much"),
+		document.Left("how surely"))
 	for _, e := range c.Entrants {
 		for _, aspect := range e.Worse {
 			what, howMuch, howSurely := finding(e, aspect)
@@ -96,6 +99,7 @@ func (c comparison) findings() *document.Table {
 	return t
 }
 
+// finding returns the cells that describe one way in which e got worse.
 func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely string) {
 	const exact = "exact"
 	switch aspect {
@@ -115,22 +119,27 @@ func finding(e compare.Entrant, aspect compare.Aspect) (what, howMuch, howSurely
 		return "total probes", formatRise(e.Probes.Total), exact
 	}
 	t := e.Time
-	return "time", fmt.Sprintf("%s slower (%s)", strings.TrimPrefix(formatChange(t.Change), "+"), formatInterval(t.Test.Interval)), "p " + formatP(t.Test.P, "= ")
+	return "time", fmt.Sprintf("%s slower (%s)", strings.TrimPrefix(formatChange(t.Change), "+"),
+		formatInterval(t.Test.Interval)), "p " + formatP(t.Test.P, "= ")
 }
 
-// counts has a row for each entrant, with all that is exact.
+// counts returns a table with each entrant's verdicts and counts, which unlike times have no
+// noise.
 func (c comparison) counts() *document.Table {
-	t := document.New(document.Left("entrant"), document.Left("result"), document.Left("verdict"), document.Right("solved").IfUsed(),
+	t := document.New(document.Left("entrant"), document.Left("result"), document.Left("verdict"),
+		document.Right("solved").IfUsed(),
 		document.Right("total probes").IfUsed(), document.Right("longest").IfUsed())
 	for _, e := range c.Entrants {
 		var solved, total, longest string
-		if e.Solved != nil && (!layoutOf(c.Kind).countsProbes || e.OldVerdict != record.OK || e.NewVerdict != record.OK) {
+		if e.Solved != nil && (!layoutOf(c.Kind).countsProbes || e.OldVerdict != record.OK ||
+			e.NewVerdict != record.OK) {
 			solved = fromTo(e.Solved.Old, e.Solved.New)
 		}
 		if p := e.Probes; p != nil {
 			total, longest = fromTo(p.Total.Old, p.Total.New), fromTo(p.Longest.Old, p.Longest.New)
 		}
-		t.Add(comparedLabel(e), string(e.Status), fromTo(cmp.Or(e.OldVerdict, "absent"), cmp.Or(e.NewVerdict, "gone")), solved, total, longest)
+		t.Add(comparedLabel(e), string(e.Status), fromTo(cmp.Or(e.OldVerdict, "absent"), cmp.Or(e.NewVerdict, "gone")),
+			solved, total, longest)
 		if e.Status == compare.Regressed {
 			t.Alert()
 		}
@@ -145,6 +154,7 @@ func isNet(e compare.Entrant) bool {
 	return isTested(e) && (e.Time.Test.Measure == compare.NetTime || e.Time.Test.Measure == compare.CPUTime)
 }
 
+// isUnclear reports whether e's times were tested, and a slowdown was neither shown nor ruled out.
 func isUnclear(e compare.Entrant) bool {
 	return isTested(e) && (e.Time.Test.Noisy || e.Time.Test.Outcome == compare.CannotTell)
 }
@@ -154,9 +164,11 @@ func (c comparison) unclear() []compare.Entrant {
 	return slices.DeleteFunc(slices.Clone(c.Entrants), func(e compare.Entrant) bool { return !isUnclear(e) })
 }
 
-// times shows set-up plus all calls, and says how far they were judged.
+// times returns the table of old and new times, with a caption that says whether and how they were
+// judged.
 func (c comparison) times() document.Document {
-	t := document.New(document.Left("entrant"), document.Left("by").IfUsed(), document.Right("old time"), document.Right("new time"), document.Right("change"),
+	t := document.New(document.Left("entrant"), document.Left("by").IfUsed(), document.Right("old time"),
+		document.Right("new time"), document.Right("change"),
 		document.Right("95% interval").IfUsed(), document.Right("p").IfUsed())
 	var rounds compare.Counts
 	for _, e := range c.Entrants {
@@ -171,15 +183,18 @@ func (c comparison) times() document.Document {
 		if isNet(e) {
 			before, after, measure = e.Time.Test.OldSeconds, e.Time.Test.NewSeconds, string(e.Time.Test.Measure)
 		}
-		t.Add(comparedLabel(e), measure, formatSeconds(before), formatSeconds(after), formatChange(e.Time.Change), interval, p)
+		t.Add(comparedLabel(e), measure, formatSeconds(before), formatSeconds(after), formatChange(e.Time.Change),
+			interval, p)
 		if e.Status == compare.Regressed && slices.Contains(e.Worse, compare.Slower) {
 			t.Alert()
 		}
 	}
 
-	rule := fmt.Sprintf("A slowdown is a regression if it exceeds %s and p (one-sided, Holm-corrected) is at most %g.", c.threshold(), c.Alpha)
+	rule := fmt.Sprintf("A slowdown is a regression if it exceeds %s and p (one-sided, Holm-corrected) is at most %g.",
+		c.threshold(), c.Alpha)
 	if c.Sequential {
-		rule = fmt.Sprintf("The test is sequential. A slowdown beyond %s is a regression if its p (one-sided, Holm-corrected) is at most %g.", c.threshold(), c.Alpha)
+		rule = fmt.Sprintf("The test is sequential. A slowdown beyond %s is a regression if its p (one-sided, "+
+			"Holm-corrected) is at most %g.", c.threshold(), c.Alpha)
 	}
 	if slices.ContainsFunc(c.Entrants, isNet) {
 		rule += " Net time leaves out waiting for a processor, and cpu time sleep as well."
@@ -191,9 +206,11 @@ func (c comparison) times() document.Document {
 			"To judge them, use tourney ab, or %v on a quiet machine.", option.Named("timing"))
 	case rounds.Old == 0:
 	case c.Timing == compare.Paired:
-		caption = fmt.Sprintf("Times are set-up plus all calls, as medians of %d rounds run in turns. The change is that within a round, so it need not be the ratio of the medians. %s", rounds.Old, rule)
+		caption = fmt.Sprintf("Times are set-up plus all calls, as medians of %d rounds run in turns. "+
+			"The change is that within a round, so it need not be the ratio of the medians. %s", rounds.Old, rule)
 	default:
-		caption = fmt.Sprintf("Times are set-up plus all calls, over %d and %d stored rounds, which takes a quiet machine. %s", rounds.Old, rounds.New, rule)
+		caption = fmt.Sprintf("Times are set-up plus all calls, over %d and %d stored rounds, "+
+			"which takes a quiet machine. %s", rounds.Old, rounds.New, rule)
 	}
 	return document.Document{t, document.Caption(caption), c.doubt()}
 }
@@ -210,7 +227,8 @@ func (c comparison) doubt() document.Warning {
 		}
 	}
 	const advice = "a longer run or a quieter machine."
-	open := fmt.Sprintf("A slowdown beyond %s was neither shown nor ruled out for %s.", c.threshold(), strings.Join(names, ", "))
+	open := fmt.Sprintf("A slowdown beyond %s was neither shown nor ruled out for %s.", c.threshold(),
+		strings.Join(names, ", "))
 	switch {
 	case len(names) == 0:
 		return ""
@@ -219,7 +237,8 @@ func (c comparison) doubt() document.Warning {
 	case len(noisy) < len(names):
 		return document.Warning(open + " Use more rounds, " + advice)
 	}
-	return document.Warning(fmt.Sprintf("The noise was too large to see a change of %s: it would have taken %s. Use more rounds, %s",
+	return document.Warning(fmt.Sprintf("The noise was too large to see a change of %s: it would have taken %s. "+
+		"Use more rounds, %s",
 		c.threshold(), strings.Join(noisy, ", "), advice))
 }
 
@@ -230,7 +249,8 @@ func (c comparison) evidence() document.Document {
 		worseIn := func(a, b compare.Aspect) bool { return slices.Contains(e.Worse, a) || slices.Contains(e.Worse, b) }
 		if f := e.Failure; f != nil && worseIn(compare.Verdict, compare.Solved) {
 			on := f.Secret + f.Puzzle
-			doc = append(doc, document.Paragraph(fmt.Sprintf("%s failed%s: %s", e.Name, mark(on != "", " on "+on), f.Reason)), document.Code(f.Replay))
+			doc = append(doc, document.Paragraph(fmt.Sprintf("%s failed%s: %s", e.Name, mark(on != "", " on "+on),
+				f.Reason)), document.Code(f.Replay))
 		}
 		if p := e.Probes; worseIn(compare.Total, compare.Longest) {
 			t := document.New(document.Left("secret"), document.Right("old"), document.Right("new"))
@@ -276,7 +296,8 @@ func formatInterval(x [2]float64) string {
 	return formatChange(x[0]) + " to " + formatChange(x[1])
 }
 
-// formatP returns a p-value after equals, or else a bound on it.
+// formatP returns a p-value to four places, after the prefix equals. A smaller one gives "<
+// 0.0001", without the prefix.
 func formatP(p float64, equals string) string {
 	if p < 1e-4 {
 		return "< 0.0001"

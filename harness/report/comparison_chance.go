@@ -13,7 +13,8 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// unclearProbes names the players that keep the gate undecided because they vary.
+// unclearProbes names the players that vary, and for which a rise in probes was neither shown nor
+// ruled out.
 func (c comparison) unclearProbes() (names []string) {
 	for _, e := range c.Entrants {
 		if e.Status == compare.Undecided && e.Probes != nil && e.Probes.Outcome == compare.CannotTell {
@@ -23,9 +24,11 @@ func (c comparison) unclearProbes() (names []string) {
 	return names
 }
 
-// chance shows the test of each player that varies, and says what would settle an open one.
+// chance returns the table of the tests of players that vary. If some test gave no answer, a
+// warning says how to get one.
 func (c comparison) chance() document.Document {
-	t := document.New(document.Left("entrant"), document.Right("runs"), document.Right("change in probes"), document.Right("p"))
+	t := document.New(document.Left("entrant"), document.Right("runs"), document.Right("change in probes"),
+		document.Right("p"))
 	for _, e := range c.Entrants {
 		if p := e.Probes; p != nil && p.P != nil {
 			t.Add(comparedLabel(e), strconv.Itoa(p.Runs), formatChange(p.Change), formatP(*p.P, ""))

@@ -16,7 +16,8 @@ import (
 func mixedVerdict() *compare.Result {
 	counts := func(before, after int) compare.Counts { return compare.Counts{Old: before, New: after} }
 	timed := func(change float64, test compare.Test) *compare.Time {
-		return &compare.Time{OldSeconds: 0.2, NewSeconds: 0.2 * (1 + change), Rounds: counts(20, 20), Change: change, Test: &test}
+		return &compare.Time{OldSeconds: 0.2, NewSeconds: 0.2 * (1 + change), Rounds: counts(20, 20), Change: change,
+			Test: &test}
 	}
 	same := &compare.Probes{Games: 30, Total: counts(90, 90), Longest: counts(5, 5)}
 	return &compare.Result{
@@ -30,7 +31,8 @@ func mixedVerdict() *compare.Result {
 					Games: 30, Total: counts(90, 92), Longest: counts(5, 6), Worse: 2, Better: 1,
 					Worst: []compare.Game{{Secret: "cat", Counts: counts(4, 6)}, {Secret: "dog", Counts: counts(2, 3)}},
 				},
-				Time: timed(0.02, compare.Test{Interval: [2]float64{-0.15, 0.22}, P: 0.4, Detectable: 0.27, Noisy: true}),
+				Time: timed(0.02, compare.Test{Interval: [2]float64{-0.15, 0.22}, P: 0.4, Detectable: 0.27,
+					Noisy: true}),
 			},
 			{
 				Name: "slower", Status: compare.Regressed, OldVerdict: record.OK, NewVerdict: record.OK,
@@ -39,8 +41,9 @@ func mixedVerdict() *compare.Result {
 			},
 			{
 				Name: "broken", Status: compare.Regressed, OldVerdict: record.OK, NewVerdict: record.Crashed,
-				Worse:   []compare.Aspect{compare.Verdict},
-				Failure: &record.Failure{Verdict: record.Crashed, Reason: "index out of range", Secret: "ant", Replay: "tourney play ant --player broken"},
+				Worse: []compare.Aspect{compare.Verdict},
+				Failure: &record.Failure{Verdict: record.Crashed, Reason: "index out of range", Secret: "ant",
+					Replay: "tourney play ant --player broken"},
 			},
 			{Name: "retired", Status: compare.Accepted, OldVerdict: record.OK, Worse: []compare.Aspect{compare.Gone}},
 			{Name: "fresh", Status: compare.Added, NewVerdict: record.OK},
@@ -160,7 +163,8 @@ func TestComparisonThatCannotTell(t *testing.T) {
 	res.Entrants = res.Entrants[:1]
 	res.Entrants[0].Status, res.Entrants[0].Worse = compare.Passed, nil
 	got := comparisonIn(t, res, Markdown)
-	if !strings.HasPrefix(got, "## Cannot tell: the times of 1 of 1 entrant ") || !strings.Contains(got, "ruled out for longer. Use a higher --max-time") {
+	if !strings.HasPrefix(got, "## Cannot tell: the times of 1 of 1 entrant ") ||
+		!strings.Contains(got, "ruled out for longer. Use a higher --max-time") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -174,7 +178,8 @@ func TestMarkdownComparisonFitsInAComment(t *testing.T) {
 	if len(got) > 65536 {
 		t.Errorf("the comment has %d bytes", len(got))
 	}
-	for _, want := range []string{"## Regression in 3 of 2005 entrants", "To fit in a comment", "30.0% slower", "tourney play ant --player broken"} {
+	for _, want := range []string{"## Regression in 3 of 2005 entrants", "To fit in a comment", "30.0% slower",
+		"tourney play ant --player broken"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is missing", want)
 		}

@@ -1,5 +1,7 @@
 package report
 
+// This file makes the section with each player's histogram of probes a game.
+
 import (
 	"fmt"
 	"slices"
@@ -13,7 +15,7 @@ import (
 
 const (
 	maxBins     = 25 // rows of a histogram
-	briefShown  = 10 // histograms at the end of a run
+	briefShown  = 10 // players that get a histogram in the summary that ends a run
 	shortestBar = 6  // terminal columns for an entrant's largest bin
 	longestBar  = 40
 )
@@ -88,7 +90,8 @@ func newHistograms(players []entrant, width int) histograms {
 	return h
 }
 
-// binned sums a summary's histogram into n bins. The last one takes all that lies beyond.
+// binned sums a histogram, in which element i counts the games of i probes, into n bins of the
+// given width. The last bin also takes all longer games.
 func binned(histogram []int, width, n int) []int {
 	bins := make([]int, n)
 	for i, games := range histogram[1:] {
@@ -160,8 +163,9 @@ func (h histograms) barWidth() int {
 	return shortestBar
 }
 
-// bar draws n to the nearest eighth of a column, and at least one, on a scale
-// where full takes width columns. It is padded to that width.
+// bar returns a bar of block characters for the value n, padded with spaces to width columns. The
+// value full fills that width. The length is rounded to an eighth of a column, and is at least one
+// eighth.
 func bar(n, full, width int) string {
 	eighths := max(1, (n*width*8+full/2)/full)
 	s := strings.Repeat("█", eighths/8)

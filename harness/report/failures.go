@@ -13,7 +13,7 @@ import (
 const (
 	// probesShown is how many probes of a failed game are shown from each end.
 	probesShown = 6
-	// briefDetail is how many lines of a failure's detail end a run.
+	// briefDetail is how many lines of a failure's detail the summary at the end of a run shows.
 	briefDetail = 24
 )
 
@@ -28,7 +28,8 @@ func (v view) failures() document.Document {
 		}
 		var facts document.List
 		for _, fact := range [][2]string{
-			{"Reason", f.Reason}, {"Secret", f.Secret}, {"Probes", abridge(f.Probes)}, {"Puzzle", f.Puzzle}, {"Lost", v.losses(e)},
+			{"Reason", f.Reason}, {"Secret", f.Secret}, {"Probes", abridge(f.Probes)}, {"Puzzle", f.Puzzle},
+			{"Lost", v.losses(e)},
 		} {
 			if fact[1] != "" {
 				facts = append(facts, fact[0]+": "+fact[1])
@@ -54,8 +55,8 @@ func abridge(probes []string) string {
 	return strings.Join(probes, ", ")
 }
 
-// detail returns a failure's detail, and in a brief report only its two ends:
-// a compiler says most at the start, and a dying program at the end.
+// detail returns the detail of a failure. A brief report shows only the first and last lines of a
+// long one, because a compiler's message matters most at its start, and a crash's at its end.
 func (v view) detail(f *record.Failure) string {
 	lines := strings.Split(strings.TrimRight(f.Detail, "\n"), "\n")
 	if n := len(lines); v.brief && n > briefDetail+1 {
@@ -65,8 +66,8 @@ func (v view) detail(f *record.Failure) string {
 	return strings.Join(lines, "\n")
 }
 
-// losses counts e's failures by kind. That says something only if it was
-// allowed to go on after the first.
+// losses counts the items that e lost, by verdict, as in "3 secrets (crashed)". It returns nothing
+// if the run stops an entrant at its first failure, since the count would then be arbitrary.
 func (v view) losses(e entrant) string {
 	if !v.GoesOn() {
 		return ""
@@ -81,7 +82,7 @@ func (v view) losses(e entrant) string {
 
 // notes lists what the entrants and the harness remarked.
 func (v view) notes() document.Document {
-	// A note that a whole class shares is said once.
+	// If several entrants have the same note, it is listed once, after all their names.
 	var order []string
 	names := make(map[string][]string)
 	for _, e := range v.ranked {
@@ -102,7 +103,8 @@ func (v view) notes() document.Document {
 	return document.Document{document.Heading("Notes"), list}
 }
 
-// remarks returns e's notes, and the meaning of its marks.
+// remarks returns e's notes from the record, and a sentence for each other thing that a reader
+// should know about it, such as that it varies.
 func (e entrant) remarks() []string {
 	notes := slices.Clone(e.Notes)
 	if e.tooGood {

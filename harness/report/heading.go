@@ -15,7 +15,8 @@ import (
 
 // heading says what was played, and warns if that is not all there is.
 func (v view) heading() document.Document {
-	return document.Document{document.Title(v.title()), document.Paragraph(v.conditions()), document.Warning(v.shortfall())}
+	return document.Document{document.Title(v.title()), document.Paragraph(v.conditions()),
+		document.Warning(v.shortfall())}
 }
 
 func (v view) title() string {
@@ -65,7 +66,8 @@ func (v view) provenance() document.Document {
 		return nil
 	}
 	m := v.Machine
-	machine := strings.TrimPrefix(fmt.Sprintf("%s, %s/%s, %s", m.CPU, m.OS, m.Arch, document.Count(m.Cores, "core")), ", ")
+	machine := fmt.Sprintf("%s/%s, %s", m.OS, m.Arch, document.Count(m.Cores, "core"))
+	machine = mark(m.CPU != "", m.CPU+", ") + machine
 	how := document.Count(v.Jobs, "job")
 	if v.Kernel != "" {
 		how += ", " + v.Kernel + " kernel"

@@ -10,11 +10,13 @@ import (
 func TestAWordleReportNamesItsGame(t *testing.T) {
 	run := players([]int{1, 6, 7, 9}, []int{1, 2, 2, 3})
 	run.Words.Source = "answers.txt"
-	run.Tournament.Rules = record.Rules{Win: "exact", Probes: "list", MaxProbes: 100, Feedback: "wordle", Hard: true, ProbeList: "abc"}
+	run.Tournament.Rules = record.Rules{Win: "exact", Probes: "list", MaxProbes: 100, Feedback: "wordle", Hard: true,
+		ProbeList: "abc"}
 	run.Tournament.ProbeList = &record.Words{Count: 9, SHA256: "abc", Source: "guesses.txt"}
 	for format, wants := range map[Format][]string{
 		Text: {
-			"Wordle against all 4 secrets", "List: answers.txt, 4 words. Probe list: guesses.txt, 9 words. Rules: hard mode, list probes",
+			"Wordle against all 4 secrets",
+			"List: answers.txt, 4 words. Probe list: guesses.txt, 9 words. Rules: hard mode, list probes",
 			"longest over 6 total", "9 2 23", "3^L", "Probe list: sha256 abc",
 		},
 		Benchfmt: {"feedback: wordle rules: hard mode, list probes, limit 100 probe-list: sha256 abc"},

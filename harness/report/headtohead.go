@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	allPairsUpTo   = 8  // the largest field in which every two players are compared
-	sideBySideName = 19 // the longest name of which two fit a row of a terminal
+	allPairsUpTo   = 8  // with up to this many players, every pair is compared
+	sideBySideName = 19 // two names up to this long fit in one row on a terminal
 )
 
 // headToHead compares players secret by secret.
@@ -26,20 +26,26 @@ func (v view) headToHead() document.Document {
 		caption += " Only secrets that both solved count."
 	}
 	if v.Coverage.Extent == record.Sample {
-		caption += " The paired confidence interval is for that mean over the whole list; if it reaches 0, the sample cannot tell the two apart."
+		caption += " The paired confidence interval is for that mean over the whole list; if it reaches 0, " +
+			"the sample cannot tell the two apart."
 	}
 	if len(players) > allPairsUpTo {
-		caption += fmt.Sprintf(" With more than %d entrants, each meets the first one and the one just above it.", allPairsUpTo)
+		caption += fmt.Sprintf(" With more than %d entrants, each meets the first one and the one just above it.",
+			allPairsUpTo)
 	}
 
 	return document.Document{document.Heading("Head to head"), v.duels(players), document.Caption(caption)}
 }
 
+// duels returns a table with a row for each pair of players that is compared.
 func (v view) duels(players []entrant) *document.Table {
 	// Where two names do not fit side by side, A gets a line of its own.
-	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool { return document.TextWidth(e.label()) > sideBySideName })
+	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool {
+		return document.TextWidth(e.label()) > sideBySideName
+	})
 	t := document.New(document.Left("A"+mark(stacked, " against B")), document.Left("B").IfUsed(),
-		document.Right("fewer"), document.Right("same"), document.Right("more"), document.Right("A - B"), document.Right("95% CI").IfUsed())
+		document.Right("fewer"), document.Right("same"), document.Right("more"), document.Right("A - B"),
+		document.Right("95% CI").IfUsed())
 	for i, a := range players[:len(players)-1] {
 		rivals := players[i+1:]
 		if i > 0 && len(players) > allPairsUpTo {
@@ -59,7 +65,9 @@ func (v view) duels(players []entrant) *document.Table {
 	return t
 }
 
-// duel returns the figures for two players.
+// duel returns the cells that compare two players on the secrets that both won: how often a needed
+// fewer probes than b, as many, and more, then the mean difference, and for a sample its margin of
+// error.
 func (v view) duel(a, b entrant) []string {
 	secrets := make(map[int]int) // by the difference in probes
 	for i, n := range a.Tournament.Probes {

@@ -19,7 +19,8 @@ func TestLaTeXCompiles(t *testing.T) {
 	for name, text := range map[string]string{
 		"alone.tex": written(t, run, LaTeX),
 		"bench.tex": written(t, hostileRun(t, "crossword"), LaTeX),
-		"paper.tex": `\documentclass{article}\usepackage{booktabs}\begin{document}\input{alone}\input{bench}\typeout{the paper goes on}\end{document}`,
+		"paper.tex": `\documentclass{article}\usepackage{booktabs}\begin{document}\input{alone}\input{bench}` +
+			`\typeout{the paper goes on}\end{document}`,
 	} {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}

@@ -1,7 +1,11 @@
-// Package report turns run records into tables and charts.
+// Package report turns run records into tables and charts, in any [Format].
 //
-// It reads records only, and expects them as [record.ReadFile] or a referee
-// returns them: valid, and with their summaries derived.
+// [Write] reports on one run, and [WriteSummary] gives the short form that ends a run.
+// [WriteTrend] and [WriteByList] set several runs side by side. [WriteComparison] shows the result
+// of package compare.
+//
+// Every run must be as [record.ReadFile] or a referee returns it: valid, and with its summaries
+// derived.
 package report
 
 import (
@@ -61,7 +65,8 @@ func WriteSummary(w io.Writer, run *record.Run, style option.Style) error {
 	return v.document().WriteText(w)
 }
 
-// writeDocument serves the formats that have headings and prose.
+// writeDocument writes doc in one of the formats that can show headings and prose. Any other
+// format is an error.
 func writeDocument(w io.Writer, doc document.Document, format Format) error {
 	switch format {
 	case Text:

@@ -87,7 +87,8 @@ func TestGoldenReports(t *testing.T) {
 		run := fixture(t, kind)
 		run.Command = run.Command[:2] // the rest is quoted for the shell of the system
 		matchGolden(t, kind+"-summary.txt", summary(t, run))
-		for format, extension := range map[Format]string{Text: ".txt", Markdown: ".md", CSV: ".csv", Benchfmt: ".bench"} {
+		for format, extension := range map[Format]string{Text: ".txt", Markdown: ".md", CSV: ".csv",
+			Benchfmt: ".bench"} {
 			matchGolden(t, kind+extension, written(t, run, format))
 		}
 	}
@@ -105,7 +106,8 @@ func players(probes ...[]int) *record.Run {
 		run.Tournament.Secrets = append(run.Tournament.Secrets, fmt.Sprint("s", i))
 	}
 	for i, counts := range probes {
-		e := record.Entrant{Name: string(rune('a' + i)), Verdict: record.OK, Tournament: &record.PlayerResult{Probes: counts}}
+		e := record.Entrant{Name: string(rune('a' + i)), Verdict: record.OK,
+			Tournament: &record.PlayerResult{Probes: counts}}
 		if slices.Contains(counts, record.Lost) {
 			e.Verdict = record.Crashed
 		}
@@ -167,14 +169,16 @@ func TestPartOfARunNeverPassesForAWholeOne(t *testing.T) {
 		run := players([]int{1, 0, 0}, []int{1, 2, 3})
 		run.Coverage = coverage
 		for _, format := range Formats() {
-			if got := written(t, run, format); !strings.Contains(got, string(coverage.Extent)) || strings.Contains(got, "Lower bound") {
+			if got := written(t, run, format); !strings.Contains(got, string(coverage.Extent)) ||
+				strings.Contains(got, "Lower bound") {
 				t.Errorf("%s of a %s run:\n%s", format, coverage.Extent, got)
 			}
 		}
 		if got := sheetColumn(t, run, "verdict") + sheetColumn(t, run, "rank"); got != "partial partial " {
 			t.Errorf("a %s run has the verdicts and ranks %q", coverage.Extent, got)
 		}
-		if WriteChart(io.Discard, run, Distribution) == nil || writeTrend(io.Discard, []record.File{{Run: run}}, Text) == nil {
+		if WriteChart(io.Discard, run, Distribution) == nil ||
+			writeTrend(io.Discard, []record.File{{Run: run}}, Text) == nil {
 			t.Errorf("a %s run has a chart or a trend", coverage.Extent)
 		}
 	}
@@ -191,13 +195,15 @@ func TestVariesIsMarkedInEveryTable(t *testing.T) {
 }
 
 // hostile is markup, a formula or a command in one format or another.
-const hostile = `=1|"'<script>window.ran=1</script><img src=missing.png></svg></pre>` + "```\nBenchmarkX 1 2 ns/op\r\x1b[2J\u009b\u202e"
+const hostile = `=1|"'<script>window.ran=1</script><img src=missing.png></svg></pre>` +
+	"```\nBenchmarkX 1 2 ns/op\r\x1b[2J\u009b\u202e"
 
 // hostileRun returns a fixture with hostile text wherever a user's text goes.
 func hostileRun(t *testing.T, kind string) *record.Run {
 	run := fixture(t, kind)
 	run.Command, run.Words.Source, run.Words.SHA256, run.Kernel = []string{hostile}, hostile, hostile, hostile
-	run.Machine, run.Build = record.Machine{OS: hostile, Arch: hostile, CPU: hostile}, record.Build{Version: hostile, Go: hostile}
+	run.Machine, run.Build = record.Machine{OS: hostile, Arch: hostile, CPU: hostile},
+		record.Build{Version: hostile, Go: hostile}
 	if run.Tournament != nil {
 		run.Tournament.Secrets = slices.Repeat([]string{hostile}, len(run.Tournament.Secrets))
 	}
@@ -206,7 +212,8 @@ func hostileRun(t *testing.T, kind string) *record.Run {
 		e.Name, e.Notes = fmt.Sprint(hostile, i), []string{hostile, strings.Repeat("long", 100)}
 		e.Origin = record.Origin{Flag: "player", Spec: hostile}
 		if e.Failure != nil {
-			e.Failure = &record.Failure{Verdict: e.Verdict, Reason: hostile, Secret: hostile, Probes: []string{hostile}, Puzzle: hostile, Detail: hostile, Replay: hostile}
+			e.Failure = &record.Failure{Verdict: e.Verdict, Reason: hostile, Secret: hostile, Probes: []string{hostile},
+				Puzzle: hostile, Detail: hostile, Replay: hostile}
 		}
 		if e.Crossword != nil && len(e.Crossword.Modes) > 0 {
 			e.Crossword.Modes[0].Name = hostile
@@ -223,13 +230,15 @@ func TestTextStaysText(t *testing.T) {
 			if strings.ContainsAny(got, "\r\x1b\u009b\u202e") {
 				t.Errorf("%s %s holds a control character", kind, format)
 			}
-			if (format == Markdown || format == HTML) && (strings.Contains(got, "<script") || strings.Contains(got, "<img")) {
+			if (format == Markdown || format == HTML) && (strings.Contains(got, "<script") ||
+				strings.Contains(got, "<img")) {
 				t.Errorf("%s %s holds a tag", kind, format)
 			}
 		}
 		rows, err := csv.NewReader(strings.NewReader(written(t, run, CSV))).ReadAll()
 		check(t, err)
-		if len(rows) != 1+len(run.Entrants) || slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
+		if len(rows) != 1+len(run.Entrants) || slices.ContainsFunc(slices.Concat(rows...),
+			func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
 			t.Errorf("the %s sheet has a formula, or not a row an entrant: %q", kind, rows)
 		}
 	}
@@ -302,7 +311,8 @@ func TestEffortsFormASeries(t *testing.T) {
 
 func TestTrend(t *testing.T) {
 	older, newer := players([]int{1, 2, 3}, []int{1, 2, 2}), players([]int{1, 2, 4}, []int{1, -1, 2}, []int{1, 2, 2})
-	older.Started, newer.Started = time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)
+	older.Started, newer.Started = time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC),
+		time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)
 	newer.Entrants[0].Seconds *= 1.5
 	newer.Jobs = 4
 	files := []record.File{{Name: "new.json", Run: newer}, {Name: "old.json", Run: older}}
@@ -323,7 +333,8 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestFailedWriteIsAnError(t *testing.T) {
 	run := fixture(t, "tournament")
-	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes), writeTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
+	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes),
+		writeTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
 	for _, format := range Formats() {
 		errs = append(errs, Write(fullDisk{}, run, Options{format, asFlag}))
 	}
@@ -336,10 +347,13 @@ func TestFailedWriteIsAnError(t *testing.T) {
 
 func TestUnits(t *testing.T) {
 	got := []string{
-		formatSeconds(0), formatSeconds(42e-9), formatSeconds(999.6e-9), formatSeconds(0.009996), formatSeconds(0.9996), formatSeconds(4321),
-		roundSeconds(100), roundSeconds(0.0025), formatBytes(999), formatBytes(1023 << 10), formatBytes(4 << 30), formatShare(0.07), formatShare(1.001),
+		formatSeconds(0), formatSeconds(42e-9), formatSeconds(999.6e-9), formatSeconds(0.009996), formatSeconds(0.9996),
+		formatSeconds(4321),
+		roundSeconds(100), roundSeconds(0.0025), formatBytes(999), formatBytes(1023 << 10), formatBytes(4 << 30),
+		formatShare(0.07), formatShare(1.001),
 	}
-	want := []string{"-", "42 ns", "1.00 µs", "10.0 ms", "1.00 s", "4321 s", "100 s", "2.5 ms", "999 B", "1.00 MiB", "4.00 GiB", "7%", "101%"}
+	want := []string{"-", "42 ns", "1.00 µs", "10.0 ms", "1.00 s", "4321 s", "100 s", "2.5 ms", "999 B", "1.00 MiB",
+		"4.00 GiB", "7%", "101%"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

@@ -14,8 +14,8 @@ import (
 // hardestShown is how many of its hardest secrets an entrant's row names.
 const hardestShown = 5
 
-// byLength shows each player's mean over the secrets of each length. It has
-// nothing to say if there is only one.
+// byLength is the section with each player's mean over the secrets of each length. It is left out
+// if all secrets have the same length.
 func (v view) byLength() document.Document {
 	secrets := make(map[int][]int) // indexes, by length
 	for i, s := range v.Tournament.Secrets {
@@ -62,7 +62,8 @@ func meanOver(e entrant, secrets []int) string {
 
 // hardest names the secrets that took each player longest.
 func (v view) hardest() document.Document {
-	t := document.New(document.Left("entrant"), document.Right("probes"), document.Right("games"), document.Prose(fmt.Sprintf("secrets (the first %d)", hardestShown)))
+	t := document.New(document.Left("entrant"), document.Right("probes"), document.Right("games"),
+		document.Prose(fmt.Sprintf("secrets (the first %d)", hardestShown)))
 	for _, e := range v.scored() {
 		// If only a few games are the longest, the next longest follow.
 		name, shown := e.label(), 0

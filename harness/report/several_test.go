@@ -80,12 +80,14 @@ func TestByListMergesTheFilesOfARow(t *testing.T) {
 	}
 	var b strings.Builder
 	check(t, writeByList(&b, files, Markdown))
-	for _, want := range []string{"| a | a (whole) | b |", "| 3 | 2.0000 | below the bound | 1.6667 |", "| 2 | 1.5000 |"} {
+	for _, want := range []string{"| a | a (whole) | b |", "| 3 | 2.0000 | below the bound | 1.6667 |",
+		"| 2 | 1.5000 |"} {
 		if !hasWords(b.String(), want) {
 			t.Errorf("the table lacks %q:\n%s", want, &b)
 		}
 	}
-	if err := writeByList(io.Discard, files[:2], Text); err == nil || !strings.Contains(err.Error(), "is only shard 1") {
+	if err := writeByList(io.Discard, files[:2], Text); err == nil ||
+		!strings.Contains(err.Error(), "is only shard 1") {
 		t.Errorf("a lone shard gives %v", err)
 	}
 }

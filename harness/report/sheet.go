@@ -108,7 +108,9 @@ func (v view) validatorFields() []field {
 	}
 	return append(fields,
 		numberField("puzzles_per_second", entrant.rate),
-		textField("includes_startup", func(e entrant) string { return mark(e.Crossword.IncludesStartup, "includes start-up") }),
+		textField("includes_startup", func(e entrant) string {
+			return mark(e.Crossword.IncludesStartup, "includes start-up")
+		}),
 	)
 }
 

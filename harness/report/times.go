@@ -8,7 +8,7 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// times holds each entrant's times against the budgets.
+// times is the section that shows each entrant's times, and how near they came to the budgets.
 func (v view) times() document.Document {
 	entrants := v.timed()
 	if len(entrants) == 0 {
@@ -17,7 +17,9 @@ func (v view) times() document.Document {
 	t := tableOf(entrants, append([]field{
 		textField("entrant", entrant.timeLabel),
 		numberField("in all", func(e entrant) string { return formatSeconds(e.Seconds) }),
-		numberField("CPU", func(e entrant) string { return mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds)) }).ifUsed(),
+		numberField("CPU", func(e entrant) string {
+			return mark(e.CPUSeconds > 0, formatSeconds(e.CPUSeconds))
+		}).ifUsed(),
 		numberField("set-up", func(e entrant) string { return formatSeconds(e.SetupSeconds) }),
 	}, v.layout.callFields(v)...)...)
 	doc := document.Document{document.Heading("Time against budget" + v.budgets()), t}
@@ -26,7 +28,8 @@ func (v view) times() document.Document {
 	}
 	doc = append(doc, v.figure(CallTimes))
 	if f := v.figure(ProbesAgainstTime); f.Wide != "" {
-		doc = append(doc, document.Heading("Probes against time"), f, document.Caption("Lower is fewer probes, and further left is faster."))
+		doc = append(doc, document.Heading("Probes against time"), f,
+			document.Caption("Lower is fewer probes, and further left is faster."))
 	}
 	return doc
 }
@@ -65,6 +68,7 @@ func (v view) hasCPU() bool {
 	return slices.ContainsFunc(v.Entrants, func(e record.Entrant) bool { return e.CPUSeconds > 0 })
 }
 
+// budgets returns the budgets in brackets, to end the section's heading.
 func (v view) budgets() string {
 	limit := func(s float64) string {
 		if s == 0 {
@@ -84,7 +88,8 @@ func (v view) shareBudgets() bool {
 	})
 }
 
-// budgetUsed returns the largest share of its budget that a set-up or a call took.
+// budgetUsed returns, in per cent, how near any one set-up or call of e came to its budget. It is
+// empty if there were no budgets.
 func (v view) budgetUsed(e entrant) string {
 	var shares []float64
 	own := v.ConditionsOf(e.Entrant)

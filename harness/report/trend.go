@@ -51,12 +51,14 @@ func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) 
 // A trend is runs, the oldest first.
 type trend []step
 
+// A step is one run of a trend.
 type step struct {
 	file record.File
 	view
 }
 
-// names returns every entrant's name, by its rank in the last run that it was in.
+// names returns every entrant's name. Those of the latest run come first, the best first, and then
+// those that only earlier runs have.
 func (t trend) names() []string {
 	var names []string
 	for _, s := range slices.Backward(t) {
@@ -89,7 +91,8 @@ func (t trend) document() document.Document {
 		doc = append(doc, t.figures()...)
 	}
 	return append(doc, document.Heading("Entrants"), t.entrants(),
-		document.Caption("Stored times drift with the load on the machine. To judge a change in speed, use tourney ab."),
+		document.Caption("Stored times drift with the load on the machine. To judge a change in speed, "+
+			"use tourney ab."),
 		document.Heading("Runs"), t.runs())
 }
 
@@ -101,19 +104,23 @@ func (t trend) figures() document.Document {
 	}
 	if means := t.series(func(e entrant) float64 { return deref(e.Mean) }); len(means) > 0 {
 		doc = append(doc, document.Heading("Probes"),
-			newFigure(chart.Timeline{Dates: dates, Y: meanAxis(means), Series: means}, "Each player's mean, run by run"))
+			newFigure(chart.Timeline{Dates: dates, Y: meanAxis(means), Series: means},
+				"Each player's mean, run by run"))
 	}
 	if times := t.series(func(e entrant) float64 { return e.Seconds }); len(times) > 0 {
 		doc = append(doc, document.Heading("Time"),
-			newFigure(chart.Timeline{Dates: dates, Y: timeAxis("set-up and all calls"), Series: times}, "Each entrant's time, run by run"))
+			newFigure(chart.Timeline{Dates: dates, Y: timeAxis("set-up and all calls"), Series: times},
+				"Each entrant's time, run by run"))
 	}
 	if len(t.names()) > chart.Colours {
-		doc = append(doc, document.Caption(fmt.Sprintf("The charts show the best %d entrants, and the table has all.", chart.Colours)))
+		doc = append(doc, document.Caption(fmt.Sprintf("The charts show the best %d entrants, and the table has all.",
+			chart.Colours)))
 	}
 	return doc
 }
 
-// series returns a figure of the best entrants, for the runs in which they were ok and have it.
+// series returns a line for each of the best entrants, as many as a chart has colours. A line has
+// a point for each run in which the entrant was ok and figure gives more than 0.
 func (t trend) series(figure func(entrant) float64) []chart.Series {
 	var all []chart.Series
 	for _, name := range t.names() {
@@ -137,9 +144,11 @@ func deref(p *float64) float64 {
 	return *p
 }
 
-// entrants has a row for each entrant and run, with the changes since its row before.
+// entrants returns a table with a row for each entrant and run. The changes are from the last run
+// in which that entrant was ok.
 func (t trend) entrants() *document.Table {
-	rows := document.New(document.Left("entrant"), document.Right("run"), document.Left("verdict"), document.Right("mean").IfUsed(),
+	rows := document.New(document.Left("entrant"), document.Right("run"), document.Left("verdict"),
+		document.Right("mean").IfUsed(),
 		document.Right("change").IfUsed(), document.Right("longest").IfUsed(),
 		document.Right("time"), document.Right("change").IfUsed())
 	for _, name := range t.names() {
@@ -150,7 +159,8 @@ func (t trend) entrants() *document.Table {
 				continue
 			}
 			if e.failed() {
-				// Its figures cover other secrets, so they belong in no trend.
+				// A failed entrant did not solve all items, so its figures cannot be compared with
+				// those of other runs.
 				addRow(rows, e, e.timeLabel(), strconv.Itoa(i+1), string(e.Verdict))
 				continue
 			}
@@ -186,7 +196,8 @@ func (t trend) sheet() *document.Table {
 	for _, s := range t {
 		fields := append(s.fields(), cpu...)
 		for _, e := range s.ranked {
-			rows.Add(append([]string{s.file.Name, s.Started.UTC().Format(time.RFC3339), s.version()}, valuesOf(fields, e)...)...)
+			rows.Add(append([]string{s.file.Name, s.Started.UTC().Format(time.RFC3339), s.version()},
+				valuesOf(fields, e)...)...)
 		}
 	}
 	return rows

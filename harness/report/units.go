@@ -1,5 +1,7 @@
 package report
 
+// This file formats numbers for the cells of tables.
+
 import (
 	"fmt"
 	"math"
@@ -12,7 +14,8 @@ const none = "-"
 
 // formatSeconds returns a time to three figures, such as "41.0 ms".
 func formatSeconds(s float64) string {
-	// The limits are those at which rounding would give a fourth figure.
+	// Each limit is where rounding would give a fourth figure: 999.5 ms becomes "1.00 s", and not
+	// "1000 ms".
 	switch {
 	case s == 0:
 		return none
@@ -64,8 +67,8 @@ func threeFigures(x float64) string {
 	return fmt.Sprintf("%.0f", x)
 }
 
-// formatShare returns a fraction in per cent. It rounds up, so that what is
-// over a budget never looks as if it were on it.
+// formatShare returns a fraction in per cent. It rounds up, so that a time just over its budget
+// shows as 101% and never as 100%.
 func formatShare(x float64) string {
 	if x < 0.01 {
 		return "<1%"

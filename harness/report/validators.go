@@ -62,7 +62,8 @@ func (v view) modes() document.Document {
 		}
 		addRow(t, e, append(cells, strings.Join(failed, ", "))...)
 	}
-	return document.Document{document.Heading("Checks passed in each mode"), t, document.Caption(strings.Join(extra, " "))}
+	return document.Document{document.Heading("Checks passed in each mode"), t,
+		document.Caption(strings.Join(extra, " "))}
 }
 
 // allModes returns one of each mode that any entrant was checked in.

@@ -67,11 +67,12 @@ func rankedView(run *record.Run, opts Options, items, bound int) view {
 	return v
 }
 
-// compareEntrants orders players by their mean and then their longest game,
-// and validators by their speed. Those that failed come last, and among them
-// those that solved more come first. Just before them are those that are too good.
+// compareEntrants gives the order of the ranking. Players are ordered by their mean and then by
+// their longest game, and validators by their speed. After those come the players whose total is
+// below the lower bound. Last come the entrants that failed, led by those that solved most.
 func compareEntrants(a, b entrant) int {
-	if c := cmp.Or(lastIf(a.failed(), b.failed()), lastIf(a.tooGood, b.tooGood), lastIf(a.Mean == nil, b.Mean == nil)); c != 0 {
+	c := cmp.Or(lastIf(a.failed(), b.failed()), lastIf(a.tooGood, b.tooGood), lastIf(a.Mean == nil, b.Mean == nil))
+	if c != 0 {
 		return c
 	}
 	if a.failed() && a.Solved != b.Solved {
@@ -97,7 +98,7 @@ func lastIf(a, b bool) int {
 	return -1
 }
 
-// complete reports whether every entrant had its chance at all that the run names.
+// complete reports whether the run is finished and whole: neither interrupted nor a shard.
 func (v view) complete() bool {
 	return v.Coverage.Extent == record.Whole || v.Coverage.Extent == record.Sample
 }
@@ -108,7 +109,8 @@ func (v view) noun() string { return v.Kind.Nouns().Item }
 // traits returns the traits of a tournament's game.
 func (v view) traits() game.Traits { return v.Tournament.Rules.Game().Traits() }
 
-// verdict returns e's verdict, but never "ok" for part of a run.
+// verdict returns e's verdict. In an incomplete run it returns "partial" in place of "ok", since e
+// could still fail on the rest.
 func (v view) verdict(e entrant) string {
 	if !e.failed() && !v.complete() {
 		return "partial"
@@ -134,12 +136,15 @@ func (v view) find(name string) (entrant, bool) {
 	return v.ranked[i], true
 }
 
+// those returns the entrants that keep accepts, the best first.
 func (v view) those(keep func(entrant) bool) []entrant {
 	return slices.DeleteFunc(slices.Clone(v.ranked), func(e entrant) bool { return !keep(e) })
 }
 
-// sideBySide splits some entrants into groups for tables that give each a column,
-// of at least the given width, after some columns of their own.
+// sideBySide splits entrants into groups, one for each of several tables that have a column for
+// each entrant. In text, a group is as many as fit a terminal, if each takes at least columnWidth
+// and the table's other columns take reserved. In other formats the groups have up to six
+// entrants.
 func (v view) sideBySide(entrants []entrant, reserved, columnWidth int) [][]entrant {
 	if v.format != Text {
 		const most = 6
@@ -169,7 +174,8 @@ func (e entrant) label() string {
 	return e.Name
 }
 
-// timeLabel is the label beside a time.
+// timeLabel is the entrant's name as it stands beside a time. It warns if that time may be too
+// high.
 func (e entrant) timeLabel() string {
 	if e.Disturbed {
 		return e.label() + " (disturbed)"

@@ -24,9 +24,10 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-// formulaStart matches where a spreadsheet would see a formula begin: at the
-// start of a cell, or after a semicolon, which parts the cells in much of Europe.
-// There the quotes around a cell are no guard, as they do not start a field.
+// formulaStart matches each place where a spreadsheet could see a formula begin. One is the start
+// of a cell. Another is after a semicolon, since spreadsheets in much of Europe split cells there.
+// Quoting the cell does not prevent that: such a program honours a quote only at the start of one
+// of its own cells.
 var formulaStart = regexp.MustCompile(`^(\pZ*[-=+@＝＋－＠])|(;)([\pZ"]*[-=+@＝＋－＠])`)
 
 func escapeCSV(s string) string { return formulaStart.ReplaceAllString(Safe(s), "$2'$1$3") }

@@ -1,5 +1,7 @@
 package document
 
+// This file writes documents as HTML, through the templates in page.html, which do the escaping.
+
 import (
 	_ "embed"
 	"html/template"
@@ -65,7 +67,8 @@ type Fragment struct {
 	Style template.CSS
 }
 
-// Fragment returns the blocks of d as one, which can be stored for a later page.
+// Fragment renders all the blocks of d into one fragment of HTML, which can be stored and put into
+// a page later.
 func (d Document) Fragment() (Fragment, error) {
 	body, err := d.join(Block.html)
 	joined := Fragment{Body: template.HTML(body)}

@@ -15,7 +15,8 @@ import (
 //go:embed prologue.tex
 var latexPrologue string
 
-// latexRows is the most rows of one tabular, which cannot go on on the next page.
+// latexRows is the most rows that go into one tabular. LaTeX cannot break a tabular across pages,
+// so a longer table is split into several.
 const latexRows = 40
 
 // WriteLaTeX writes d with booktabs tables, as a file that compiles by itself and
@@ -61,7 +62,8 @@ func (l List) latex() (string, error) {
 	return s + `\end{itemize}`, nil
 }
 
-// Code is no verbatim environment, since its text could end one.
+// latex sets code in a typewriter font, with each symbol escaped. A verbatim environment would be
+// unsafe, since the text could contain the command that ends it.
 func (c Code) latex() (string, error) {
 	text := SafeLines(string(c))
 	if text == "" {
@@ -69,7 +71,8 @@ func (c Code) latex() (string, error) {
 	}
 	s := "\\begin{flushleft}\\small\\ttfamily\n"
 	for line := range strings.SplitSeq(text, "\n") {
-		s += `\strut ` + strings.NewReplacer(" ", `\ `, "'", `\textquotesingle{}`).Replace(escapeLaTeX(line)) + "\\par\n"
+		s += `\strut ` + strings.NewReplacer(" ", `\ `, "'", `\textquotesingle{}`).Replace(escapeLaTeX(line)) +
+			"\\par\n"
 	}
 	return s + `\end{flushleft}`, nil
 }
@@ -92,7 +95,8 @@ func (t *Table) latex() (string, error) {
 	var tabulars []string
 	for rows := range slices.Chunk(t.rows, latexRows) {
 		var b strings.Builder
-		fmt.Fprintf(&b, "\\tourneytable{%%\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment, strings.Join(headers, " & "))
+		fmt.Fprintf(&b, "\\tourneytable{%%\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment,
+			strings.Join(headers, " & "))
 		for _, r := range rows {
 			b.WriteString(strings.Join(r.cells, " & ") + " \\\\\n")
 		}
@@ -109,9 +113,10 @@ func latexText(before, s, after string) string {
 	return before + escapeLaTeX(s) + after
 }
 
-// latexEscapes has the symbols that TeX obeys, those that its oldest fonts show
-// as others, and those that it would join to a neighbour: two hyphens become a
-// dash, and a bracket or a star becomes an argument of the \\ before it.
+// latexEscapes replaces three sorts of symbols. Some are commands to TeX, such as $ and %. Some
+// come out as other symbols in its oldest fonts, such as < and |. Some would join with a
+// neighbour: two hyphens become a dash, and a [ or * at the start of a row becomes an argument of
+// the \\ before it.
 var latexEscapes = strings.NewReplacer(
 	`\`, `\textbackslash{}`, `{`, `\{`, `}`, `\}`, `$`, `\$`, `&`, `\&`, `#`, `\#`, `%`, `\%`, `_`, `\_`,
 	`^`, `\textasciicircum{}`, `~`, `\textasciitilde{}`,

@@ -54,7 +54,8 @@ func (t *Table) markdown() (string, error) {
 	return t.shown(escapeMarkdown).render(tablewriter.WithRenderer(renderer.NewMarkdown()))
 }
 
-// markdownLine returns s after a marker, such that it starts no list, rule or heading.
+// markdownLine returns marker followed by s, or nothing if s is empty. It escapes s, including a
+// start such as "-", "#" or "1." that Markdown would take for a list or a heading.
 func markdownLine(marker, s string) string {
 	s = strings.TrimSpace(escapeMarkdown(s))
 	if s == "" {
@@ -92,12 +93,14 @@ func escapeMarkdown(s string) string {
 	return breakLinks(b.String())
 }
 
-// linkStart matches how a mention, a reference to an issue, an address or the
-// name of an emoji begins. The group is the part before the break.
+// linkStart matches the start of text that GitHub would turn into a link or a picture: @name, #12,
+// gh-12, ://, www. or :smile:. The group that matches is the part after which [breakLinks] puts
+// its space.
 var linkStart = regexp.MustCompile(`(?i)^(?:(@)[a-z\d]|(#|gh-)\d|(:)//|(www)\.|(:)[a-z+][\w+\\-]*:)`)
 
-// breakLinks keeps GitHub from making links and pictures of s. It looks for them
-// after it has read the Markdown, so no backslash helps; an invisible space does.
+// breakLinks puts a zero-width space into each piece of s that GitHub would turn into a link or an
+// emoji. A backslash would not help, because GitHub looks for them after it has parsed the
+// Markdown.
 func breakLinks(s string) string {
 	var b strings.Builder
 	for s != "" {

@@ -72,7 +72,8 @@ func TestTextMovesMinorColumnsOnlyIfItMust(t *testing.T) {
 }
 
 func TestEmptyBlocksLeaveNothing(t *testing.T) {
-	doc := Document{Paragraph("a"), Title(""), Heading(""), Caption(""), Warning(""), List{}, Code(""), Figure{}, New(Left("x")), Paragraph("b")}
+	doc := Document{Paragraph("a"), Title(""), Heading(""), Caption(""), Warning(""), List{}, Code(""), Figure{},
+		New(Left("x")), Paragraph("b")}
 	expect(t, doc.WriteText, "a\n\nb\n")
 	expect(t, doc.WriteMarkdown, "a\n\nb\n")
 	if got := rendered(t, doc.WriteHTML); !strings.Contains(got, "<main>\n<p>a</p>\n\n<p>b</p>\n</main>") {
@@ -138,7 +139,8 @@ func TestHTMLKeepsText(t *testing.T) {
 	const attack = `"><script>alert(1)</script>`
 	tab := New(Left(attack))
 	tab.Add(attack)
-	doc := Document{Title(attack), Heading(attack), Paragraph(attack), Caption(attack), Warning(attack), List{attack}, Code(attack),
+	doc := Document{Title(attack), Heading(attack), Paragraph(attack), Caption(attack), Warning(attack), List{attack},
+		Code(attack),
 		Figure{Label: attack, Wide: "<svg></svg>"}, tab}
 	got := rendered(t, doc.WriteHTML)
 	// Once in each block, once more in the table, and in the page's title.
@@ -151,7 +153,8 @@ func TestAFragmentIsOnlyInHTML(t *testing.T) {
 	doc := Document{Paragraph("a"), Fragment{Body: "<details></details>", Style: "details { margin: 0 }"}}
 	expect(t, doc.WriteText, "a\n")
 	expect(t, doc.WriteMarkdown, "a\n")
-	if got := rendered(t, doc.WriteHTML); !strings.Contains(got, "details { margin: 0 }</style>") || !strings.Contains(got, "<details></details>\n</main>") {
+	if got := rendered(t, doc.WriteHTML); !strings.Contains(got, "details { margin: 0 }</style>") ||
+		!strings.Contains(got, "<details></details>\n</main>") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -200,7 +203,8 @@ func TestFailedWriteIsAnError(t *testing.T) {
 	tab := New(Left("a"))
 	tab.Add("b")
 	doc := Document{tab}
-	for name, write := range map[string]func(io.Writer) error{"text": doc.WriteText, "markdown": doc.WriteMarkdown, "html": doc.WriteHTML, "csv": tab.WriteCSV} {
+	for name, write := range map[string]func(io.Writer) error{"text": doc.WriteText, "markdown": doc.WriteMarkdown,
+		"html": doc.WriteHTML, "csv": tab.WriteCSV} {
 		if err := write(fullDisk{}); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("%s: got %v, want the writer's error", name, err)
 		}

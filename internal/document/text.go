@@ -1,5 +1,7 @@
 package document
 
+// This file writes documents as plain text for a terminal.
+
 import (
 	"errors"
 	"io"
@@ -53,6 +55,8 @@ func (c Code) text() (string, error) {
 	return trimLines("    " + strings.ReplaceAll(SafeLines(string(c)), "\n", "\n    ")), nil
 }
 
+// text lays out t for a terminal. If t is too wide even with its lines broken, its minor columns
+// move to a second table below it.
 func (t *Table) text() (string, error) {
 	if t.Len() == 0 {
 		return "", nil
@@ -68,7 +72,8 @@ func (t *Table) text() (string, error) {
 	return major + "\n\n" + minor, errors.Join(err1, err2)
 }
 
-// fit breaks lines in t, as far as that helps it to fit a terminal, and returns it.
+// fit makes t narrower if it is too wide for a terminal: first by wrapping its prose, and then its
+// headers. It changes t and returns it.
 func (t *Table) fit() *Table {
 	if t.width() > Width {
 		t.wrapProse()
@@ -81,10 +86,11 @@ func (t *Table) fit() *Table {
 
 // ruled renders t with a rule below each header, and no other lines.
 func (t *Table) ruled() (string, error) {
+	gap := strings.Repeat(" ", Gap)
 	return t.render(
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders: tw.BorderNone,
-			Symbols: tw.NewSymbolCustom("ruled").WithRow("─").WithColumn(strings.Repeat(" ", Gap)).WithCenter(strings.Repeat(" ", Gap)),
+			Symbols: tw.NewSymbolCustom("ruled").WithRow("─").WithColumn(gap).WithCenter(gap),
 		})),
 		tablewriter.WithPadding(tw.PaddingNone),
 	)
@@ -139,7 +145,8 @@ func (t *Table) cellWidth(column int) int {
 	return width
 }
 
-// wrapProse narrows the columns of prose, the last one first.
+// wrapProse wraps the cells of the columns of prose until t fits a terminal, starting with the
+// last such column.
 func (t *Table) wrapProse() {
 	for i := len(t.columns) - 1; i >= 0; i-- {
 		if !t.columns[i].Wrap {
@@ -152,8 +159,8 @@ func (t *Table) wrapProse() {
 	}
 }
 
-// wrapHeaders breaks the headers that are wider than their cells, and lets
-// all of them end on the last line.
+// wrapHeaders wraps each header that is wider than its cells. It pads the shorter headers at the
+// top, so that all of them end on the same line.
 func (t *Table) wrapHeaders() {
 	breaks := 0
 	for i, c := range t.columns {
@@ -165,8 +172,9 @@ func (t *Table) wrapHeaders() {
 	}
 }
 
-// wrap breaks s at spaces into lines of the given width. A longer word stays
-// whole, so that it can be searched for and copied.
+// wrap breaks s at spaces into lines of the given width. It measures in terminal columns and not
+// in symbols, since a Chinese or Japanese symbol takes two. A word that is longer than a line
+// stays whole, so that it can be searched for and copied.
 func wrap(s string, width int) string {
 	var b strings.Builder
 	used := 0

@@ -13,13 +13,13 @@ import (
 // it has a chart.
 type bench struct {
 	name    string
-	args    []string // of tourney, without --codes, --player and --out
+	args    []string // tourney's arguments, apart from the list, the players and the output file
 	codes   string   // the value of --codes, or empty for the built-in list
 	players []string
 	chart   report.Chart
 }
 
-// allBenches lists all that results/ holds. The lineups follow the registry, so a
+// allBenches lists every run that results/ holds. It takes the players from package solvers, so a
 // new player is published without a change here.
 func allBenches() []bench {
 	run := []string{"run"}

@@ -43,7 +43,8 @@ func regenerate(names []string) error {
 
 	// Unlike go run, go build stamps the revision into the program.
 	tourney := filepath.Join(dir, "tourney.exe") // Windows needs the ending, and Unix ignores it
-	if out, err := exec.Command("go", "build", "-buildvcs=auto", "-o", tourney, "./cmd/tourney").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-buildvcs=auto", "-o", tourney, "./cmd/tourney")
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building tourney: %w\n%s", err, out)
 	}
 	var failures []error
@@ -61,8 +62,9 @@ func regenerate(names []string) error {
 	return errors.Join(failures...)
 }
 
-// play runs the bench in dir, so that its record holds no path. An entrant that
-// fails is an error: such a run is not for publishing.
+// play runs the bench and returns its record. It runs in dir, so that the command line in the
+// record holds no path of this machine. It is an error if an entrant fails, since such a run
+// should not be published.
 func (b bench) play(tourney, dir string) (*record.Run, error) {
 	args := slices.Clone(b.args)
 	if b.codes != "" {

@@ -50,7 +50,8 @@ func TestPlayersTakeThePublishedProbes(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if err := record.Comparable(record.File{Name: "results/", Run: published}, record.File{Name: "this build", Run: run}); err != nil {
+			if err := record.Comparable(record.File{Name: "results/", Run: published},
+				record.File{Name: "this build", Run: run}); err != nil {
 				t.Fatal(err)
 			}
 			for _, e := range run.Entrants {

@@ -25,7 +25,8 @@ import (
 // validly, but may take longer.
 type Sequence []float64
 
-// evidenceAbove returns the logarithm of the gambler's wealth. It falls as c rises.
+// evidenceAbove returns the logarithm of the gambler's wealth, after betting on each difference
+// that the centre is above c. The result falls as c rises.
 func (s Sequence) evidenceAbove(c float64) float64 {
 	var wealths []float64
 	for _, scale := range []float64{0.01, 0.04, 0.16, 0.64} {
@@ -56,11 +57,12 @@ func (s Sequence) Bounds(alpha float64) (low, high float64) {
 	return s.lowerBound(alpha), -s.negated().lowerBound(alpha)
 }
 
+// lowerBound finds, by bisection, the largest c for which PAbove(c) is at most alpha.
 func (s Sequence) lowerBound(alpha float64) float64 {
 	if s.PAbove(math.Inf(-1)) > alpha {
 		return math.Inf(-1)
 	}
-	// This far from the data, every bet wins or loses its whole stake.
+	// At 20 below all the data, every bet wins its whole stake, just as it does at minus infinity.
 	low, high := floats.Min(s)-20, floats.Max(s)
 	for high-low > 1e-6 {
 		if middle := (low + high) / 2; s.PAbove(middle) <= alpha {

@@ -1,5 +1,8 @@
-// Package stats computes the figures of a run with gonum, and keeps the
-// inputs that gonum panics on away from it.
+// Package stats has the statistics of runs. A [Distribution] gives the mean and quantiles of
+// counted values. A [Shift] tests the difference between two samples of a fixed size, and a
+// [Sequence] tests one that may grow until the answer is clear.
+//
+// The arithmetic is gonum's. Where gonum would panic on an empty sample, a Distribution returns 0.
 package stats
 
 import (

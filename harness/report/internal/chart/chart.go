@@ -87,7 +87,8 @@ func dot(colour ink) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: colour, Radius: 3.5, Shape: draw.CircleGlyph{}}
 }
 
-// shorten makes a name safe and short. It keeps both ends, where names differ.
+// shorten escapes the control characters of a name, and cuts out its middle if it is too long. It
+// keeps both ends, since that is where similar names tend to differ.
 func shorten(name string) string {
 	runes := []rune(document.Safe(name))
 	short := string(runes)
@@ -164,11 +165,12 @@ func render(p *plot.Plot, width Width, height vg.Length, legend ...key) string {
 	return "<svg" + pinWidths(element)
 }
 
-// pinWidths holds each text of an SVG to the width that it was laid out with.
-// Arial and Helvetica have the widths of the font that it was measured in, but
-// a reader who has none of them gets a wider one, which would run over the edge.
+// pinWidths tells a browser to draw each text of an SVG at the width that it had during layout. We
+// measure text in Liberation Sans, which has the same widths as Arial and Helvetica. A reader who
+// has none of the three may get a wider font, and labels would then run over the edge.
 func pinWidths(svg string) string {
-	svg = strings.ReplaceAll(svg, `style="font-family:Liberation Sans;`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)
+	svg = strings.ReplaceAll(svg, `style="font-family:Liberation Sans;`,
+		`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)
 	return regexp.MustCompile(`>[^<>]+</text>`).ReplaceAllStringFunc(svg, func(end string) string {
 		label := html.UnescapeString(strings.TrimSuffix(end[1:], "</text>"))
 		// The font has no letters of other scripts, so their measured widths are wrong.
@@ -177,6 +179,7 @@ func pinWidths(svg string) string {
 		}) {
 			return end
 		}
-		return fmt.Sprintf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"%s`, lettering(text.XLeft, text.YBottom).Width(label), end)
+		return fmt.Sprintf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"%s`,
+			lettering(text.XLeft, text.YBottom).Width(label), end)
 	})
 }

@@ -58,7 +58,8 @@ func TestOddDataStaysOnTheChart(t *testing.T) {
 		Histograms{BinWidth: 1, Rows: []Histogram{{Name: "one", Shares: []float64{1}, Mean: 1}}},
 		Histograms{BinWidth: 2, Open: true, Rows: []Histogram{{Name: "far", Shares: []float64{0, 1}, Mean: 1e6}}},
 		Timings{Axis: Axis{Log: true}, Rows: []Timing{{Name: "set-up only", Setup: 1}}},
-		Timings{Axis: Axis{Log: true}, CallBudget: 1e-9, Rows: []Timing{{Name: "slow", Median: 1, P99: 1, Slowest: 1e10}}},
+		Timings{Axis: Axis{Log: true}, CallBudget: 1e-9, Rows: []Timing{{Name: "slow", Median: 1, P99: 1,
+			Slowest: 1e10}}},
 	} {
 		for _, width := range []Width{Wide, Narrow} {
 			found := xCoordinate.FindAllStringSubmatch(c.SVG(width), -1)
@@ -77,7 +78,8 @@ func TestOddDataStaysOnTheChart(t *testing.T) {
 func TestCrowdedPointsKeepTheirLabels(t *testing.T) {
 	s := Scatter{Series: []Series{{Points: []Point{{X: 0, Y: 10, Label: "far"}}}}}
 	for i := range 5 {
-		s.Series = append(s.Series, Series{Points: []Point{{X: 10 + float64(i)/10, Y: float64(i%2) / 10, Label: "crowded player"}}})
+		s.Series = append(s.Series, Series{Points: []Point{{X: 10 + float64(i)/10, Y: float64(i%2) / 10,
+			Label: "crowded player"}}})
 	}
 	if got := strings.Count(s.SVG(Narrow), ">crowded player<"); got != 5 {
 		t.Errorf("%d of 5 points have their label", got)

@@ -1,5 +1,7 @@
 package chart
 
+// This file has the charts with one horizontal strip for each name: [Histograms] and [Timings].
+
 import (
 	"fmt"
 	"math"
@@ -32,7 +34,8 @@ func slot(row int) int { return row + row/rowsPerAxis }
 
 func (r rows) slots() int { return slot(len(r.names)-1) + 1 }
 
-// addTo gives p its y axis, and has paint draw each strip.
+// addTo sets up the y axis of p with the names, and calls paint for each strip when p is drawn.
+// paint gets the strip's canvas, and a function that turns a value into its x coordinate.
 func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(float64) vg.Length)) {
 	p.Y.Min, p.Y.Max = -float64(r.slots()), 0
 	var ticks plot.ConstantTicks
@@ -54,7 +57,8 @@ func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(
 			strip.Min.Y, strip.Max.Y = at(p.X.Min, top-1).Y, at(p.X.Min, top).Y
 			if r.width == Narrow {
 				strip.Max.Y -= lineHeight
-				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - nameDrop}, shorten(name))
+				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - nameDrop},
+					shorten(name))
 			}
 			paint(i, strip, func(value float64) vg.Length { return at(value, 0).X })
 		}
@@ -109,9 +113,10 @@ func (h Histograms) SVG(width Width) string {
 				continue
 			}
 			left, right := x((float64(bin)+0.06)*step+0.5), x((float64(bin)+0.94)*step+0.5)
-			// Even a single game shows.
+			// A bar is at least one point high, so that even a single game can be seen.
 			top := c.Min.Y + max(room*vg.Length(share/tallest), 1)
-			c.FillPolygon(blue, []vg.Point{{X: left, Y: c.Min.Y}, {X: left, Y: top}, {X: right, Y: top}, {X: right, Y: c.Min.Y}})
+			c.FillPolygon(blue, []vg.Point{{X: left, Y: c.Min.Y}, {X: left, Y: top}, {X: right, Y: top},
+				{X: right, Y: c.Min.Y}})
 		}
 		if row.Mean <= float64(bins)*step {
 			c.StrokeLine2(meanLine, x(row.Mean), c.Min.Y, x(row.Mean), c.Min.Y+room+2)
@@ -206,7 +211,8 @@ func (t Timings) SVG(width Width) string {
 		if budget.limit == 0 {
 			continue
 		}
-		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5.5, Shape: upright{dashed: true}}})
+		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5.5,
+			Shape: upright{dashed: true}}})
 		p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 			x := at(budget.limit, 0).X
 			c.StrokeLine2(stroke(budget.colour, 1.5, dash, gap), x, c.Min.Y, x, c.Max.Y)

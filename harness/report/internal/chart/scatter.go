@@ -1,5 +1,7 @@
 package chart
 
+// This file has the charts of points and lines: [Scatter] and [Timeline].
+
 import (
 	"slices"
 	"time"
@@ -22,8 +24,8 @@ type Point struct {
 	Label string
 }
 
-// A Scatter shows labelled points. A series of several has a colour of its own
-// and its name in the legend.
+// A Scatter shows labelled points. A series with more than one point gets a colour of its own, and
+// its name in the legend.
 type Scatter struct {
 	X, Y   Axis
 	Series []Series
@@ -53,8 +55,8 @@ func (s Scatter) SVG(width Width) string {
 // radius is the room that a point takes.
 const radius = 4
 
-// label puts each label at the first place beside its point that is free. Those
-// that find none go further out, with a line to their point.
+// label draws each point's label at the first free place beside it. A label that finds none is
+// tried further out, with a line to its point. If there is no room there either, it is left out.
 func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
 	const height = fontSize
 	var points []Point
@@ -86,7 +88,8 @@ func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
 			c.FillText(style, vg.Point{X: place.Min.X, Y: place.Min.Y + height/2 + 1}, name)
 			taken = append(taken, place)
 			if distance > 0 {
-				end := vg.Point{X: min(max(here.X, place.Min.X), place.Max.X), Y: min(max(here.Y, place.Min.Y), place.Max.Y)}
+				end := vg.Point{X: min(max(here.X, place.Min.X), place.Max.X),
+					Y: min(max(here.Y, place.Min.Y), place.Max.Y)}
 				c.StrokeLines(stroke(grey, 0.5), []vg.Point{here, end})
 				taken = append(taken, specks(here, end)...)
 			}
@@ -116,7 +119,8 @@ func box(corner vg.Point, width, height vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: height})}
 }
 
-// specks stands for the line from a to b, by points too close for a label between.
+// specks returns many points along the line from a to b, as rectangles of no size. A label that
+// crosses the line overlaps one of them, so the line can be avoided like any other box.
 func specks(a, b vg.Point) []vg.Rectangle {
 	const n = 64
 	line := make([]vg.Rectangle, n)
