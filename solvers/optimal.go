@@ -60,6 +60,7 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 		return nil, fmt.Errorf("%w: %d words are too many for an exact search, as %w; use lookahead, or a smaller list",
 			game.ErrOverBudget, config.Words.Len(), err)
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		// This text is stored in run files as the reason for the player's failure.
 		return nil, fmt.Errorf("%w: no optimum was proved in %v; use lookahead, raise --setup-budget, or find it once with \"tourney solve --strategy FILE\" and enter that with --tree",
 			game.ErrOverBudget, config.SetupBudget)
 	case err != nil:
@@ -98,7 +99,8 @@ func (o *optimal) choose(ctx context.Context, at position) (*plan.Plan, error) {
 	if at.known != nil {
 		return at.known, nil
 	}
-	if i := slices.IndexFunc(o.starts, func(start []int32) bool { return slices.Equal(start, at.candidates) }); i >= 0 && at.turn == 0 {
+	isHere := func(start []int32) bool { return slices.Equal(start, at.candidates) }
+	if i := slices.IndexFunc(o.starts, isHere); i >= 0 && at.turn == 0 {
 		return o.plans[i], nil
 	}
 	// The player was told of a probe that its plan does not have, so it must search again.

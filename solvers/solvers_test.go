@@ -180,7 +180,7 @@ func TestBadOptions(t *testing.T) {
 		"table:memory=lots":         `table: memory must be a size such as 512MiB, not "lots"`,
 		"lookahead:effort=1.5":      `lookahead: effort must be a whole number from 1 to 1000, not "1.5"`,
 		"optimal:goal=":             `optimal: goal must be total or worst, not ""`,
-		"inventor":                  `inventor makes up probes that are no words, which --probes list forbids; use lookahead`,
+		"inventor":                  `inventor makes up probes that are no words, which option "probes" = list forbids; use lookahead`,
 	} {
 		name, options, _ := strings.Cut(spec, ":")
 		if _, err := strategyNamed(name).Constructor(options, rules); err == nil || err.Error() != want {
