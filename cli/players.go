@@ -67,7 +67,8 @@ func (a *app) players() ([]solvers.Strategy, error) {
 	for _, p := range a.extra {
 		switch {
 		case p.Name == "" || strings.ContainsAny(p.Name, ":=") || p.New == nil:
-			return nil, fmt.Errorf("the player %q passed to cli.Main needs a constructor, and a name without : or =", p.Name)
+			return nil, fmt.Errorf("the player %q passed to cli.Main needs a constructor, and a name without : or =",
+				p.Name)
 		case slices.ContainsFunc(players, func(s solvers.Strategy) bool { return s.Name == p.Name }):
 			return nil, fmt.Errorf("the player %q passed to cli.Main has the name of another", p.Name)
 		}

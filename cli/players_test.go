@@ -63,7 +63,9 @@ func TestOwnPlayersTakeOptions(t *testing.T) {
 		return parrot("6543"), err
 	}
 	panics := func(context.Context, game.Config) (game.Player, error) { panic("no player") }
-	for spec, want := range map[string]string{"wrapped:first=1122": "probed 1 times", "panics:a=1": "takes no options"} {
+	for spec, want := range map[string]string{
+		"wrapped:first=1122": "probed 1 times", "panics:a=1": "takes no options",
+	} {
 		line := "play 6543 --codes 4x6 --player " + spec
 		got := execute(t, commandLine(line, Player{"wrapped", "", wrapped}, Player{"panics", "", panics}))
 		if !regexp.MustCompile(want).MatchString(got.stdout + got.stderr) {

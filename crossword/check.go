@@ -16,7 +16,8 @@ type Lexicon interface {
 // [Grid.Entries]. It fails if a square is unfilled.
 func (g *Grid) Check(words Lexicon) ([]Entry, error) {
 	if i := slices.Index(g.board.Squares, format.Unfilled); i >= 0 {
-		return nil, fmt.Errorf("%s: the square in row %d, column %d is unfilled", g.name, i/g.board.Columns+1, i%g.board.Columns+1)
+		return nil, fmt.Errorf("%s: the square in row %d, column %d is unfilled", g.name, i/g.board.Columns+1,
+			i%g.board.Columns+1)
 	}
 	return g.appendEntries([]Entry{}, func(e Entry) bool { return g.Accepts(e, words) }), nil
 }

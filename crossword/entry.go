@@ -71,8 +71,9 @@ func (g *Grid) appendEntries(entries []Entry, drop func(Entry) bool) []Entry {
 		first := path.Squares[0]
 		e := Entry{
 			Answer: b.Readings(path.Squares, path.Down)[0], Label: path.Name,
-			Number: n + 1, Row: first / b.Columns, Column: first % b.Columns, Length: len(path.Squares), Direction: Path,
-			Complete: !slices.ContainsFunc(path.Squares, func(i int) bool { return b.Squares[i] == format.Unfilled }),
+			Number: n + 1, Row: first / b.Columns, Column: first % b.Columns, Length: len(path.Squares),
+			Direction: Path,
+			Complete:  !slices.ContainsFunc(path.Squares, func(i int) bool { return b.Squares[i] == format.Unfilled }),
 		}
 		if drop == nil || !drop(e) {
 			entries = append(entries, e)

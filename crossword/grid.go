@@ -11,9 +11,6 @@ import (
 // something else altogether, as opposed to a damaged puzzle.
 var ErrNoPuzzle = format.ErrNoPuzzle
 
-// MaxFileBytes is the limit of a puzzle file, also once it is unpacked.
-const MaxFileBytes = format.MaxBytes
-
 // Options say how to read puzzles and dictionaries. The zero value suits most files.
 type Options struct {
 	// Encoding names the encoding of text that is neither UTF-8, UTF-16 nor
@@ -34,7 +31,7 @@ type Grid struct {
 
 // ReadFile reads a puzzle of at most 1,000 by 1,000 squares and 64 MB.
 func ReadFile(path string, o Options) (*Grid, error) {
-	data, err := text.ReadBytes(path, text.Options{Limit: MaxFileBytes})
+	data, err := text.ReadBytes(path, text.Options{Limit: format.MaxBytes})
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,8 @@ func parse(t *testing.T, text string) *Grid {
 	return g
 }
 
-const barred = "Rebus: 1=XY\n## Grid\nABC\nD1F\n_?G\n## Design\nL { bar-left: true }\nT { bar-top: true }\n..L\nT..\n...\n"
+const barred = "Rebus: 1=XY\n## Grid\nABC\nD1F\n_?G\n## Design\nL { bar-left: true }\nT { bar-top: true }\n..L\n" +
+	"T..\n...\n"
 
 func TestEntries(t *testing.T) {
 	for _, c := range []struct{ name, grid, want string }{
@@ -25,7 +26,8 @@ func TestEntries(t *testing.T) {
 		{"lone squares get no number", "a#b\n###\ncd#\n", "1-Across 2,0 cd"},
 		{"no entries", "a#\n#b\n", ""},
 		{"bars, a rebus, a void and an unfilled square", barred,
-			"1-Across 0,0 ab; 2-Down 0,1 bxy? (3, open); 3-Down 0,2 cfg; 4-Across 1,0 dxyf (3); 5-Across 2,1 ?g (2, open)"},
+			"1-Across 0,0 ab; 2-Down 0,1 bxy? (3, open); 3-Down 0,2 cfg; 4-Across 1,0 dxyf (3); " +
+				"5-Across 2,1 ?g (2, open)"},
 	} {
 		var got []string
 		for _, e := range parse(t, c.grid).Entries() {
@@ -86,7 +88,9 @@ func TestEveryNumberFitsItsSquare(t *testing.T) {
 			t.Fatalf("line %d has %d characters", i+1, len(line))
 		}
 	}
-	for line, want := range map[int]string{1: "|1   |    |####|2   |", 7: "|101 |", 61: "|1001|", 601: "|1000|", 602: "|1   |"} {
+	for line, want := range map[int]string{
+		1: "|1   |    |####|2   |", 7: "|101 |", 61: "|1001|", 601: "|1000|", 602: "|1   |",
+	} {
 		if !strings.HasPrefix(lines[line], want) {
 			t.Errorf("line %d starts with %.22s, want %s", line+1, lines[line], want)
 		}
@@ -120,7 +124,8 @@ func TestCorpus(t *testing.T) {
 			}
 			var got strings.Builder
 			for _, e := range g.Entries() {
-				fmt.Fprintf(&got, "%d\t%s\t%d\t%d\t%s\n", e.Number, strings.ToUpper(e.Direction.String()), e.Row, e.Column, e.Answer)
+				fmt.Fprintf(&got, "%d\t%s\t%d\t%d\t%s\n", e.Number, strings.ToUpper(e.Direction.String()), e.Row,
+					e.Column, e.Answer)
 			}
 			if want, err := os.ReadFile(path + ".entries.tsv"); err != nil || got.String() != string(want) {
 				t.Errorf("got\n%swant\n%s%v", &got, want, err)

@@ -53,9 +53,11 @@ func (g *Grid) WriteSVG(w io.Writer, p Picture) error {
 	width, height = width+2*margin, height+2*margin
 
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="Helvetica, Arial, sans-serif">`+"\n", width, height)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		`role="img" font-family="Helvetica, Arial, sans-serif">`+"\n", width, height)
 	fmt.Fprintf(out, "<title>%s</title>\n", svgText(g.name))
-	fmt.Fprintf(out, `<rect width="100%%" height="100%%" fill="#fff"/>`+"\n"+`<g transform="translate(%d %[1]d)">`+"\n", margin)
+	fmt.Fprintf(out,
+		`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n"+`<g transform="translate(%d %[1]d)">`+"\n", margin)
 	g.svgSquares(out, p.Marks)
 	g.svgCircles(out)
 	g.svgBars(out)
@@ -131,7 +133,8 @@ func (g *Grid) svgCircles(out *bufio.Writer) {
 	const radius = squareSize / 2
 	for i := range g.board.Squares {
 		if x, y := g.corner(i); g.board.Styles[i].Circle && g.board.White(i) {
-			fmt.Fprintf(out, `<circle cx="%d" cy="%d" r="%d" fill="none" stroke="#888"/>`+"\n", x+radius, y+radius, radius-1)
+			fmt.Fprintf(out, `<circle cx="%d" cy="%d" r="%d" fill="none" stroke="#888"/>`+"\n", x+radius, y+radius,
+				radius-1)
 		}
 	}
 }
@@ -180,7 +183,8 @@ func (g *Grid) svgLetters(out *bufio.Writer) {
 		case n == 2:
 			fit = ` font-size="17"`
 		case n > 2:
-			fit = fmt.Sprintf(` font-size="%d" textLength="%d" lengthAdjust="spacingAndGlyphs"`, max(48/n, 8), squareSize-6)
+			fit = fmt.Sprintf(` font-size="%d" textLength="%d" lengthAdjust="spacingAndGlyphs"`, max(48/n, 8),
+				squareSize-6)
 		}
 		x, y := g.corner(i)
 		fmt.Fprintf(out, `<text x="%d" y="%d"%s>%s</text>`+"\n", x+squareSize/2, y+32, fit, svgText(text))

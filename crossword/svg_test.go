@@ -41,7 +41,8 @@ func drawSVG(t *testing.T, text string, p Picture) (got picture) {
 
 func TestSVGShowsLettersOnlyOnRequest(t *testing.T) {
 	empty, filled := drawSVG(t, barred, Picture{}), drawSVG(t, barred, Picture{Filled: true})
-	if len(empty.Groups) != 2 || len(empty.Groups[0].Rects) != 8 || strings.Join(empty.Groups[1].Texts, "") != "12345" || empty.Bars.D != "M80 0v40M0 40h40" {
+	if len(empty.Groups) != 2 || len(empty.Groups[0].Rects) != 8 ||
+		strings.Join(empty.Groups[1].Texts, "") != "12345" || empty.Bars.D != "M80 0v40M0 40h40" {
 		t.Errorf("got %+v", empty)
 	}
 	if got, want := strings.Join(filled.Groups[2].Texts, " "), "A B C D XY F G"; got != want {
@@ -51,7 +52,8 @@ func TestSVGShowsLettersOnlyOnRequest(t *testing.T) {
 
 func TestSVGShowsCirclesAndShades(t *testing.T) {
 	got := drawSVG(t, "## Grid\nCAT#\n## Design\nO { background: circle } S { background: #abc }\nSO.O\n", Picture{})
-	if rects := got.Groups[0].Rects; rects[0].Fill != "#abc" || rects[1].Fill != "" || len(got.Circles) != 1 || got.Circles[0].X != 60 {
+	if rects := got.Groups[0].Rects; rects[0].Fill != "#abc" || rects[1].Fill != "" || len(got.Circles) != 1 ||
+		got.Circles[0].X != 60 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -59,7 +61,8 @@ func TestSVGShowsCirclesAndShades(t *testing.T) {
 func TestSVGMarks(t *testing.T) {
 	const markup = "<script>&\x1b"
 	got := drawSVG(t, "Rebus: 1=<&>\n\n\n1AT\nO#U\n", Picture{Filled: true, Marks: []Mark{
-		{Entry: "2-Down", Text: markup}, {Row: 1, Column: 1, Text: "block"}, {Row: -1, Text: strings.Repeat("long ", 20)},
+		{Entry: "2-Down", Text: markup}, {Row: 1, Column: 1, Text: "block"},
+		{Row: -1, Text: strings.Repeat("long ", 20)},
 	}})
 	var titles []string
 	for _, r := range got.Groups[0].Rects {

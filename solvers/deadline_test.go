@@ -28,7 +28,8 @@ func TestGoalWorstLeavesFewerLongGames(t *testing.T) {
 	}
 	t.Log(len(words), longest, long(plain), long(worst))
 	if len(worst) != len(words) || long(worst) >= long(plain) {
-		t.Errorf("%d games are won; %d take %d probes or more, against %d with goal=total", len(worst), long(worst), longest, long(plain))
+		t.Errorf("%d games are won; %d take %d probes or more, against %d with goal=total", len(worst), long(worst),
+			longest, long(plain))
 	}
 }
 

@@ -42,7 +42,8 @@ func wordsOfLength(random *rand.Rand, n, length int, alphabet string) []string {
 // withProbes returns a game with a probe list.
 func withProbes(t testing.TB, kind game.FeedbackKind, secrets, probes []string) game.Config {
 	config := configFor(t, secrets)
-	config.Rules.Feedback, config.Rules.Probes, config.Rules.ProbeList = kind, game.ProbesList, configFor(t, probes).Words
+	config.Rules.Feedback, config.Rules.Probes, config.Rules.ProbeList = kind, game.ProbesList,
+		configFor(t, probes).Words
 	return config
 }
 
@@ -77,7 +78,8 @@ func otherGames(t testing.TB) map[string]game.Config {
 func plainBest(config game.Config, earlier, candidates []string, cost func(sizes []int) int) string {
 	rules, best, least, bestMisses := config.Rules, "", 0, 0
 	for _, probe := range rules.ProbeWords(config.Words).Words() {
-		if slices.ContainsFunc(earlier, func(e string) bool { return rules.CheckHints(probe, e, rules.Kind().Score(e, candidates[0])) != nil }) {
+		if slices.ContainsFunc(earlier,
+			func(e string) bool { return rules.CheckHints(probe, e, rules.Kind().Score(e, candidates[0])) != nil }) {
 			continue
 		}
 		classes, misses := map[game.Reply]int{}, 1
@@ -101,7 +103,8 @@ func plainBest(config game.Config, earlier, candidates []string, cost func(sizes
 
 func TestScoringPlayersFollowTheirRuleUnderAnyFeedback(t *testing.T) {
 	t.Parallel()
-	costs := map[string]func([]int) int{"minimax": slices.Max[[]int], "most-parts": func(sizes []int) int { return -len(sizes) }}
+	costs := map[string]func([]int) int{"minimax": slices.Max[[]int],
+		"most-parts": func(sizes []int) int { return -len(sizes) }}
 	for name, config := range otherGames(t) {
 		for spec, cost := range costs {
 			played := play(t, spec, config)
@@ -112,7 +115,8 @@ func TestScoringPlayersFollowTheirRuleUnderAnyFeedback(t *testing.T) {
 						t.Fatalf("%s, %s: got %q after %q, want %q", name, spec, probe, probes[:turn], want)
 					}
 					score := config.Rules.Kind().Score
-					candidates = slices.DeleteFunc(candidates, func(c string) bool { return c == probe || score(probe, c) != score(probe, secret) })
+					candidates = slices.DeleteFunc(candidates,
+						func(c string) bool { return c == probe || score(probe, c) != score(probe, secret) })
 				}
 			}
 		}
@@ -124,7 +128,10 @@ func TestPlayersWinUnderAnyFeedback(t *testing.T) {
 	for name, config := range otherGames(t) {
 		config.Rules.MaxProbes = config.Words.Len()
 		played := map[string]games{}
-		for _, spec := range []string{"linear", "greedy", "random", "entropy", "entropy:pool=consistent", "entropy:sample=9", "table", "table:memory=0", "lookahead:effort=1"} {
+		for _, spec := range []string{
+			"linear", "greedy", "random", "entropy", "entropy:pool=consistent", "entropy:sample=9", "table",
+			"table:memory=0", "lookahead:effort=1",
+		} {
 			if played[spec] = play(t, spec, config); len(played[spec]) != config.Words.Len() {
 				t.Errorf("%s, %s: won %d games of %d", name, spec, len(played[spec]), config.Words.Len())
 			}
@@ -143,8 +150,10 @@ func TestWordleTotals(t *testing.T) {
 	t.Parallel()
 	config := originalWordle(t)
 	for hard, totals := range map[bool]map[string]result{
-		false: {"greedy": {10069, 9}, "minimax": {8272, 6}, "expected-size": {8059, 5}, "most-parts": {7949, 6}, "entropy": {8020, 6}},
-		true:  {"greedy": {10069, 9}, "minimax": {8509, 8}, "expected-size": {8328, 8}, "most-parts": {8173, 8}, "entropy": {8339, 8}},
+		false: {"greedy": {10069, 9}, "minimax": {8272, 6}, "expected-size": {8059, 5}, "most-parts": {7949, 6},
+			"entropy": {8020, 6}},
+		true: {"greedy": {10069, 9}, "minimax": {8509, 8}, "expected-size": {8328, 8}, "most-parts": {8173, 8},
+			"entropy": {8339, 8}},
 	} {
 		for _, kernel := range kernel.Available() {
 			config.Rules.Hard, config.Kernel = hard, kernel.Name
@@ -187,7 +196,8 @@ func TestWordleOnMixedLengthsIsAnError(t *testing.T) {
 	config := configFor(t, []string{"cat", "horse"})
 	config.Rules.Feedback = game.Wordle{}
 	for _, name := range []string{"greedy", "random", "entropy", "table", "lookahead"} {
-		if _, err := constructor(t, name, config.Rules)(t.Context(), config); err == nil || !strings.Contains(err.Error(), "one length") {
+		if _, err := constructor(t, name, config.Rules)(t.Context(), config); err == nil ||
+			!strings.Contains(err.Error(), "one length") {
 			t.Errorf("%s: got %v, want the rule that the list breaks", name, err)
 		}
 	}
@@ -196,7 +206,8 @@ func TestWordleOnMixedLengthsIsAnError(t *testing.T) {
 func TestInventorRefusesOtherFeedback(t *testing.T) {
 	rules := game.DefaultRules()
 	rules.Feedback = game.Wordle{}
-	if _, err := strategyNamed("inventor").Constructor("", rules); err == nil || !strings.Contains(err.Error(), `"feedback" = wordle; use lookahead`) {
+	if _, err := strategyNamed("inventor").Constructor("", rules); err == nil ||
+		!strings.Contains(err.Error(), `"feedback" = wordle; use lookahead`) {
 		t.Errorf("got %v, want advice", err)
 	}
 }

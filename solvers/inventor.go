@@ -61,7 +61,8 @@ func inventorStrategy() Strategy {
 			return newPlayer(ctx, config, r.index, h.choose)
 		}, cmp.Or(err, goalErr)
 	}
-	return builtIn("inventor", "Makes up probes by simulated annealing, and plays them out", configure, effortOption(), goal)
+	return builtIn("inventor", "Makes up probes by simulated annealing, and plays them out", configure,
+		effortOption(), goal)
 }
 
 type inventor struct {
@@ -93,7 +94,9 @@ func (v *inventor) choose(ctx context.Context, at position) (*plan.Plan, error) 
 // invent runs several searches for a probe that splits the candidates well, and returns
 // the different probes that they find. A search that does not beat the best candidate
 // yields that candidate. The work is in the units of [anneal.Set.TakeWork].
-func (v *inventor) invent(ctx context.Context, candidates []int32, seed uint64, searches, steps int) (probes []string, work int64, err error) {
+func (v *inventor) invent(
+	ctx context.Context, candidates []int32, seed uint64, searches, steps int,
+) (probes []string, work int64, err error) {
 	candidates = v.sampler.draw(candidates, searchSample)
 	picks, err := v.Best(ctx, 1, candidates, candidates, nil)
 	if err != nil {

@@ -39,7 +39,9 @@ func (s Strategy) CheckOpener(options string, words *game.List, rules game.Rules
 
 // newPlayer returns a player that starts with the opener, if there is one, and
 // leaves all other probes to choose.
-func (o opener) newPlayer(ctx context.Context, config game.Config, index *kernel.Index, choose chooser) (game.Player, error) {
+func (o opener) newPlayer(
+	ctx context.Context, config game.Config, index *kernel.Index, choose chooser,
+) (game.Player, error) {
 	if o == "" {
 		return newPlayer(ctx, config, index, choose)
 	}

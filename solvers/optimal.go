@@ -61,7 +61,8 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 			game.ErrOverBudget, config.Words.Len(), err)
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 		// This text is stored in run files as the reason for the player's failure.
-		return nil, fmt.Errorf("%w: no optimum was proved in %v; use lookahead, raise --setup-budget, or find it once with \"tourney solve --strategy FILE\" and enter that with --tree",
+		return nil, fmt.Errorf("%w: no optimum was proved in %v; use lookahead, raise --setup-budget, "+
+			"or find it once with \"tourney solve --strategy FILE\" and enter that with --tree",
 			game.ErrOverBudget, config.SetupBudget)
 	case err != nil:
 		return nil, err

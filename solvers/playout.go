@@ -18,7 +18,8 @@ import (
 const maxEffort = 1000
 
 func effortOption() Option {
-	return Option{"effort", "4", "how hard to search; time grows in proportion, and the default fits the default budgets"}
+	return Option{"effort", "4",
+		"how hard to search; time grows in proportion, and the default fits the default budgets"}
 }
 
 // shareOfWork returns how many times the usual work of a turn a position may take. That is
@@ -40,7 +41,9 @@ var errOutOfWork = errors.New("the call has done its share of work")
 // improve plays each probe out, with the shortlist plain picking all later probes, and
 // returns the best plan. The plan that an earlier turn made for this position competes
 // too, so a player never does worse than it has already planned.
-func improve(ctx context.Context, index *kernel.Index, at position, probes []string, plain shortlist) (*plan.Plan, error) {
+func improve(
+	ctx context.Context, index *kernel.Index, at position, probes []string, plain shortlist,
+) (*plan.Plan, error) {
 	if len(probes) == 1 && at.known == nil {
 		return &plan.Plan{Probe: probes[0]}, nil
 	}

@@ -38,8 +38,11 @@ func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.
 
 // best returns the k best probes among a sample of the winners, and the legal
 // probes of the pool, which may be nil. It also returns the work that it took.
-func (r *ranker) best(ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool) ([]string, kernel.Work, error) {
-	picks, work, err := r.Rank(ctx, k, at.candidates, r.sampler.draw(winners, r.sampler.winners), r.index.Legal(pool, at.hints))
+func (r *ranker) best(
+	ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool,
+) ([]string, kernel.Work, error) {
+	picks, work, err := r.Rank(ctx, k, at.candidates, r.sampler.draw(winners, r.sampler.winners),
+		r.index.Legal(pool, at.hints))
 	probes := make([]string, len(picks))
 	for i, pick := range picks {
 		probes[i] = r.index.List().Word(int(pick.Word))

@@ -35,7 +35,8 @@ type repair struct {
 }
 
 func newRepair(v *inventor, at position) *repair {
-	return &repair{inventor: v, random: rand.New(rand.NewPCG(at.seed, 0)), work: int64(v.effort*shareOfWork(v.config, at)) * repairWork}
+	return &repair{inventor: v, random: rand.New(rand.NewPCG(at.seed, 0)),
+		work: int64(v.effort*shareOfWork(v.config, at)) * repairWork}
 }
 
 // run returns the least late plan that it finds, which is no worse than the one
@@ -82,7 +83,9 @@ func (r *repair) run(ctx context.Context, at position, left int) (best *plan.Pla
 
 // play returns the play-out of a probe and its lateness. It returns no plan if
 // that would exceed limit, or if the work runs out.
-func (r *repair) play(ctx context.Context, candidates []int32, probe string, left, limit int) (p *plan.Plan, lateness int, err error) {
+func (r *repair) play(
+	ctx context.Context, candidates []int32, probe string, left, limit int,
+) (p *plan.Plan, lateness int, err error) {
 	classes := r.index.Split(probe, candidates)
 	if len(classes) == 1 && len(classes[0].Members) == len(candidates) { // it tells nothing
 		return r.play(ctx, candidates, r.config.Words.Word(int(candidates[0])), left, limit)

@@ -62,7 +62,8 @@ func leastTotal(config game.Config, depth int) (total int) {
 func smallLists() [][]string {
 	random := rand.New(rand.NewPCG(3, 3))
 	lists := [][]string{
-		codes(2, 4), codes(3, 3), codes(1, 6), slices.Concat(codes(1, 3), codes(2, 3)), slices.Concat(codes(3, 2), codes(2, 2)),
+		codes(2, 4), codes(3, 3), codes(1, 6), slices.Concat(codes(1, 3), codes(2, 3)),
+		slices.Concat(codes(3, 2), codes(2, 2)),
 		strings.Fields("bat cat eat fat hat mat oat pat chef bomb"),
 	}
 	for i := range 60 {
@@ -89,7 +90,8 @@ func TestOptimalEqualsBruteForce(t *testing.T) {
 				depth++
 			}
 			if got, longest := play(t, "optimal:goal=worst", config).total(); got != want || longest != depth {
-				t.Fatalf("%q under %+v: goal=worst got %d (%d), want %d (%d)", words, config.Rules, got, longest, want, depth)
+				t.Fatalf("%q under %+v: goal=worst got %d (%d), want %d (%d)", words, config.Rules, got, longest,
+					want, depth)
 			}
 		}
 	}
@@ -144,7 +146,9 @@ func TestInventorCopesWithAnyScript(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(4, 4))
 	// The first could overrun a probe's length, and the second has symbols that fold into one.
-	for _, words := range [][]string{randomWords(random, 100, 40, string(wide)), randomWords(random, 60, 4, "ab\u1100\u1102\u1161\u1165")} {
+	for _, words := range [][]string{
+		randomWords(random, 100, 40, string(wide)), randomWords(random, 60, 4, "ab\u1100\u1102\u1161\u1165"),
+	} {
 		config := configFor(t, words)
 		config.Rules.Win = game.WinPrefix
 		first := play(t, "inventor:effort=1", config)

@@ -55,14 +55,18 @@ func sameGames(a, b games) bool { return maps.EqualFunc(a, b, slices.Equal) }
 func TestKernelsPlayTheSameGames(t *testing.T) {
 	t.Parallel()
 	config := configFor(t, randomWords(rand.New(rand.NewPCG(1, 1)), 600, 8, "aäbcdeéfgh"))
-	specs := []string{"random", "minimax", "expected-size", "most-parts", "entropy", "entropy:sample=50", "table:memory=0", "lookahead:effort=1"}
+	specs := []string{
+		"random", "minimax", "expected-size", "most-parts", "entropy", "entropy:sample=50", "table:memory=0",
+		"lookahead:effort=1",
+	}
 	for _, config.Rules = range everyRule() {
 		for _, spec := range specs {
 			config.Kernel = "portable"
 			want := play(t, spec, config)
 			for _, kernel := range kernel.Available()[:len(kernel.Available())-1] {
 				if config.Kernel = kernel.Name; !sameGames(play(t, spec, config), want) {
-					t.Errorf("%s under %+v: the %s kernel plays other games than the portable one", spec, config.Rules, kernel.Name)
+					t.Errorf("%s under %+v: the %s kernel plays other games than the portable one", spec,
+						config.Rules, kernel.Name)
 				}
 			}
 		}
@@ -180,7 +184,8 @@ func TestBadOptions(t *testing.T) {
 		"table:memory=lots":         `table: memory must be a size such as 512MiB, not "lots"`,
 		"lookahead:effort=1.5":      `lookahead: effort must be a whole number from 1 to 1000, not "1.5"`,
 		"optimal:goal=":             `optimal: goal must be total or worst, not ""`,
-		"inventor":                  `inventor makes up probes that are no words, which option "probes" = list forbids; use lookahead`,
+		"inventor": `inventor makes up probes that are no words, ` +
+			`which option "probes" = list forbids; use lookahead`,
 	} {
 		name, options, _ := strings.Cut(spec, ":")
 		if _, err := strategyNamed(name).Constructor(options, rules); err == nil || err.Error() != want {

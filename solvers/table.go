@@ -52,13 +52,16 @@ type bucket struct {
 	feedback *kernel.Matrix // nil if the bucket is scored on demand
 }
 
-func newTable(ctx context.Context, config game.Config, memory uint64, sample sampleSize, first opener) (game.Player, error) {
+func newTable(
+	ctx context.Context, config game.Config, memory uint64, sample sampleSize, first opener,
+) (game.Player, error) {
 	r, err := newRanker(config, mostEntropy, sample.sampler(config, false))
 	if err != nil {
 		return nil, err
 	}
 	n, ids := config.Words.Len(), r.index.List().Len()
-	t := &table{ranker: r, row: make([]int32, ids), column: make([]int32, ids), costs: entropyCosts(n), growth: make([]int64, n)}
+	t := &table{ranker: r, row: make([]int32, ids), column: make([]int32, ids), costs: entropyCosts(n),
+		growth: make([]int64, n)}
 	for k := range n {
 		t.growth[k] = t.costs[k+1] - t.costs[k]
 	}
@@ -106,7 +109,8 @@ func (t *table) choose(ctx context.Context, at position) (*plan.Plan, error) {
 		perLength[t.index.Length(id)]++
 	}
 	length := slices.Index(perLength[:], slices.Max(perLength[:]))
-	at.candidates = slices.DeleteFunc(slices.Clone(at.candidates), func(id int32) bool { return t.index.Length(id) != length })
+	at.candidates = slices.DeleteFunc(slices.Clone(at.candidates),
+		func(id int32) bool { return t.index.Length(id) != length })
 
 	b := &t.buckets[length]
 	if b.feedback == nil {

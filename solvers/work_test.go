@@ -17,7 +17,10 @@ func TestWorkIsTheSameOnEveryKernel(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	marks := configFor(t, wordsOfLength(random, 1500, 5, "aabcdefghi"))
 	marks.Rules.Feedback = game.Wordle{}
-	for _, config := range []game.Config{marks, configFor(t, randomWords(random, 1500, 9, "abcdefgh")), configFor(t, wordsOfLength(random, 300, 32, "acgt"))} {
+	for _, config := range []game.Config{
+		marks, configFor(t, randomWords(random, 1500, 9, "abcdefgh")),
+		configFor(t, wordsOfLength(random, 300, 32, "acgt")),
+	} {
 		want := map[int]kernel.Work{}
 		for _, kernel := range kernel.Available() {
 			config.Kernel = kernel.Name
@@ -59,7 +62,8 @@ func TestPlayOutsEndWithTheWork(t *testing.T) {
 	// A play-out ranks once for each secret but the one that its probe wins against.
 	none, one, both := improveWith(5), improveWith(config.Words.Len()), improveWith(2*config.Words.Len())
 	if none.Probe != "111" || none.Total != 0 || one.Probe != "111" || one.Total == 0 || both.Probe != "123" {
-		t.Errorf("got %s (%d), %s (%d) and %s; want the first probe unplayed, then played out, then the better one", none.Probe, none.Total, one.Probe, one.Total, both.Probe)
+		t.Errorf("got %s (%d), %s (%d) and %s; want the first probe unplayed, then played out, then the better one",
+			none.Probe, none.Total, one.Probe, one.Total, both.Probe)
 	}
 }
 
@@ -68,7 +72,8 @@ func TestCustomFeedbackIsSampledSooner(t *testing.T) {
 	var note string
 	config.Rules.Feedback, config.OnNote = jotto{}, func(n string) { note = n }
 	s := sampleSize(0).sampler(config, false)
-	if pairs := (s.winners + s.others) * config.Words.Len(); pairs > kernel.CustomPairs || !strings.Contains(note, "sample") {
+	if pairs := (s.winners + s.others) * config.Words.Len(); pairs > kernel.CustomPairs ||
+		!strings.Contains(note, "sample") {
 		t.Errorf("got %d pairs a call and the note %q", pairs, note)
 	}
 }

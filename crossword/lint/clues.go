@@ -101,7 +101,8 @@ func (c *check) mismatches(clues []crossword.Clue) {
 			default:
 				c.findings = append(c.findings, f)
 			}
-		case length != 0 && length != e.Length && !slices.ContainsFunc(readings, measured) && !(goesOn && length > e.Length):
+		case length != 0 && length != e.Length && !slices.ContainsFunc(readings, measured) &&
+			!(goesOn && length > e.Length):
 			c.reportEntry(ClueMismatch, e, fmt.Sprintf("has %d letters, but its clue says %d", e.Length, length))
 		}
 	}

@@ -45,7 +45,8 @@ func (c *check) nearDuplicates() {
 				if p.substring {
 					shared = extend(shared, answer, answers[j])
 				}
-				c.reportEntry(NearDuplicate, e, fmt.Sprintf("shares '%s' with %s '%s'", shared, c.entries[j].Name(), c.entries[j].Answer))
+				c.reportEntry(NearDuplicate, e,
+					fmt.Sprintf("shares '%s' with %s '%s'", shared, c.entries[j].Name(), c.entries[j].Answer))
 			}
 		}
 	}

@@ -52,12 +52,16 @@ func (e english) root(word string) string {
 // endings the stemmer leaves on, or "".
 func (e english) withoutEnding(word string) string {
 	// DOZEN and LINEN look like these, so only a list can tell.
-	participles := []string{"arisen", "driven", "given", "risen", "shaken", "taken", "seen", "blown", "drawn", "grown", "known", "sewn", "shown", "sown", "thrown"}
+	participles := []string{
+		"arisen", "driven", "given", "risen", "shaken", "taken", "seen", "blown", "drawn", "grown", "known", "sewn",
+		"shown", "sown", "thrown",
+	}
 	if slices.Contains(participles, word) {
 		return strings.TrimSuffix(word, "n")
 	}
 	for _, ending := range []string{"en", "er"} {
-		if base, ok := strings.CutSuffix(word, ending); ok && e.isVerb(base) && e.common.Contains(word) && !e.common.Contains(word+"ing") {
+		if base, ok := strings.CutSuffix(word, ending); ok && e.isVerb(base) && e.common.Contains(word) &&
+			!e.common.Contains(word+"ing") {
 			return base
 		}
 	}
@@ -69,13 +73,15 @@ func (e english) isVerb(word string) bool {
 	if len(word) < 3 || !e.common.Contains(word) {
 		return false
 	}
-	return slices.ContainsFunc([]string{word, strings.TrimSuffix(word, "e"), word + word[len(word)-1:]}, func(base string) bool {
-		return e.common.Contains(base+"ing") && snowball.Stem(base+"ing", true) == snowball.Stem(word, true)
-	})
+	return slices.ContainsFunc([]string{word, strings.TrimSuffix(word, "e"), word + word[len(word)-1:]},
+		func(base string) bool {
+			return e.common.Contains(base+"ing") && snowball.Stem(base+"ing", true) == snowball.Stem(word, true)
+		})
 }
 
 // particles are the words that turn a verb into a phrase.
-var particles = [...]string{"at", "away", "by", "down", "for", "in", "into", "it", "of", "off", "on", "onto", "out", "over", "to", "up", "upon"}
+var particles = [...]string{"at", "away", "by", "down", "for", "in", "into", "it", "of", "off", "on", "onto", "out",
+	"over", "to", "up", "upon"}
 
 // verb returns the root of the verb in an answer like EATUP or EATSAT, or "".
 func (e english) verb(answer string) string {
@@ -104,7 +110,8 @@ func (e english) words(answer string) []string {
 	for end := 1; end <= len(answer); end++ {
 		for start := max(end-longestWord, 0); start <= end-shortest; start++ {
 			reached, whole := start == 0 || best[start].words > 0, end-start == len(answer)
-			if reached && !whole && (best[end].words == 0 || best[start].words+1 < best[end].words) && e.standsAlone(answer[start:end]) {
+			if reached && !whole && (best[end].words == 0 || best[start].words+1 < best[end].words) &&
+				e.standsAlone(answer[start:end]) {
 				best[end] = way{best[start].words + 1, start}
 			}
 		}

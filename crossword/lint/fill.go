@@ -81,7 +81,9 @@ func (x fillIndex) fits(pattern string) bool {
 // fileByLength returns a function that gives what file makes of the words of a
 // length, or the zero value if there are none. Each length is filed when it is
 // first needed, so puzzles that need none pay nothing.
-func fileByLength[Filed any](d *crossword.Dictionary, file func(words []string, length int) Filed) func(length int) Filed {
+func fileByLength[Filed any](
+	d *crossword.Dictionary, file func(words []string, length int) Filed,
+) func(length int) Filed {
 	byLength := sync.OnceValue(func() map[int]func() Filed {
 		words := make(map[int][]string)
 		for word := range d.Words() {

@@ -43,7 +43,8 @@ const (
 func Rules() []Rule {
 	return []Rule{
 		NonWord, LowScore, Repeated, Disconnected, Asymmetric, ShortEntry, Unchecked, UnderChecked,
-		DoubleUnchecked, TooManyEntries, NearDuplicate, NoFill, ClueMissing, ClueMismatch, AnswerInClue, BrokenReference,
+		DoubleUnchecked, TooManyEntries, NearDuplicate, NoFill, ClueMissing, ClueMismatch, AnswerInClue,
+		BrokenReference,
 	}
 }
 
@@ -56,7 +57,8 @@ func Style(name string) ([]Rule, error) {
 		return []Rule{Disconnected, Asymmetric, ShortEntry, UnderChecked}, nil
 	case "submission":
 		american, err := Style("american")
-		return append(american, TooManyEntries, NearDuplicate, NoFill, ClueMissing, ClueMismatch, AnswerInClue, BrokenReference), err
+		return append(american, TooManyEntries, NearDuplicate, NoFill, ClueMissing, ClueMismatch, AnswerInClue,
+			BrokenReference), err
 	}
 	return nil, fmt.Errorf("unknown style %q; the styles are american, british and submission", name)
 }

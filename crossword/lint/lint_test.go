@@ -50,8 +50,10 @@ func TestWordRules(t *testing.T) {
 		"3:1: non-word: 3-Across 'tam' is not a word; near misses: tan")
 
 	got, stats := run(t, c, "cat/age/?#n")
-	expect(t, got, "1:2: non-word: 2-Down 'ag' is not a word; near misses: age", "1:3: low-score: 3-Down 'ten' scores 20, under 50")
-	if s := stats; s.Rows != 3 || s.Entries != 5 || s.Blocks != 1 || s.ThreeLetter != 4 || *s.MeanScore != 40 || *s.LowestScore != 20 {
+	expect(t, got, "1:2: non-word: 2-Down 'ag' is not a word; near misses: age",
+		"1:3: low-score: 3-Down 'ten' scores 20, under 50")
+	if s := stats; s.Rows != 3 || s.Entries != 5 || s.Blocks != 1 || s.ThreeLetter != 4 || *s.MeanScore != 40 ||
+		*s.LowestScore != 20 {
 		t.Errorf("got %+v with a mean of %v", s, *s.MeanScore)
 	}
 
@@ -67,7 +69,8 @@ func TestGridRules(t *testing.T) {
 		want              []string
 	}{
 		{"sound", "american", "#???/????/????/???#", nil},
-		{"one block", "american", "#???/????/????/????", []string{"1:1: asymmetric: this block has no partner in row 4, column 4"}},
+		{"one block", "american", "#???/????/????/????",
+			[]string{"1:1: asymmetric: this block has no partner in row 4, column 4"}},
 		{"void for a block", "american", "## Grid/_???/????/????/???#", nil},
 		{"short", "american", "abc/def", []string{
 			"1:1: short-entry: 1-Down 'ad' has 2 letters, under 3",
@@ -83,7 +86,8 @@ func TestGridRules(t *testing.T) {
 			"3:1: under-checked: 3-Across 'ijklmn' has 2 of its 6 letters checked, under 3"}},
 		{"two pieces", "american", "abc#???/???#???/???#???", []string{
 			"1:5: disconnected: 4-Across '???' is in a piece of 9 squares that is cut off from the rest of the grid"}},
-		{"lone square", "british", "?????/?###?/?#?#?/?###?/?????", []string{"3:3: disconnected: this square is cut off from the rest of the grid"}},
+		{"lone square", "british", "?????/?###?/?#?#?/?###?/?????",
+			[]string{"3:3: disconnected: this square is cut off from the rest of the grid"}},
 		{"lone square", "american", "a", []string{"1:1: unchecked: this square is in no entry"}},
 		{"wall of bars", "american", "## Grid/??????/??????/??????/" + bars + "...L/...L/...L", []string{
 			"1:4: disconnected: 4-Across '???' is in a piece of 9 squares that is cut off from the rest of the grid"}},

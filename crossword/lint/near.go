@@ -45,7 +45,8 @@ func letterSet(word string) (set uint64) {
 }
 
 func newNearIndex(d *crossword.Dictionary) *nearIndex {
-	return &nearIndex{d, fileByLength(d, func(words []string, length int) halves { return fileByHalves(d, words, length) })}
+	return &nearIndex{d,
+		fileByLength(d, func(words []string, length int) halves { return fileByHalves(d, words, length) })}
 }
 
 func fileByHalves(d *crossword.Dictionary, words []string, length int) halves {

@@ -11,7 +11,8 @@ import (
 var (
 	// directedReference matches "14-Down", "14 Down" and "17-, 23- and 45-Across".
 	// Without a hyphen the direction needs its capital, or "2 down, 1 to go" would count.
-	directedReference = regexp.MustCompile(`\b((?:\d+[-‐‑–](?:,|/|&|and\b|or\b| )+)*\d+)(?:[-‐‑–] ?(?i:(across|down))| ?(Across|Down))\b`)
+	directedReference = regexp.MustCompile(
+		`\b((?:\d+[-‐‑–](?:,|/|&|and\b|or\b| )+)*\d+)(?:[-‐‑–] ?(?i:(across|down))| ?(Across|Down))\b`)
 	// shortReference matches a clue that is all like "See 14", "See 14 down" or "See 14D".
 	shortReference = regexp.MustCompile(`(?i)^see (\d+)[- ]?(a|ac|across|d|dn|down)?\.?(?: \([\d, -]+\))?$`)
 )
@@ -25,7 +26,8 @@ func (c *check) references(clues []crossword.Clue) {
 		}
 		for _, name := range referencesIn(clue.Text) {
 			if !known[name] {
-				c.reportEntry(BrokenReference, &c.entries[clue.Entries[0]], fmt.Sprintf("has a clue that refers to %s, which is no entry", name))
+				c.reportEntry(BrokenReference, &c.entries[clue.Entries[0]],
+					fmt.Sprintf("has a clue that refers to %s, which is no entry", name))
 			}
 		}
 	}

@@ -103,7 +103,8 @@ func (c *check) pieces() {
 		case size == 1:
 			c.reportSquare(Disconnected, row, column, "this square is cut off from the rest of the grid")
 		default:
-			c.reportEntry(Disconnected, &entries[0], fmt.Sprintf("is in a piece of %d squares that is cut off from the rest of the grid", size))
+			c.reportEntry(Disconnected, &entries[0],
+				fmt.Sprintf("is in a piece of %d squares that is cut off from the rest of the grid", size))
 		}
 	}
 }
@@ -163,12 +164,14 @@ func (c *check) checking() {
 		}
 		for n := 1; noPairs && n < e.Length; n++ {
 			if uses[first+(n-1)*step] < 2 && uses[first+n*step] < 2 {
-				c.reportEntry(DoubleUnchecked, e, fmt.Sprintf("has two unchecked letters in a row, in its squares %d and %d", n, n+1))
+				c.reportEntry(DoubleUnchecked, e,
+					fmt.Sprintf("has two unchecked letters in a row, in its squares %d and %d", n, n+1))
 				break
 			}
 		}
 		if halfOfEach && checked < e.Length/2 {
-			c.reportEntry(UnderChecked, e, fmt.Sprintf("has %d of its %d letters checked, under %d", checked, e.Length, e.Length/2))
+			c.reportEntry(UnderChecked, e, fmt.Sprintf("has %d of its %d letters checked, under %d", checked,
+				e.Length, e.Length/2))
 		}
 	}
 	for at, n := range uses {

@@ -90,7 +90,8 @@ type ScoredEntry struct {
 func (l *Linter) scoredEntries(g *crossword.Grid) []ScoredEntry {
 	list := []ScoredEntry{}
 	for _, e := range g.Entries() {
-		s := ScoredEntry{Row: e.Row + 1, Column: e.Column + 1, Entry: e.Name(), Answer: e.Answer, Length: e.Length, Unfinished: !e.Complete}
+		s := ScoredEntry{Row: e.Row + 1, Column: e.Column + 1, Entry: e.Name(), Answer: e.Answer, Length: e.Length,
+			Unfinished: !e.Complete}
 		if word, score, known := l.score(g, &e); known && e.Complete {
 			s.Answer, s.Score = word, &score
 		}

@@ -19,18 +19,27 @@ func rows(words ...string) string {
 }
 
 func TestNearDuplicates(t *testing.T) {
-	c := Config{Rules: []Rule{NearDuplicate}, Dictionary: dictionary(`eat eats eaten eating ant ants ante era eras try tries sat satin
+	c := Config{Rules: []Rule{NearDuplicate},
+		Dictionary: dictionary(`eat eats eaten eating ant ants ante era eras try tries sat satin
 		sun flower flowers pot rate rated rat stern astern`)}
 	for words, want := range map[string][]string{
-		"eats eaten eatup":     {"3:1: near-duplicate: 2-Across 'eaten' shares 'eat' with 1-Across 'eats'", "5:1: near-duplicate: 3-Across 'eatup' shares 'eat' with 1-Across 'eats'"},
-		"try tries":            {"3:1: near-duplicate: 2-Across 'tries' shares 'try' with 1-Across 'try'"},
-		"oreo oreos":           {"3:1: near-duplicate: 2-Across 'oreos' shares 'oreo' with 1-Across 'oreo'"},
-		"sunflowers flowerpot": {"3:1: near-duplicate: 2-Across 'flowerpot' shares 'flower' with 1-Across 'sunflowers'"},
-		"xabcdefgh abcdefghy":  {"3:1: near-duplicate: 2-Across 'abcdefghy' shares 'abcdefgh' with 1-Across 'xabcdefgh'"},
+		"eats eaten eatup": {"3:1: near-duplicate: 2-Across 'eaten' shares 'eat' with 1-Across 'eats'",
+			"5:1: near-duplicate: 3-Across 'eatup' shares 'eat' with 1-Across 'eats'"},
+		"try tries":  {"3:1: near-duplicate: 2-Across 'tries' shares 'try' with 1-Across 'try'"},
+		"oreo oreos": {"3:1: near-duplicate: 2-Across 'oreos' shares 'oreo' with 1-Across 'oreo'"},
+		"sunflowers flowerpot": {
+			"3:1: near-duplicate: 2-Across 'flowerpot' shares 'flower' with 1-Across 'sunflowers'",
+		},
+		"xabcdefgh abcdefghy": {
+			"3:1: near-duplicate: 2-Across 'abcdefghy' shares 'abcdefgh' with 1-Across 'xabcdefgh'",
+		},
 		// A theme gets one finding.
-		"sunflower flowerpot ratflower": {"3:1: near-duplicate: 2-Across 'flowerpot' shares 'flower' with 1-Across 'sunflower'"},
+		"sunflower flowerpot ratflower": {
+			"3:1: near-duplicate: 2-Across 'flowerpot' shares 'flower' with 1-Across 'sunflower'",
+		},
 
-		"ants ante": nil, "erie eris": nil, "eras erato": nil, "sat satin": nil, "rat rated": nil, "stern astern": nil, "eat eat": nil, "eats eat?": nil,
+		"ants ante": nil, "erie eris": nil, "eras erato": nil, "sat satin": nil, "rat rated": nil,
+		"stern astern": nil, "eat eat": nil, "eats eat?": nil,
 	} {
 		got, _ := run(t, c, rows(strings.Fields(words)...))
 		expect(t, got, want...)
@@ -43,14 +52,16 @@ func TestNearDuplicates(t *testing.T) {
 func TestNoFill(t *testing.T) {
 	c := Config{Rules: []Rule{NoFill}, Dictionary: dictionary("cat cow été"), Allowed: dictionary("zzyzx")}
 	got, stats := run(t, c, rows("c?w", "?aw", "???", "????", "z???x", "dog", "?t?"))
-	expect(t, got, "3:1: no-fill: 2-Across '?aw' fits no word of the dictionary", "7:1: no-fill: 4-Across '????' fits no word of the dictionary")
+	expect(t, got, "3:1: no-fill: 2-Across '?aw' fits no word of the dictionary",
+		"7:1: no-fill: 4-Across '????' fits no word of the dictionary")
 	if stats.Unfinished != 6 {
 		t.Errorf("got %d unfinished entries, want 6", stats.Unfinished)
 	}
 }
 
 func TestClueRules(t *testing.T) {
-	c := Config{Rules: []Rule{ClueMissing, ClueMismatch, AnswerInClue, BrokenReference}, Dictionary: dictionary("cat cats")}
+	c := Config{Rules: []Rule{ClueMissing, ClueMismatch, AnswerInClue, BrokenReference},
+		Dictionary: dictionary("cat cats")}
 	const others = "/D1. Moo/D2. Pull/A3. Shake"
 	for clues, want := range map[string][]string{
 		"A1. Pet ~ CAT" + others:                      nil,
@@ -62,16 +73,28 @@ func TestClueRules(t *testing.T) {
 		"A1. Pet ~ CÂT" + others:                      nil,
 		"A1. Pet ~ TAC" + others:                      nil,
 		"A1. Pet ~ COT" + others:                      {"1:1: clue-mismatch: 1-Across 'cat' is 'cot' in the clue list"},
-		"A1. Pet/A9. Lost" + others:                   {`1:1: clue-mismatch: the grid has no entry for the clue 9-Across "Lost"`},
-		"A1. Big cats" + others:                       {`1:1: answer-in-clue: 1-Across 'cat' stands in its own clue as 'cats': "Big cats"`},
-		"A1. C at sea" + others:                       {`1:1: answer-in-clue: 1-Across 'cat' stands in its own clue as 'c at': "C at sea"`},
-		"A1. With 2-, 3- and 1-Down" + others:         {"1:1: broken-reference: 1-Across 'cat' has a clue that refers to 3-Down, which is no entry"},
-		"A1. See 14" + others:                         {"1:1: broken-reference: 1-Across 'cat' has a clue that refers to 14, which is no entry"},
+		"A1. Pet/A9. Lost" +
+			others: {`1:1: clue-mismatch: the grid has no entry for the clue 9-Across "Lost"`},
+		"A1. Big cats" + others: {
+			`1:1: answer-in-clue: 1-Across 'cat' stands in its own clue as 'cats': "Big cats"`,
+		},
+		"A1. C at sea" + others: {
+			`1:1: answer-in-clue: 1-Across 'cat' stands in its own clue as 'c at': "C at sea"`,
+		},
+		"A1. With 2-, 3- and 1-Down" + others: {
+			"1:1: broken-reference: 1-Across 'cat' has a clue that refers to 3-Down, which is no entry",
+		},
+		"A1. See 14" + others: {
+			"1:1: broken-reference: 1-Across 'cat' has a clue that refers to 14, which is no entry",
+		},
 
-		"A1. Pet (2,2)/D1. Moo (3)/D2. Pull (1-2)/A3. Shake (3)":       {"1:1: clue-mismatch: 1-Across 'cat' has 3 letters, but its clue says 4"},
+		"A1. Pet (2,2)/D1. Moo (3)/D2. Pull (1-2)/A3. Shake (3)": {
+			"1:1: clue-mismatch: 1-Across 'cat' has 3 letters, but its clue says 4",
+		},
 		"A1. Linked (3,3) ~ CATWAG/D1. Moo (3)/D2. Pull (3)/A3. See 1": nil,
 		"A1. A ~ CATX/D1. B ~ COWX/D2. C ~ TUGX/A3. D ~ WAGX": {
-			"1:1: clue-mismatch: 1-Across 'cat' is 'catx' in the clue list; lengths also differ, as a theme's may, in 1-Down, 2-Down, 3-Across"},
+			"1:1: clue-mismatch: 1-Across 'cat' is 'catx' in the clue list; " +
+				"lengths also differ, as a theme's may, in 1-Down, 2-Down, 3-Across"},
 	} {
 		got, _ := run(t, c, "## Grid/CAT/O#U/WAG/## Clues/"+clues)
 		expect(t, got, want...)
@@ -87,7 +110,8 @@ func TestSymmetries(t *testing.T) {
 		grid     string
 		want     []string
 	}{
-		{LeftRight, leftRight, nil}, {UpDown, upDown, nil}, {Diagonal, diagonal, nil}, {Diagonal, "??#?/???#/????/????", nil},
+		{LeftRight, leftRight, nil}, {UpDown, upDown, nil}, {Diagonal, diagonal, nil},
+		{Diagonal, "??#?/???#/????/????", nil},
 		{AnySymmetry, leftRight, nil}, {AnySymmetry, diagonal, nil},
 		{"", leftRight, []string{"1:1: asymmetric: the grid has left-right symmetry, not half-turn; " +
 			`option "symmetry" = left-right accepts it`}},
@@ -114,10 +138,12 @@ func TestEntryLimits(t *testing.T) {
 	c := Config{Rules: []Rule{TooManyEntries}, Dictionary: dictionary("")}
 	threes := func(side int) string {
 		row := strings.Repeat("???#", 6)[:side] + "/"
-		return strings.Join(strings.SplitAfter(strings.Repeat(strings.Repeat(row, 3)+strings.Repeat("#", side)+"/", 6), "/")[:side], "")
+		return strings.Join(strings.SplitAfter(strings.Repeat(strings.Repeat(row, 3)+strings.Repeat("#", side)+"/",
+			6), "/")[:side], "")
 	}
 	for side, want := range map[int][]string{
-		15: {"1:1: too-many-entries: the grid has 96 entries, over 78"}, 19: nil, 21: {"1:1: too-many-entries: the grid has 160 entries, over 140"},
+		15: {"1:1: too-many-entries: the grid has 96 entries, over 78"}, 19: nil,
+		21: {"1:1: too-many-entries: the grid has 160 entries, over 140"},
 	} {
 		got, _ := run(t, c, threes(side))
 		expect(t, got, want...)
@@ -157,8 +183,10 @@ func TestAnyReadingMayBeTheWord(t *testing.T) {
 }
 
 func TestRingMayStartAnywhere(t *testing.T) {
-	const garden = `{"dimensions": {"width": 3, "height": 2}, "solution": [["L", "E", "T"], ["S", "A", "P"]], "clues": {"Blooms": [
-		{"number": 1, "cells": [[1, 1], [2, 1], [3, 1], [3, 2], [2, 2], [1, 2]]}, {"number": 2, "cells": [[1, 1], [2, 1], [3, 1], [3, 2]]}]}}`
+	const garden = `{"dimensions": {"width": 3, "height": 2}, "solution": [["L", "E", "T"], ["S", "A", "P"]],
+		"clues": {"Blooms": [
+		{"number": 1, "cells": [[1, 1], [2, 1], [3, 1], [3, 2], [2, 2], [1, 2]]},
+		{"number": 2, "cells": [[1, 1], [2, 1], [3, 1], [3, 2]]}]}}`
 	const open = "1:1: non-word: 2-Blooms 'letp' is not a word"
 	for words, want := range map[string][]string{
 		"paslet tple": {open}, "aptels": {open},
@@ -186,7 +214,8 @@ func FuzzAllRules(f *testing.F) {
 		}
 		findings, stats := linter.Grid(g)
 		for _, f := range findings {
-			if f.Row < 1 || f.Row > stats.Rows || f.Column < 1 || f.Column > stats.Columns || strings.ContainsFunc(f.Message, unicode.IsControl) {
+			if f.Row < 1 || f.Row > stats.Rows || f.Column < 1 || f.Column > stats.Columns ||
+				strings.ContainsFunc(f.Message, unicode.IsControl) {
 				t.Errorf("bad finding %+v", f)
 			}
 		}

@@ -70,7 +70,8 @@ func (c *check) symmetry() {
 		}
 	}
 	if !possible {
-		c.reportGrid(Asymmetric, fmt.Sprintf("a grid of %d by %d cannot have %s symmetry", c.stats.Rows, c.stats.Columns, wanted))
+		c.reportGrid(Asymmetric, fmt.Sprintf("a grid of %d by %d cannot have %s symmetry", c.stats.Rows,
+			c.stats.Columns, wanted))
 	}
 	c.findings = append(c.findings, faults...)
 }

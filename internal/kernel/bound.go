@@ -163,7 +163,8 @@ func (b *bound) measure(kernel Routines, sizes sheet, depth int) {
 	for first := 0; first < b.classes; first += batch {
 		kernel.lead(b.tops, sizes.at(0, first), b.levels, depth, batch, &b.planes[tooLargePlane])
 		for _, run := range b.runs {
-			kernel.tally(counts.at(0, run.column), b.depth, b.tops.at(run.lead, 0), sizes.at(run.first, first), run.lead+1-run.first)
+			kernel.tally(counts.at(0, run.column), b.depth, b.tops.at(run.lead, 0), sizes.at(run.first, first),
+				run.lead+1-run.first)
 		}
 	}
 }

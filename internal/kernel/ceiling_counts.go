@@ -105,7 +105,8 @@ func (c *countsCeiling) sift(pool *Pool, block int, bits float64) (survivors pla
 	needed := math.Exp2(2*bits) / (2 * math.Pi * math.E) * momentUnit
 	for lane, node := range t.ends[:len(pool.block(block))] {
 		m := c.moments[node]
-		if i := uint32(m.mean) / meanStep; i >= meanSteps || c.bullsFactor[i]*float64(m.variance+momentUnit/12+1) > needed {
+		if i := uint32(m.mean) / meanStep; i >= meanSteps ||
+			c.bullsFactor[i]*float64(m.variance+momentUnit/12+1) > needed {
 			survivors.set(lane)
 		}
 	}

@@ -52,7 +52,8 @@ func (ix *Index) Legal(pool *Pool, hints Hints) *Pool {
 		return pool
 	}
 	if pool.planes == nil {
-		return &Pool{ids: slices.DeleteFunc(slices.Clone(pool.ids), func(id int32) bool { return !ix.Allows(hints, id) })}
+		return &Pool{ids: slices.DeleteFunc(slices.Clone(pool.ids),
+			func(id int32) bool { return !ix.Allows(hints, id) })}
 	}
 	var legal []int32
 	for b := 0; b*lanes < len(pool.ids); b++ {

@@ -86,7 +86,8 @@ func NewIndex(secrets *game.List, rules game.Rules) *Index {
 	list := rules.ProbeWords(secrets)
 	ix := &Index{
 		list: list, rules: rules, style: styleOf(rules.Kind()), prefixWins: rules.Win == game.WinPrefix, maxWins: 1,
-		symbols: map[rune]*symbol{}, features: firstFeature, owners: make([]*symbol, firstFeature), start: make([]uint32, list.Len()+1),
+		symbols: map[rune]*symbol{}, features: firstFeature, owners: make([]*symbol, firstFeature),
+		start: make([]uint32, list.Len()+1),
 	}
 	for i := range list.Len() {
 		ix.start[i+1] = ix.start[i] + 2*uint32(utf8.RuneCountInString(list.Word(i)))

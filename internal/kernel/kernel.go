@@ -95,7 +95,8 @@ func Select(name string) (Routines, error) {
 	}
 	choices := strings.Join(usable, ", ")
 	if name == "avx512" || name == "avx2" || name == "neon" {
-		return Routines{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name, choices)
+		return Routines{}, fmt.Errorf("the %s kernel does not run on this processor or build; use one of %s", name,
+			choices)
 	}
 	return Routines{}, fmt.Errorf("unknown kernel %q; use one of %s", name, choices)
 }

@@ -14,10 +14,12 @@ func vectorKernels() []Routines {
 		if cpu.X86.HasAVX512BW {
 			rows = rowRoutines{255, markAVX512, spreadAVX512, repeatsAVX512}
 		}
-		kernels = append(kernels, Routines{"avx512", sieveRoutines{48, 128, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
+		kernels = append(kernels, Routines{"avx512",
+			sieveRoutines{48, 128, matchAVX512, tallyAVX512, leadAVX512, addAVX512}, rows})
 	}
 	if cpu.X86.HasAVX2 {
-		kernels = append(kernels, Routines{"avx2", sieveRoutines{24, 80, matchAVX2, tallyAVX2, leadAVX2, addAVX2}, avx2Rows})
+		kernels = append(kernels, Routines{"avx2", sieveRoutines{24, 80, matchAVX2, tallyAVX2, leadAVX2, addAVX2},
+			avx2Rows})
 	}
 	return kernels
 }

@@ -64,7 +64,8 @@ func TestMatchCountsSharedFeatures(t *testing.T) {
 				}
 				for v := range rows {
 					if got := dst.at(v, i)[0].has(lane); got != (v == shared>>shift) {
-						t.Fatalf("width %d, shift %d: a lane that shares %d features is in row %d: %t", width, shift, shared, v, got)
+						t.Fatalf("width %d, shift %d: a lane that shares %d features is in row %d: %t", width,
+							shift, shared, v, got)
 					}
 				}
 			}
@@ -76,7 +77,8 @@ func TestTallyAddsToCounters(t *testing.T) {
 	eachKernel(t, func(t *testing.T, kernel Routines, random *rand.Rand) {
 		for depth := tallyDepth; depth < 9; depth++ {
 			const rows = 3
-			x, ys, before := randomPlanes(random, batch), randomPlanes(random, rows*stride), randomPlanes(random, (depth+1)*stride)
+			x, ys, before := randomPlanes(random, batch), randomPlanes(random, rows*stride),
+				randomPlanes(random, (depth+1)*stride)
 			after := slices.Clone(before)
 			kernel.tally(after, depth, x, ys, rows)
 			for v := range rows + 1 {
@@ -112,7 +114,8 @@ func TestLeadFindsLeadingBits(t *testing.T) {
 				if high.has(lane) != tooHigh {
 					t.Fatalf("low %d, lane %d: high is %t", low, lane, !tooHigh)
 				}
-				if top := tops.at(0, 1).counter(lane, low); !tooHigh && (top > n || 2*top <= n && n > 0 || top&(top-1) != 0) {
+				if top := tops.at(0, 1).counter(lane, low); !tooHigh &&
+					(top > n || 2*top <= n && n > 0 || top&(top-1) != 0) {
 					t.Fatalf("low %d, lane %d: the leading bit of %b is given as %b", low, lane, n, top)
 				}
 			}
@@ -151,7 +154,8 @@ func checkInstructionSets(t *testing.T, file string, each int, avx512 ...string)
 	routines := regexp.MustCompile(`// Requires: (.*)\r?\nTEXT ·([a-z]+)(\w+)`).FindAllStringSubmatch(string(text), -1)
 	for _, r := range routines {
 		// Avo files a prefetch under MMX+, which every amd64 processor has.
-		if requires := strings.TrimSuffix(strings.TrimSpace(r[1]), ", MMX+"); !slices.Contains(allowed[r[3]], requires) {
+		if requires := strings.TrimSuffix(strings.TrimSpace(r[1]), ", MMX+"); !slices.Contains(allowed[r[3]],
+			requires) {
 			t.Errorf("%s%s requires %s", r[2], r[3], requires)
 		}
 	}
@@ -164,7 +168,9 @@ func checkInstructionSets(t *testing.T, file string, each int, avx512 ...string)
 }
 
 func TestSelect(t *testing.T) {
-	for name, want := range map[string]string{"": Available()[0].Name, "auto": Available()[0].Name, "portable": "portable"} {
+	for name, want := range map[string]string{
+		"": Available()[0].Name, "auto": Available()[0].Name, "portable": "portable",
+	} {
 		if got, err := Select(name); err != nil || got.Name != want {
 			t.Errorf("Select(%q) = %q, %v; want %q", name, got.Name, err, want)
 		}

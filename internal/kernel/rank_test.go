@@ -63,7 +63,9 @@ func randomSet(random *rand.Rand, list *game.List, n int) (set []int32) {
 }
 
 // plainSplit is Split by the rules' own code. It also says whether the probe wins.
-func plainSplit(list *game.List, rules game.Rules, probe string, set []int32) (classes map[game.Reply][]int32, wins bool) {
+func plainSplit(
+	list *game.List, rules game.Rules, probe string, set []int32,
+) (classes map[game.Reply][]int32, wins bool) {
 	classes = map[game.Reply][]int32{}
 	for _, id := range set {
 		if secret := list.Word(int(id)); rules.Wins(probe, secret) {
@@ -164,8 +166,10 @@ func TestBestEqualsPlainRanking(t *testing.T) {
 				})
 				for i, ranker := range rankers[name] {
 					for _, k := range []int{1, 9} {
-						if got, err := ranker.Best(t.Context(), k, set, winners, pool); err != nil || !slices.Equal(got, want[:k]) {
-							t.Fatalf("%s on %s, %d candidates: got %v, %v; want %v", name, Available()[i].Name, n, got, err, want[:k])
+						if got, err := ranker.Best(t.Context(), k, set, winners, pool); err != nil ||
+							!slices.Equal(got, want[:k]) {
+							t.Fatalf("%s on %s, %d candidates: got %v, %v; want %v", name, Available()[i].Name, n,
+								got, err, want[:k])
 						}
 					}
 				}
@@ -239,7 +243,8 @@ func TestBestStopsWhenCancelled(t *testing.T) {
 	ix := NewIndex(shapes()[0].list(t, rand.New(rand.NewPCG(5, 6))), game.DefaultRules())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewRanker(ix, Largest(), Available()[0]).Best(ctx, 1, ix.Probes(), ix.Probes(), nil); !errors.Is(err, context.Canceled) {
+	if _, err := NewRanker(ix, Largest(), Available()[0]).Best(ctx, 1, ix.Probes(), ix.Probes(),
+		nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }

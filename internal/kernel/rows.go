@@ -53,7 +53,8 @@ func newRowMaker(ix *Index, kernel Routines) rowMaker {
 	m.equal, m.marked = make([]offset, n*n), make([]plane, 2*n)
 	for i := range n {
 		digit, weight := (n-1-i)/byteMarks, threeTo((n-1-i)%byteMarks)
-		m.terms[digit] = append(m.terms[digit], term{offsetOf(i), uint32(weight)}, term{offsetOf(n + i), uint32(weight)})
+		m.terms[digit] = append(m.terms[digit], term{offsetOf(i), uint32(weight)},
+			term{offsetOf(n + i), uint32(weight)})
 		m.start[digit] += 2 * weight
 	}
 	return m

@@ -28,7 +28,8 @@ func TestRowsHoldTheMarks(t *testing.T) {
 				for lane, other := range list.Words() {
 					got, want := game.Reply(2*m.codes-1-m.number(rows, lane)), reply(ix.text(id), other)
 					if got != want {
-						t.Fatalf("%q and %q: got %s, want %s", ix.text(id), other, game.Wordle{}.Format(got), game.Wordle{}.Format(want))
+						t.Fatalf("%q and %q: got %s, want %s", ix.text(id), other, game.Wordle{}.Format(got),
+							game.Wordle{}.Format(want))
 					}
 				}
 			}
@@ -54,7 +55,8 @@ func TestRowsHoldTheCounts(t *testing.T) {
 				for lane, secret := range list.Words() {
 					n := m.number(rows, lane)
 					bulls, common := m.most-n/m.radix, m.most-n%m.radix
-					if got, want := (game.Feedback{Bulls: bulls, Cows: common - bulls}), game.Score(ix.text(id), secret); got != want {
+					if got, want := (game.Feedback{Bulls: bulls, Cows: common - bulls}),
+						game.Score(ix.text(id), secret); got != want {
 						t.Fatalf("%q against %q: got %v, want %v", ix.text(id), secret, got, want)
 					}
 				}
@@ -85,7 +87,8 @@ func TestRepeatsWeighsEqualBytes(t *testing.T) {
 				kernel.repeats(&below, rows, &weights, limit)
 				for lane, total := range totals {
 					if below.has(lane) != (total < limit) {
-						t.Fatalf("%d rows, lane %d: a weight of %d is below %d: %t", n, lane, total, limit, below.has(lane))
+						t.Fatalf("%d rows, lane %d: a weight of %d is below %d: %t", n, lane, total, limit,
+							below.has(lane))
 					}
 				}
 			}
@@ -109,7 +112,8 @@ func TestMatrixHasTheClassesOfTheRules(t *testing.T) {
 				}
 				got = slices.DeleteFunc(got[1:], func(class []int32) bool { return class == nil })
 				for _, class := range got {
-					if len(got) != len(want) || !slices.Equal(class, want[rules.Kind().Score(probe, ix.text(class[0]))]) {
+					if len(got) != len(want) ||
+						!slices.Equal(class, want[rules.Kind().Score(probe, ix.text(class[0]))]) {
 						t.Fatalf("%s, %q: got the classes %v, want %v", kernel.Name, probe, got, want)
 					}
 				}
@@ -136,7 +140,8 @@ func TestLegalEqualsCheckHints(t *testing.T) {
 			for _, probe := range []string{"?" + s.word(random, s.longest-1), s.word(random, s.longest)} {
 				reply := rules.Kind().Score(probe, secret)
 				hints = ix.Hint(hints, probe, reply)
-				want = slices.DeleteFunc(want, func(id int32) bool { return rules.CheckHints(ix.text(id), probe, reply) != nil })
+				want = slices.DeleteFunc(want,
+					func(id int32) bool { return rules.CheckHints(ix.text(id), probe, reply) != nil })
 				for _, pool := range []*Pool{ix.NewPool(ix.Probes()), {ids: ix.Probes()}} {
 					if got := ix.Legal(pool, hints).Words(); !slices.Equal(got, want) {
 						t.Fatalf("%q against %q: got %d legal probes, want %d", probe, secret, len(got), len(want))

@@ -48,7 +48,8 @@ func (p *Pool) trie(ix *Index, b int, spare *trie) *trie {
 	}
 	if p.tries[b].Load() == nil {
 		spare.spell(ix, p.block(b))
-		p.tries[b].Store(&trie{slices.Clone(spare.levels), slices.Clone(spare.nodes), slices.Clone(spare.places), spare.ends})
+		p.tries[b].Store(&trie{slices.Clone(spare.levels), slices.Clone(spare.nodes), slices.Clone(spare.places),
+			spare.ends})
 	}
 	return p.tries[b].Load()
 }

@@ -35,7 +35,14 @@ func (b bruteForce) least(secrets, probes []string, depth int) int {
 	if !ok {
 		best = impossible
 		for _, probe := range probes {
-			best = min(best, b.after(probe, secrets, probes, depth))
+			// A probe that wins no game and gives every secret one reply is only a wasted turn.
+			first := b.rules.Kind().Score(probe, secrets[0])
+			tells := func(secret string) bool {
+				return b.rules.Wins(probe, secret) || b.rules.Kind().Score(probe, secret) != first
+			}
+			if slices.ContainsFunc(secrets, tells) {
+				best = min(best, b.after(probe, secrets, probes, depth))
+			}
 		}
 		b.known[key] = best
 	}
@@ -47,7 +54,8 @@ func (b bruteForce) after(probe string, secrets, probes []string, depth int) int
 	for reply, class := range classesOf(b.rules, probe, secrets) {
 		legal := probes
 		if b.rules.Hard {
-			legal = slices.DeleteFunc(slices.Clone(probes), func(next string) bool { return b.rules.CheckHints(next, probe, reply) != nil })
+			legal = slices.DeleteFunc(slices.Clone(probes),
+				func(next string) bool { return b.rules.CheckHints(next, probe, reply) != nil })
 		}
 		total += b.least(class, legal, depth-1)
 	}
@@ -101,7 +109,8 @@ type puzzle struct {
 }
 
 func (p puzzle) String() string {
-	return fmt.Sprintf("%q with the probes %q under %+v", p.secrets.Words(), p.rules.ProbeWords(p.secrets).Words(), p.rules)
+	return fmt.Sprintf("%q with the probes %q under %+v", p.secrets.Words(), p.rules.ProbeWords(p.secrets).Words(),
+		p.rules)
 }
 
 func (p puzzle) solver(t testing.TB, kernelName string) *Solver {
@@ -137,7 +146,9 @@ func randomList(random *rand.Rand, n, length, letters int) *game.List {
 func smallPuzzles() (puzzles []puzzle) {
 	random := rand.New(rand.NewPCG(14, 1))
 	add := func(secrets, probes *game.List) {
-		for _, rules := range []game.Rules{{}, {Feedback: game.Wordle{}}, {Feedback: game.Wordle{}, Hard: true}, {Feedback: higherOrLower{}}} {
+		for _, rules := range []game.Rules{
+			{}, {Feedback: game.Wordle{}}, {Feedback: game.Wordle{}, Hard: true}, {Feedback: higherOrLower{}},
+		} {
 			rules.Win, rules.Probes, rules.ProbeList = game.WinExact, game.ProbesList, probes
 			for _, rules.MaxProbes = range []int{100, 2 + random.IntN(3)} {
 				puzzles = append(puzzles, puzzle{secrets, rules})
@@ -147,7 +158,8 @@ func smallPuzzles() (puzzles []puzzle) {
 	add(codeList("3x3"), nil)
 	add(codeList("2x5"), nil)
 	add(codeList("3x4:distinct"), codeList("3x2"))
-	add(must(game.NewList(strings.Fields("bat cat eat fat hat mat oat pat pet"))), must(game.NewList(strings.Fields("bcf hmo tap cho"))))
+	add(must(game.NewList(strings.Fields("bat cat eat fat hat mat oat pat pet"))),
+		must(game.NewList(strings.Fields("bcf hmo tap cho"))))
 	for i := range 24 {
 		length, letters := 2+i%5, 2+i%7
 		var probes *game.List
@@ -162,7 +174,8 @@ func smallPuzzles() (puzzles []puzzle) {
 func TestEqualsBruteForce(t *testing.T) {
 	t.Parallel()
 	for i, p := range smallPuzzles() {
-		brute, secrets, probes := bruteForce{p.rules, map[string]int{}}, p.secrets.Words(), p.rules.ProbeWords(p.secrets).Words()
+		brute, secrets, probes := bruteForce{p.rules, map[string]int{}}, p.secrets.Words(),
+			p.rules.ProbeWords(p.secrets).Words()
 		s := p.solver(t, []string{"auto", "portable"}[i/8%2])
 		var ranking []Opener
 		for _, probe := range probes {

@@ -40,7 +40,9 @@ type matrix struct {
 
 // newMatrix works out the class of each secret under each probe. Both are given as
 // ascending ids of the index, and each secret must be among the probes.
-func newMatrix(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32) (*matrix, error) {
+func newMatrix(
+	ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32,
+) (*matrix, error) {
 	// An odd number of blocks spreads a column over the sets of the processor's cache.
 	blocks := (len(probes)+census.Block-1)/census.Block | 1
 	m := &matrix{secrets: secrets, probes: probes, stride: blocks * census.Block, wins: 1, plain: true}

@@ -61,7 +61,9 @@ func New(ctx context.Context, index *kernel.Index, routines kernel.Routines) (*S
 // NewForFew prepares to search among at most 255 secrets, outside hard mode. The probes
 // are the secrets themselves and the words of others. Where several of those words split
 // the secrets in the same way, only the first is kept.
-func NewForFew(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, others []int32) (*Solver, error) {
+func NewForFew(
+	ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, others []int32,
+) (*Solver, error) {
 	probes, classes, seen := slices.Clone(secrets), make([]uint8, len(secrets)), map[string]bool{}
 	for _, probe := range others {
 		if index.Number(classes, probe, secrets); !seen[string(classes)] {
@@ -72,7 +74,9 @@ func NewForFew(ctx context.Context, index *kernel.Index, routines kernel.Routine
 	return newSolver(ctx, index, routines, secrets, slices.Compact(probes))
 }
 
-func newSolver(ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32) (*Solver, error) {
+func newSolver(
+	ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32,
+) (*Solver, error) {
 	m, err := newMatrix(ctx, index, routines, secrets, probes)
 	if err != nil {
 		return nil, err

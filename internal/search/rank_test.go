@@ -19,7 +19,8 @@ func mastermind(size string, limit int) puzzle {
 }
 
 func wordle(secrets *game.List, hard bool) puzzle {
-	return puzzle{secrets, game.Rules{Win: game.WinExact, Probes: game.ProbesList, MaxProbes: 6, Feedback: game.Wordle{}, Hard: hard}}
+	return puzzle{secrets, game.Rules{Win: game.WinExact, Probes: game.ProbesList, MaxProbes: 6,
+		Feedback: game.Wordle{}, Hard: hard}}
 }
 
 // The totals are those of Koyama and Lai, and of widmaN/mastermind-strategy.
@@ -31,7 +32,8 @@ func TestPublishedOptima(t *testing.T) {
 	}{{"4x6", 100, 5625}, {"4x6", 5, 5626}, {"3x9", 100, 3596}, {"5x4", 100, 3954}, {"6x3", 100, 2649}} {
 		p := mastermind(c.size, c.limit)
 		got := must(p.solver(t, "auto").Rank(t.Context(), Task{Top: 1, Jobs: 2}))
-		if total := replay(t, p.rules, got.Plans[0], p.secrets.Words()); total != c.want || got.Bound != c.want || got.Open != 0 {
+		if total := replay(t, p.rules, got.Plans[0], p.secrets.Words()); total != c.want || got.Bound != c.want ||
+			got.Open != 0 {
 			t.Errorf("%+v: got %d, with the bound %d and %d openers left", c, total, got.Bound, got.Open)
 		}
 	}
@@ -45,7 +47,8 @@ func TestJobsAndKernelsChangeNoGame(t *testing.T) {
 			want := must(p.solver(t, "auto").Rank(t.Context(), task))
 			task.Jobs = 5
 			got := must(p.solver(t, "portable").Rank(t.Context(), task))
-			if !slices.Equal(got.Openers, want.Openers) || got.Bound != want.Bound || !reflect.DeepEqual(got.Plans, want.Plans) {
+			if !slices.Equal(got.Openers, want.Openers) || got.Bound != want.Bound ||
+				!reflect.DeepEqual(got.Plans, want.Plans) {
 				t.Errorf("%+v under %+v: got %v, want %v with the same games", task, p.rules, got.Openers, want.Openers)
 			}
 			if total := replay(t, p.rules, got.Plans[0], p.secrets.Words()); total != got.Openers[0].Total {

@@ -56,7 +56,8 @@ func (s *Session) TellLength(length int) error {
 	if length < 1 || length > game.MaxWordLength {
 		return fmt.Errorf("a length is a number from 1 to %d", game.MaxWordLength)
 	}
-	left := slices.DeleteFunc(s.config.Words.Words(), func(word string) bool { return utf8.RuneCountInString(word) != length })
+	left := slices.DeleteFunc(s.config.Words.Words(),
+		func(word string) bool { return utf8.RuneCountInString(word) != length })
 	s.states = append(s.states, state{candidates: left, teach: func(ctx context.Context, p game.Player) error {
 		return goplayer.LearnLength(ctx, p, length)
 	}})
@@ -80,8 +81,10 @@ func (s *Session) PlayCounts(probe string, f game.Feedback) (Outcome, error) {
 	if err != nil {
 		return NotWon, err
 	}
-	if length := utf8.RuneCountInString(probe); f.Bulls < 0 || f.Cows < 0 || f.Bulls > length-f.Cows || max(f.Bulls, f.Cows) > game.MaxWordLength {
-		return NotWon, fmt.Errorf("%q has %d symbols, so it cannot get %d bulls and %d cows", probe, length, f.Bulls, f.Cows)
+	if length := utf8.RuneCountInString(probe); f.Bulls < 0 || f.Cows < 0 || f.Bulls > length-f.Cows ||
+		max(f.Bulls, f.Cows) > game.MaxWordLength {
+		return NotWon, fmt.Errorf("%q has %d symbols, so it cannot get %d bulls and %d cows", probe, length,
+			f.Bulls, f.Cows)
 	}
 	return s.Play(probe, f.Reply())
 }
@@ -117,7 +120,8 @@ func (s *Session) Play(probe string, reply game.Reply) (Outcome, error) {
 		return Won, nil
 	}
 	teach := func(ctx context.Context, p game.Player) error { return goplayer.Learn(ctx, p, rules, probe, reply) }
-	s.states = append(s.states, state{candidates: left, moves: append(slices.Clip(s.now().moves), move{probe, reply}), teach: teach})
+	s.states = append(s.states, state{candidates: left,
+		moves: append(slices.Clip(s.now().moves), move{probe, reply}), teach: teach})
 	return outcome, nil
 }
 

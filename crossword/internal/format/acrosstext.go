@@ -9,7 +9,8 @@ import (
 )
 
 // acrossTag matches the line that starts a section of Across Lite's text format.
-var acrossTag = regexp.MustCompile(`(?i)^<(ACROSS PUZZLE(?: V\d)?|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|MARK|ACROSS|DOWN|NOTEPAD)>$`)
+var acrossTag = regexp.MustCompile(
+	`(?i)^<(ACROSS PUZZLE(?: V\d)?|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|MARK|ACROSS|DOWN|NOTEPAD)>$`)
 
 func isAcrossText(start string) bool {
 	_, ok := cutField(start, "<ACROSS PUZZLE")
@@ -60,7 +61,8 @@ func (p *parser) acrossText(text string) (*Board, error) {
 	if size := sections["SIZE"]; len(size) > 0 {
 		got := fmt.Sprintf("%dx%d", b.Columns, b.Rows)
 		if strings.Join(digits.FindAllString(size[0].text, 3), "x") != got {
-			return nil, p.errorf(size[0].number, "the <SIZE> is %.20q, but the <GRID> is %s, in columns by rows", size[0].text, got)
+			return nil, p.errorf(size[0].number, "the <SIZE> is %.20q, but the <GRID> is %s, in columns by rows",
+				size[0].text, got)
 		}
 	}
 	b.listClues = func() []listedClue {

@@ -125,7 +125,8 @@ func (p *parser) symbols(b *Board, i int, text string) (string, error) {
 		return "", p.errorf(0, "row %d, column %d holds %+.20q, which is no printable symbol", row, column, text)
 	}
 	if n := utf8.RuneCountInString(text); n > MaxRebus {
-		return "", p.errorf(0, "row %d, column %d holds %d symbols, but the limit for one square is %d", row, column, n, MaxRebus)
+		return "", p.errorf(0, "row %d, column %d holds %d symbols, but the limit for one square is %d", row,
+			column, n, MaxRebus)
 	}
 	return text, nil
 }
@@ -145,5 +146,6 @@ func (b *Board) set(i int, text string) {
 
 // holdsOnly reports whether the board has white squares, and all hold c.
 func (b *Board) holdsOnly(c rune) bool {
-	return !slices.ContainsFunc(b.Squares, func(s rune) bool { return s > Block && s != c }) && slices.Contains(b.Squares, c)
+	return !slices.ContainsFunc(b.Squares, func(s rune) bool { return s > Block && s != c }) &&
+		slices.Contains(b.Squares, c)
 }

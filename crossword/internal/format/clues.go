@@ -54,8 +54,9 @@ func (c *listedClue) name() string {
 }
 
 var (
-	htmlTag = regexp.MustCompile(`(?i)</?(a|b|i|u|s|p|br|em|strong|span|div|sub|sup|img|font|small|big|strike|del|code)\b[^<>]*>`)
-	digits  = regexp.MustCompile(`\d+`)
+	htmlTag = regexp.MustCompile(
+		`(?i)</?(a|b|i|u|s|p|br|em|strong|span|div|sub|sup|img|font|small|big|strike|del|code)\b[^<>]*>`)
+	digits = regexp.MustCompile(`\d+`)
 )
 
 // fromHTML returns the text that a piece of HTML shows.

@@ -47,8 +47,10 @@ func (p *parser) foreign(data []byte) error {
 	}
 	lacks := func(mark string) bool { return !bytes.Contains(data, []byte(mark)) }
 	for _, f := range foreignFormats() {
-		if slices.Contains(f.extensions, strings.ToLower(filepath.Ext(p.name))) || f.marks != nil && !slices.ContainsFunc(f.marks, lacks) {
-			return noPuzzle{p.errorf(0, "this puzzle is in the %s format, %w; export it as .ipuz, .jpz or .puz", f.name, puzzlefile.ErrForeign)}
+		if slices.Contains(f.extensions, strings.ToLower(filepath.Ext(p.name))) ||
+			f.marks != nil && !slices.ContainsFunc(f.marks, lacks) {
+			return noPuzzle{p.errorf(0, "this puzzle is in the %s format, %w; export it as .ipuz, .jpz or .puz",
+				f.name, puzzlefile.ErrForeign)}
 		}
 	}
 	return nil

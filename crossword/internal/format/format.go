@@ -93,8 +93,10 @@ func (p *parser) parse(data []byte) (*Board, error) {
 	case strings.HasPrefix(start, "<") && (!strings.HasPrefix(start, "<!--") || !isXD(start)):
 		return p.jpz(text.Body)
 	}
-	if at := strings.Index(text.Body, "\n{"); at >= 0 && !isXD(text.Body) && (strings.Contains(text.Body, "ipuz.org/") || isXWordInfo(text.Body[at:])) {
-		return nil, noPuzzle{p.errorf(1, "the JSON of a puzzle starts in line %d; remove the text around it", lineAt(text.Body, at+1))}
+	if at := strings.Index(text.Body, "\n{"); at >= 0 && !isXD(text.Body) &&
+		(strings.Contains(text.Body, "ipuz.org/") || isXWordInfo(text.Body[at:])) {
+		return nil, noPuzzle{p.errorf(1, "the JSON of a puzzle starts in line %d; remove the text around it",
+			lineAt(text.Body, at+1))}
 	}
 	// Only these last formats get the note on a guessed encoding. In JSON and XML,
 	// bytes outside ASCII are mostly in the clues, and change no entry.
@@ -116,7 +118,8 @@ func (p *parser) decode(data []byte) (text.Text, error) {
 			return text.Text{Body: string(data)}, nil
 		}
 		// These bytes are neither UTF-8 nor UTF-16, whatever the file says.
-		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") && text.CheckEncoding(name) == nil {
+		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") &&
+			text.CheckEncoding(name) == nil {
 			options.Encoding = name
 		}
 	}
@@ -136,5 +139,6 @@ func (p *parser) notef(format string, args ...any) {
 }
 
 func (p *parser) noSolution() error {
-	return p.errorf(0, "this puzzle has no solution in it, so there is nothing to check; export it again with its answers")
+	return p.errorf(0,
+		"this puzzle has no solution in it, so there is nothing to check; export it again with its answers")
 }

@@ -72,7 +72,8 @@ func testSamples(t *testing.T, samples []sample) {
 			b, err := Parse("f", []byte(s.file), "")
 			if s.err != "" {
 				if err == nil || !strings.Contains(err.Error(), s.err) || errors.Is(err, ErrNoPuzzle) != s.noPuzzle {
-					t.Fatalf("got error %v (no puzzle: %t), want %q (%t)", err, errors.Is(err, ErrNoPuzzle), s.err, s.noPuzzle)
+					t.Fatalf("got error %v (no puzzle: %t), want %q (%t)", err, errors.Is(err, ErrNoPuzzle), s.err,
+						s.noPuzzle)
 				}
 				return
 			}
@@ -85,7 +86,8 @@ func testSamples(t *testing.T, samples []sample) {
 			if got := describe(b); s.entries != "" && got != s.entries {
 				t.Errorf("got %s\nwant %s", got, s.entries)
 			}
-			if notes := strings.Join(b.Notes, "\n"); !strings.Contains(notes, s.note) || (notes == "") != (s.note == "") {
+			if notes := strings.Join(b.Notes, "\n"); !strings.Contains(notes, s.note) ||
+				(notes == "") != (s.note == "") {
 				t.Errorf("got notes %q, want %q", notes, s.note)
 			}
 			for _, note := range b.Notes {
@@ -113,7 +115,8 @@ func fuzz(f *testing.F, samples []sample) {
 			}
 			return
 		}
-		if b.Rows < 1 || b.Rows > MaxSide || b.Columns < 1 || b.Columns > MaxSide || len(b.Squares) != b.Rows*b.Columns {
+		if b.Rows < 1 || b.Rows > MaxSide || b.Columns < 1 || b.Columns > MaxSide ||
+			len(b.Squares) != b.Rows*b.Columns {
 			t.Fatalf("%d squares in %d rows and %d columns", len(b.Squares), b.Rows, b.Columns)
 		}
 		if text := show(b) + describe(b); strings.ContainsFunc(text, unprintable) {

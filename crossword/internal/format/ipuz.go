@@ -130,7 +130,9 @@ type ipuzCell struct {
 }
 
 // ipuzCells adds the bars and styles of one of the file's grids, and passes each cell to set.
-func (p *parser) ipuzCells(b *Board, f *ipuzFile, field string, grid gjson.Result, set func(*Board, *ipuzFile, int, *ipuzCell) error) error {
+func (p *parser) ipuzCells(
+	b *Board, f *ipuzFile, field string, grid gjson.Result, set func(*Board, *ipuzFile, int, *ipuzCell) error,
+) error {
 	var c ipuzCell
 	row := 0
 	for _, cells := range grid.ForEach {
@@ -214,7 +216,8 @@ func (p *parser) ipuzSolution(b *Board, f *ipuzFile, i int, c *ipuzCell) error {
 	switch text := scalar(c.value); {
 	case b.Squares[i] == Block, c.value.Type == gjson.Null:
 	case c.value.Type != gjson.String && c.value.Type != gjson.Number:
-		return p.errorf(0, "row %d, column %d of the solution is neither text nor a number", i/b.Columns+1, i%b.Columns+1)
+		return p.errorf(0, "row %d, column %d of the solution is neither text nor a number", i/b.Columns+1,
+			i%b.Columns+1)
 	case text == scalar(f.block):
 		b.Squares[i] = Block
 	// The string "0" is a digit, unless the file declares it to mean empty.

@@ -19,8 +19,10 @@ func (p *parser) ipuzClues(b *Board, f *ipuzFile) error {
 			f.placeByEnds(b, listed)
 			return listed
 		}
-		if lists := strings.ToLower(f.clues.Get("@keys").Raw); len(lists) > len("[]") && f.clues.IsObject() && !usualList.MatchString(lists) {
-			p.notef("no clues go across or down, and none list their cells; if this is a variety puzzle, its entries are misread")
+		if lists := strings.ToLower(f.clues.Get("@keys").Raw); len(lists) > len("[]") && f.clues.IsObject() &&
+			!usualList.MatchString(lists) {
+			p.notef("no clues go across or down, and none list their cells; " +
+				"if this is a variety puzzle, its entries are misread")
 		}
 		return nil
 	}
@@ -33,7 +35,8 @@ func (p *parser) ipuzClues(b *Board, f *ipuzFile) error {
 		for _, cell := range cells[i] {
 			square, inside := cell.square(b, origin)
 			if !inside {
-				return p.errorf(0, "the clue %s has the cell [%d, %d], outside the grid of %d columns and %d rows", listed[i].name(), cell.column, cell.row, b.Columns, b.Rows)
+				return p.errorf(0, "the clue %s has the cell [%d, %d], outside the grid of %d columns and %d rows",
+					listed[i].name(), cell.column, cell.row, b.Columns, b.Rows)
 			}
 			listed[i].path = append(listed[i].path, square)
 		}
@@ -132,7 +135,8 @@ func readIpuzClue(c *listedClue, clue gjson.Result) (places []ipuzPlace) {
 		case "continued":
 			for _, part := range value.ForEach {
 				number := scalar(part.Get("number"))
-				if list := listName(part.Get("direction").Str); list != c.list && (list == acrossList || list == downList) {
+				if list := listName(part.Get("direction").Str); list != c.list &&
+					(list == acrossList || list == downList) {
 					number += list[:1]
 				}
 				continued = append(continued, number)

@@ -30,7 +30,8 @@ func (p *parser) zipped(data []byte) (*Board, error) {
 		}
 		// The reader fails on a member that outgrows its stated size.
 		if member.UncompressedSize64 > left {
-			return nil, noPuzzle{p.errorf(0, "once unzipped, this file is larger than the limit of %d MB", MaxBytes/1_000_000)}
+			return nil, noPuzzle{p.errorf(0, "once unzipped, this file is larger than the limit of %d MB",
+				MaxBytes/1_000_000)}
 		}
 		left -= member.UncompressedSize64
 		content, err := unpack(member)
@@ -43,7 +44,8 @@ func (p *parser) zipped(data []byte) (*Board, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, noPuzzle{p.errorf(0, "this zip archive holds no .jpz puzzle; if it holds other puzzles, unpack it first")}
+		return nil, noPuzzle{p.errorf(0,
+			"this zip archive holds no .jpz puzzle; if it holds other puzzles, unpack it first")}
 	case 1:
 		return p.jpz(found[0])
 	}
@@ -61,7 +63,8 @@ func unpack(member *zip.File) ([]byte, error) {
 
 func isJPZ(text string) bool {
 	return strings.HasPrefix(strings.TrimSpace(text), "<") &&
-		(strings.Contains(text, "rectangular-puzzle") || strings.Contains(text, "crossword") && strings.Contains(text, "<cell "))
+		(strings.Contains(text, "rectangular-puzzle") ||
+			strings.Contains(text, "crossword") && strings.Contains(text, "<cell "))
 }
 
 // jpz parses Crossword Compiler's XML, by local names alone.
@@ -113,7 +116,8 @@ func (p *parser) jpzGrid(text string) (b *Board, end int, err error) {
 			case name == "grid" && crossword && b == nil:
 				b, err = p.newBoard(numberAttribute(e, "height"), numberAttribute(e, "width"))
 			case name == "cell" && b != nil:
-				solved = solved || slices.ContainsFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == "solution" })
+				solved = solved || slices.ContainsFunc(e.Attr,
+					func(a xml.Attr) bool { return a.Name.Local == "solution" })
 				err = p.jpzCell(b, e, text[:t.offset])
 			}
 		case error:
@@ -138,7 +142,8 @@ func (p *parser) jpzCell(b *Board, e xml.StartElement, before string) error {
 	row, column := numberAttribute(e, "y")-1, numberAttribute(e, "x")-1
 	kind, solution := attribute(e, "type"), attribute(e, "solution")
 	if _, name, _ := strings.Cut(solution, "&"); len(name) > 1 && strings.Contains(name, ";") {
-		return p.errorf(line(), "the solution %.40q has an entity that neither XML nor HTML defines; write out its letters", solution)
+		return p.errorf(line(),
+			"the solution %.40q has an entity that neither XML nor HTML defines; write out its letters", solution)
 	}
 	white := kind != "block" && kind != "void" && (kind != "clue" || solution != "")
 	if row < 0 || row >= b.Rows || column < 0 || column >= b.Columns {
@@ -146,7 +151,8 @@ func (p *parser) jpzCell(b *Board, e xml.StartElement, before string) error {
 			return nil // a picture, whose x and y are ranges
 		}
 		x, y := attribute(e, "x"), attribute(e, "y")
-		return p.errorf(line(), "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y, b.Columns, b.Rows)
+		return p.errorf(line(), "the cell at x=%.20q y=%.20q is outside the grid of %d columns and %d rows", x, y,
+			b.Columns, b.Rows)
 	}
 	i := row*b.Columns + column
 	for _, a := range e.Attr {

@@ -38,7 +38,8 @@ func (j *jpzClues) start(e xml.StartElement) (fault string) {
 	case "clue":
 		j.text.Reset()
 		j.wordOf = append(j.wordOf, attribute(e, "word"))
-		j.listed = append(j.listed, listedClue{list: cmp.Or(j.heading, "Clues"), number: attribute(e, "number"), enumeration: attribute(e, "format")})
+		j.listed = append(j.listed, listedClue{list: cmp.Or(j.heading, "Clues"), number: attribute(e, "number"),
+			enumeration: attribute(e, "format")})
 	case "br":
 		j.text.WriteByte(' ')
 	}

@@ -55,7 +55,8 @@ func measure(lines []line) {
 	for i := range lines {
 		l := &lines[i]
 		// Only its delimiters show that a row like "a,," has unfilled squares.
-		if text := core(l.text); grid.separator != 0 && (len(text) == symbolSize(text) || strings.IndexByte(text, grid.separator) >= 0) {
+		if text := core(l.text); grid.separator != 0 &&
+			(len(text) == symbolSize(text) || strings.IndexByte(text, grid.separator) >= 0) {
 			l.layout = grid
 		} else {
 			l.text = text

@@ -107,7 +107,8 @@ func (p *parser) soundPaths(x *runIndex, listed []listedClue) []listedClue {
 		c := &listed[i]
 		c.path = slices.DeleteFunc(c.path, func(square int) bool { return !x.board.White(square) })
 		run := x.at(c.number, c.list == downList)
-		if run != nil && c.directed() && c.path != nil && x.along(c.path) == nil && !slices.Contains(c.path, x.runs[run[0]].First) {
+		if run != nil && c.directed() && c.path != nil && x.along(c.path) == nil &&
+			!slices.Contains(c.path, x.runs[run[0]].First) {
 			c.path, contradicted = nil, c.name()
 		}
 	}
@@ -135,7 +136,8 @@ func (s *pathSet) add(i int, c *listedClue, squares []int) {
 			name = fmt.Sprintf("%s (%d)", wanted, s.names[wanted])
 		}
 		s.names[name], s.bySquares[key] = 1, len(s.list)
-		s.list = append(s.list, Path{Name: name, Squares: squares, Down: c.list == downList, Parts: 1 + strings.Count(tidy(c.text), " / ")})
+		s.list = append(s.list, Path{Name: name, Squares: squares, Down: c.list == downList,
+			Parts: 1 + strings.Count(tidy(c.text), " / ")})
 	}
 	path := &s.list[s.bySquares[key]]
 	path.clues = append(path.clues, i)

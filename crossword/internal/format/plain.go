@@ -30,7 +30,8 @@ func (p *parser) plain(text string) (*Board, error) {
 		return nil, err
 	}
 	// A title that could have been a row is a guess, which the user should see.
-	if l := lines[max(title-1, 0)]; l.number+1 == rows[0].number && (l.clean || letterCase(l.text) == letterCase(rows[0].text)) {
+	if l := lines[max(title-1, 0)]; l.number+1 == rows[0].number &&
+		(l.clean || letterCase(l.text) == letterCase(rows[0].text)) {
 		p.notef("took line %d for a title", l.number)
 	} else if len(rows) > 2 && headsGrid(rows[0], rows[1:]) && otherCase(rows[0], rows[1]) {
 		p.notef("took line %d for a row; if it is a title, put a blank line after it", rows[0].number)
@@ -47,7 +48,8 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 		case !row.clean:
 			return nil, p.badSquare(r, row)
 		case row.width != width && r == 0 && !hasBlock(row):
-			return nil, fmt.Errorf("%w; if it is a title, put a blank line after it", p.ragged(row.number, r, row.width, width))
+			return nil, fmt.Errorf("%w; if it is a title, put a blank line after it",
+				p.ragged(row.number, r, row.width, width))
 		case row.width != width:
 			return nil, p.ragged(row.number, r, row.width, width)
 		case r > 1 && row.number-rows[r-1].number != rows[1].number-rows[0].number:
@@ -104,7 +106,8 @@ func plainKind(square string) rune {
 	case "", "?", "_", "-":
 		return Unfilled
 	}
-	if c, _ := utf8.DecodeRuneInString(square); (unicode.IsLetter(c) || unicode.IsDigit(c)) && symbolSize(square) == len(square) {
+	if c, _ := utf8.DecodeRuneInString(square); (unicode.IsLetter(c) || unicode.IsDigit(c)) &&
+		symbolSize(square) == len(square) {
 		return Rebus
 	}
 	return Void
@@ -125,9 +128,12 @@ func (p *parser) badSquare(r int, row line) error {
 		}
 	}
 	if bad == " " {
-		return p.errorf(row.number, "row %d, column %d is blank; write a letter, # for a block, or ? for an unfilled square", r+1, column)
+		return p.errorf(row.number,
+			"row %d, column %d is blank; write a letter, # for a block, or ? for an unfilled square", r+1, column)
 	}
-	return p.errorf(row.number, "row %d, column %d holds %.20q, but a square of a plain grid is one letter or digit, or # for a block", r+1, column, bad)
+	return p.errorf(row.number,
+		"row %d, column %d holds %.20q, but a square of a plain grid is one letter or digit, or # for a block", r+1,
+		column, bad)
 }
 
 // titleLines counts the lines above the grid. Dropping a damaged row would
@@ -178,7 +184,8 @@ func looksLikeTitle(l, last line, width int) bool {
 	case l.clean:
 		return otherCase(l, last) && !hasBlock(l)
 	}
-	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) || misfit && strings.ContainsAny(l.text, " :=*")
+	return otherCase(l, last) && (misfit || strings.Contains(l.text, " ")) ||
+		misfit && strings.ContainsAny(l.text, " :=*")
 }
 
 // letterSquares counts the squares of a line that are a letter or a block.

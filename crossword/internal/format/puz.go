@@ -55,7 +55,8 @@ func (p *parser) puzBoard(data []byte) (*Board, error) {
 	case state == puzNoSolution, state == 0 && onlyDashes(f.solution):
 		return nil, p.noSolution()
 	case state != 0:
-		return nil, p.errorf(0, "this puzzle's solution is scrambled; unlock it with its key in a solving program, and save it again")
+		return nil, p.errorf(0,
+			"this puzzle's solution is scrambled; unlock it with its key in a solving program, and save it again")
 	}
 	if !f.checksumsHold() {
 		p.notef("a checksum is wrong, so the file may be damaged; reading it anyway")

@@ -27,7 +27,8 @@ func (f *puzFile) uint16(offset int) uint16 { return binary.LittleEndian.Uint16(
 // but has lost or gained bytes in its signature, and nil for any other.
 func (p *parser) mangledPuz(data []byte) error {
 	start := bytes.ReplaceAll(data[:min(len(data), puzHeaderSize)], []byte{0}, nil) // as UTF-16 adds them
-	if bytes.Index(data, []byte(puzMagic)) >= puzMagicOffset || !bytes.Contains(start, []byte(puzMagic[:len(puzMagic)-1])) {
+	if bytes.Index(data, []byte(puzMagic)) >= puzMagicOffset ||
+		!bytes.Contains(start, []byte(puzMagic[:len(puzMagic)-1])) {
 		return nil
 	}
 	return noPuzzle{p.errorf(0, "the header of this .puz file is damaged: "+puzDamage)}
@@ -70,7 +71,8 @@ func (f *puzFile) cutSections(rest []byte) {
 			end += int(binary.LittleEndian.Uint16(rest[4:]))
 			s = puzSection{rest[headerSize:min(end, len(rest))], binary.LittleEndian.Uint16(rest[6:])}
 		}
-		if _, seen := f.sections[name]; !seen && slices.Contains([]string{"GRBS", "RTBL", "GEXT", "LTIM", "RUSR"}, name) {
+		if _, seen := f.sections[name]; !seen &&
+			slices.Contains([]string{"GRBS", "RTBL", "GEXT", "LTIM", "RUSR"}, name) {
 			if f.sections[name] = s; end > len(rest) {
 				f.endsIn = name
 			}

@@ -22,7 +22,8 @@ type start struct {
 }
 
 func newRunIndex(b *Board) *runIndex {
-	x := &runIndex{board: b, runs: slices.Collect(b.Runs), starting: make(map[start]int), numbered: make(map[string]int)}
+	x := &runIndex{board: b, runs: slices.Collect(b.Runs), starting: make(map[start]int),
+		numbered: make(map[string]int)}
 	for n, run := range x.runs {
 		x.starting[start{run.First, run.Down}] = n
 		if b.Labels == nil {

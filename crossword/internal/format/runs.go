@@ -31,7 +31,8 @@ func (b *Board) Runs(yield func(Run) bool) {
 				continue
 			}
 			number++
-			if across > 1 && !yield(Run{number, i, row, across, false}) || down > 1 && !yield(Run{number, i, row, down, true}) {
+			if across > 1 && !yield(Run{number, i, row, across, false}) ||
+				down > 1 && !yield(Run{number, i, row, down, true}) {
 				return
 			}
 		}

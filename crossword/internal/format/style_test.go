@@ -26,13 +26,18 @@ func TestStyles(t *testing.T) {
 		"xd, shaded":          {"Special: Shaded\n## Grid\nCaT\n", map[int]Style{1: shaded}},
 		"xd in small letters": {"## Grid\ncat\n", nil},
 		"xd without rules":    {"## Grid\nCAT\n## Design\nO.O\nand a remark\n", circles},
-		"xd with rules": {"## Grid\nCAT\n## Design\n<style>O, B { background: circle } Y { background-light: #FFD55E; background-dark: #000 }\n" +
+		"xd with rules": {"## Grid\nCAT\n## Design\n" +
+			"<style>O, B { background: circle } Y { background-light: #FFD55E; background-dark: #000 }\n" +
 			"B { background: #c0c0c0 }</style>\nOYB\n", mixed},
-		"ipuz": {`{"dimensions": {"width": 4, "height": 1}, "styles": {"o": {"shapebg": "circle"}}, "solution": [["C", "A", "T", "S"]], "puzzle": [[{"style": "o"},
-			{"style": {"color": "FFD55E"}}, {"style": {"highlight": true, "shapebg": "circle"}}, {"style": {"color": "ffffff"}}]]}`, mixed},
-		"jpz": {`<crossword><grid width="3" height="1"><cell x="1" y="1" solution="C" background-shape="circle" background-color="#FFFFFF"/>
+		"ipuz": {`{"dimensions": {"width": 4, "height": 1}, "styles": {"o": {"shapebg": "circle"}},
+				"solution": [["C", "A", "T", "S"]], "puzzle": [[{"style": "o"},
+			{"style": {"color": "FFD55E"}}, {"style": {"highlight": true, "shapebg": "circle"}},
+			{"style": {"color": "ffffff"}}]]}`, mixed},
+		"jpz": {`<crossword><grid width="3" height="1"><cell x="1" y="1" solution="C" background-shape="circle"
+			background-color="#FFFFFF"/>
 			<cell x="2" y="1" solution="A" background-color="#FFD55E"/>
-			<cell x="3" y="1" solution="T" background-color="&quot;/>" background-shape="circle"/></grid></crossword>`, mixed},
+			<cell x="3" y="1" solution="T" background-color="&quot;/>" background-shape="circle"/></grid>
+			</crossword>`, mixed},
 	} {
 		b, err := Parse("f", []byte(tt.file), "")
 		if err != nil {

@@ -31,7 +31,8 @@ func (p *parser) characterGrid(rows []line, set func(b *Board, i int, c rune) er
 		}
 		for _, c := range row.text {
 			if unicode.IsSpace(c) {
-				return nil, p.errorf(row.number, "row %d, column %d is blank, which a square of this format cannot be", r+1, i%b.Columns+1)
+				return nil, p.errorf(row.number,
+					"row %d, column %d is blank, which a square of this format cannot be", r+1, i%b.Columns+1)
 			}
 			if err := set(b, i, c); err != nil {
 				return nil, err
@@ -100,7 +101,8 @@ func (p *parser) ragged(line, row, squares, width int) error {
 	case 1:
 		others = "the row above has"
 	}
-	return p.errorf(line, "row %d has %d %s, but %s %d", row+1, squares, english.PluralWord(squares, "square", ""), others, width)
+	return p.errorf(line, "row %d has %d %s, but %s %d", row+1, squares, english.PluralWord(squares, "square", ""),
+		others, width)
 }
 
 // cutField returns what follows a key at the start of a line, in any case.

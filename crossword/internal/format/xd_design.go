@@ -30,7 +30,8 @@ func (p *parser) xdDesign(b *Board, section string) error {
 			if !strings.Contains(section, "bar-") {
 				return nil // without bars, the entries do not depend on it
 			}
-			return p.errorf(0, "row %d of the Design section does not fit the grid of %d rows and %d columns", row+1, b.Rows, b.Columns)
+			return p.errorf(0, "row %d of the Design section does not fit the grid of %d rows and %d columns",
+				row+1, b.Rows, b.Columns)
 		}
 		for column, c := range []rune(text) {
 			b.addDesign(row, column, designs[c])

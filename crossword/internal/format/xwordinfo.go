@@ -10,7 +10,8 @@ import (
 // isXWordInfo reports whether a JSON object has the size and the flat grid of
 // XWord Info's format.
 func isXWordInfo(body string) bool {
-	return strings.Contains(body, `"cols"`) && gjson.Get(body, "size.cols").Exists() && gjson.Get(body, "grid").IsArray()
+	return strings.Contains(body, `"cols"`) && gjson.Get(body, "size.cols").Exists() &&
+		gjson.Get(body, "grid").IsArray()
 }
 
 // xwordInfo parses the JSON of xwordinfo.com. Its grid and its numbers are
@@ -27,7 +28,8 @@ func (p *parser) xwordInfo(body string) (*Board, error) {
 			return
 		}
 		if n != len(b.Squares) {
-			err = p.errorf(0, "%q has %d squares, but %d rows of %d columns need %d", field, n, b.Rows, b.Columns, len(b.Squares))
+			err = p.errorf(0, "%q has %d squares, but %d rows of %d columns need %d", field, n, b.Rows, b.Columns,
+				len(b.Squares))
 			return
 		}
 		for i, value := range fields[field].ForEach {
@@ -43,7 +45,8 @@ func (p *parser) xwordInfo(body string) (*Board, error) {
 		case text == "?", value.Type == gjson.Null:
 			b.Squares[i] = Unfilled
 		case value.Type != gjson.String && value.Type != gjson.Number:
-			return p.errorf(0, "row %d, column %d of the grid is neither text nor a number", i/b.Columns+1, i%b.Columns+1)
+			return p.errorf(0, "row %d, column %d of the grid is neither text nor a number", i/b.Columns+1,
+				i%b.Columns+1)
 		default:
 			return p.fill(b, i, text)
 		}
@@ -74,7 +77,8 @@ func keepBlanksEmpty(b *Board) {
 		}
 		run := runs[c.Entries[0]]
 		if reading := b.Readings(b.squaresOf(run), run.Down)[0]; strings.Contains(reading, "?") {
-			if finished = len(c.Answers) > 0 && strings.ReplaceAll(c.Answers[0], " ", "") == Letters(reading); !finished {
+			if finished = len(c.Answers) > 0 &&
+				strings.ReplaceAll(c.Answers[0], " ", "") == Letters(reading); !finished {
 				return
 			}
 		}

@@ -17,7 +17,7 @@ func (v vectors) everyByte(r reg.Register) vector {
 	return to
 }
 
-// everyWord returns a vector with the register's low 16 bits in each 16.
+// everyWord returns a vector that is filled with copies of the register's low 16 bits.
 func (v vectors) everyWord(r reg.Register) vector {
 	to := v.new()
 	build.VPBROADCASTW(inVector(r), to)
@@ -30,7 +30,8 @@ func inVector(r reg.Register) reg.Register {
 	return reg.X0
 }
 
-// everyLookup returns a vector with a lookup of 16 bytes in each 16.
+// everyLookup loads 16 bytes, and repeats them to fill a vector. VPSHUFB needs them so,
+// because it looks up within each 16 bytes separately.
 func (v vectors) everyLookup(lookup operand.Mem) vector {
 	to := v.new()
 	if v.ternary {
@@ -51,7 +52,8 @@ func (v vectors) bitSubtracter() func(bits operand.Mem, weight, to vector) {
 			build.VPSUBB(weight, to, set, to)
 		}
 	}
-	// Each byte fetches the byte that holds its bit, and keeps that bit.
+	// AVX2 has no masks, so the bits are expanded to bytes. Each byte of the vector copies
+	// the byte of memory that holds its bit, and then tests that one bit.
 	const everyByte, eachBit = 0x0101010101010101, 0x8040201008040201
 	holders := v.load(data("holders", 0, everyByte, 2*everyByte, 3*everyByte))
 	ownBit := v.load(data("ownBit", eachBit, eachBit, eachBit, eachBit))

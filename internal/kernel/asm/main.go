@@ -43,13 +43,15 @@ func main() {
 	build.Generate()
 }
 
-// match has straight code for each width that cannot overflow a count, and a
-// loop for the rest.
+// match emits the routine that counts the features which each probe shares with each word
+// of a batch. For each number of features below maxMatch it emits code without a loop,
+// since the count cannot overflow. Longer words share one version with a loop.
 func (v vectors) match(p part) {
 	dst, block, features := p.planes("dst"), p.planes("block"), base("features")
 	rows, shift, width := integer("rows"), integer("shift"), length("features")
 	build.SHRQ(operand.U8(4), width)
-	// A pool is too large for the inner caches, and its next block follows this one.
+	// A pool of probes does not fit the processor's inner caches, so the code prefetches
+	// each plane's twin in the next block, which lies right after this one.
 	next := length("block")
 	build.IMUL3Q(operand.U8(planeBytes), next, next)
 	build.ADDQ(block, next)
@@ -73,7 +75,9 @@ func (v vectors) match(p part) {
 			p.label(name + "Whole")
 			v.decode(bits, most, func(value int, lanes vector) {
 				store(value, lanes)
-				// Callers want a few rows or all, so later checks would not pay.
+				// The code stops early once it has stored the rows that were asked for.
+				// Callers ask for either a few rows or all, so it checks only after the
+				// rows 3 to 5.
 				if 3 <= value && value <= 5 && value < most {
 					build.CMPQ(rows, operand.U8(value+1))
 					build.JLE(p.ref(name + "Stored"))
@@ -110,6 +114,7 @@ func (v vectors) match(p part) {
 	p.label("done")
 }
 
+// tally emits the routine that adds a batch of planes to the counters. See tallyPortable.
 func (v vectors) tally(p part) {
 	counter, x, y := p.planes("counters"), p.planes("x"), p.planes("ys")
 	overflowRow := rowOffset("depth")
@@ -163,6 +168,7 @@ func (v vectors) tally(p part) {
 	})
 }
 
+// lead emits the routine that finds the leading bit of each counter. See leadPortable.
 func (v vectors) lead(p part) {
 	top, counter, highPlane := p.planes("tops"), p.planes("counters"), p.pointer("high")
 	lowRow, endRow := rowOffset("low"), rowOffset("depth")
@@ -187,6 +193,7 @@ func (v vectors) lead(p part) {
 	v.store(high, at(highPlane, 0))
 }
 
+// add emits the routine that runs a circuit of full adders. See addPortable.
 func (v vectors) add(p part) {
 	planes, gate, end := p.planes("planes"), base("gates"), length("gates")
 	build.IMUL3Q(operand.U8(gateBytes), end, end)

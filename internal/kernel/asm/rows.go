@@ -93,17 +93,19 @@ func (v vectors) spread() {
 	}
 }
 
-// repeats compares a few vectors of each row with those of the rows before it.
-// Each lane's weights are taken off the limit, in 16 bits that stop at 0, for
-// the even lanes and the odd lanes apart.
+// repeats emits the twin of repeatsPortable. It takes a few vectors of each row at a time,
+// and compares them with those of the rows before it. Each lane starts with the limit, and
+// has its weights subtracted in 16 bits, stopping at 0. Since those are twice as wide as a
+// row's bytes, the even lanes and the odd lanes are kept in separate vectors.
 func (v vectors) repeats() {
 	below, first, end := integer("below"), base("rows"), length("rows")
 	build.IMUL3Q(operand.U32(lanes), end, end)
 	build.ADDQ(first, end)
-	weights, lastWeight := v.everyTable(at(integer("weights"), 0)), v.everyByte(constant(repeatWeights-1))
+	weights, lastWeight := v.everyLookup(at(integer("weights"), 0)), v.everyByte(constant(repeatWeights-1))
 	limit, countEqual := integer("limit"), v.equalCounter()
 
-	// This many keep the processor busy, and fit its registers.
+	// Working on this many vectors at once keeps the processor busy, and fits its
+	// registers.
 	group := v.bytes / 16
 	var p part
 	p.times("group", constant(lanes/(group*v.bytes)), func() {

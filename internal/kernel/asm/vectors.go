@@ -10,8 +10,9 @@ import (
 
 type vector = reg.VecVirtual
 
-// vectors is boolean logic in one instruction set. Operands are in the
-// assembler's order: only the first may be in memory, and the last is written.
+// A vectors emits boolean logic on vector registers for one instruction set, AVX2 or
+// AVX-512. Operands are in the assembler's order: only the first may be in memory, and the
+// last is written.
 type vectors struct {
 	name    string
 	bytes   int
@@ -36,7 +37,8 @@ func avx512() vectors {
 	return vectors{
 		name: "AVX512", bytes: 64, ternary: true, new: build.ZMM,
 		move: func(from, to operand.Op) { build.VMOVDQU64(from, to) },
-		and:  unmasked(build.VPANDQ), or: unmasked(build.VPORQ), xor: unmasked(build.VPXORQ), andNot: unmasked(build.VPANDNQ),
+		and:  unmasked(build.VPANDQ), or: unmasked(build.VPORQ), xor: unmasked(build.VPXORQ),
+		andNot: unmasked(build.VPANDNQ),
 	}
 }
 

@@ -48,8 +48,10 @@ func TestSiftLiesBetweenWorthAndClasses(t *testing.T) {
 					for lane := range Block {
 						parts, crowded := worth(matrix, set, block*Block+lane, classes)
 						kept, nearlyKept := enough>>lane&1 == 1, nearly>>lane&1 == 1
-						if crowded >= need && !kept || crowded >= need-1 && !nearlyKept || parts < min(need, 255) && kept {
-							t.Fatalf("census %d, %d of %d classes in a set of %d, worth %d, need %d: got %t and %t", i, parts, classes, size, crowded, need, kept, nearlyKept)
+						if crowded >= need && !kept || crowded >= need-1 && !nearlyKept ||
+							parts < min(need, 255) && kept {
+							t.Fatalf("census %d, %d of %d classes in a set of %d, worth %d, need %d: got %t and %t",
+								i, parts, classes, size, crowded, need, kept, nearlyKept)
 						}
 					}
 				}

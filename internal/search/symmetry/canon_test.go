@@ -18,7 +18,8 @@ func leastImage(words []string) string {
 		for _, colours := range orders {
 			var image []string
 			for _, w := range words {
-				image = append(image, string([]byte{colours[w[pegs[0]]-'1'], colours[w[pegs[1]]-'1'], colours[w[pegs[2]]-'1']}))
+				image = append(image,
+					string([]byte{colours[w[pegs[0]]-'1'], colours[w[pegs[1]]-'1'], colours[w[pegs[2]]-'1']}))
 			}
 			slices.Sort(image)
 			images = append(images, strings.Join(image, ""))

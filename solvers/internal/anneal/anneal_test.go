@@ -42,7 +42,8 @@ func TestDraftScoreEqualsScore(t *testing.T) {
 func TestSearchUsesATail(t *testing.T) {
 	// One letter tells three of these apart only as a bull, a cow and neither.
 	costs := []int64{0, 1, 4, 9}
-	probe, score := NewSet([]string{"a", "b", "c"}, costs, false).Search(t.Context(), 0, 1000, 3, rand.New(rand.NewPCG(3, 4)))
+	probe, score := NewSet([]string{"a", "b", "c"}, costs, false).Search(t.Context(), 0, 1000, 3,
+		rand.New(rand.NewPCG(3, 4)))
 	if score != 3 || len(probe) != 2 {
 		t.Errorf("got %q with the score %d, want two letters with the score 3", probe, score)
 	}

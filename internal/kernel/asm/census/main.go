@@ -33,7 +33,8 @@ type data struct {
 func main() {
 	build.ConstraintExpr("!purego")
 	d := data{
-		passClasses: constant(tallyClasses), nibble: constant(0x0f), sixteen: constant(16), bias: constant(0x70), top: constant(0x80),
+		passClasses: constant(tallyClasses), nibble: constant(0x0f), sixteen: constant(16), bias: constant(0x70),
+		top:      constant(0x80),
 		bitOf:    [2]operand.Mem{lookup("lowBit", 0x8040201008040201, 0), lookup("highBit", 0, 0x8040201008040201)},
 		popcount: lookup("popcount", 0x0302020102010100, 0x0403030203020201),
 	}
@@ -131,7 +132,8 @@ func (v vectors) byBits(d data) {
 		counts[part] = v.zero()
 	}
 	build.Label("pass")
-	bit, bias, reached := [2]vector{v.load(d.bitOf[0]), v.load(d.bitOf[1])}, v.load(d.bias), make([][2]vector, v.parts())
+	bit, bias, reached := [2]vector{v.load(d.bitOf[0]), v.load(d.bitOf[1])}, v.load(d.bias),
+		make([][2]vector, v.parts())
 	for part := range reached {
 		reached[part] = [2]vector{v.zero(), v.zero()}
 	}

@@ -42,7 +42,8 @@ func avx2() vectors {
 }
 
 func avx512() vectors {
-	v := vectors{name: "AVX512", bytes: 64, new: build.ZMM, move: build.VMOVDQU64, and: build.VPANDQ, or: build.VPORQ, xor: build.VPXORQ}
+	v := vectors{name: "AVX512", bytes: 64, new: build.ZMM, move: build.VMOVDQU64, and: build.VPANDQ,
+		or: build.VPORQ, xor: build.VPXORQ}
 	mask := func(a operand.Op, b vector) reg.Register {
 		k := build.K()
 		build.VPCMPEQB(a, b, k)

@@ -2,7 +2,8 @@ package main
 
 // The routines for rows fill all lanes, however few are used.
 
-// mark has code for each length, which keeps the marks in registers.
+// mark emits the twin of markPortable, which works out Wordle's marks. It emits separate
+// code for each length of word, so that the marks can stay in registers.
 func (a *assembler) mark() {
 	dst, block, equal := a.planes("dst_base"), a.planes("block_base"), a.argument("equal_base")
 	n, step, green := a.argument("n"), a.constant(planeBytes), a.newScalar()
@@ -78,7 +79,8 @@ func (a *assembler) spread() {
 				for i, r := range pairs {
 					a.emit("%s %v, %v, %v", zip, sum[2*i+1], sum[2*i], r)
 				}
-				a.emit("VST4.P [%s, %s, %s, %s], 64(%v)", pairs[0].halves(), pairs[1].halves(), pairs[2].halves(), pairs[3].halves(), dst)
+				a.emit("VST4.P [%s, %s, %s, %s], 64(%v)", pairs[0].halves(), pairs[1].halves(), pairs[2].halves(),
+					pairs[3].halves(), dst)
 			}
 		}
 		a.advance(planes, planeBytes/2)

@@ -2,8 +2,9 @@ package main
 
 import "math/bits"
 
-// match has straight code for each width that cannot overflow a count, and a
-// loop for the rest.
+// match emits the routine that counts the features which each probe shares with each word
+// of a batch. For each number of features below maxMatch it emits code without a loop,
+// since the count cannot overflow. Longer words share one version with a loop.
 func (a *assembler) match() {
 	dst, block, features := a.planes("dst_base"), a.planes("block_base"), a.argument("features_base")
 	rows, shift, width := a.argument("rows"), a.argument("shift"), a.argument("features_len")
@@ -25,7 +26,9 @@ func (a *assembler) match() {
 			store := func(sum []vector, most int) {
 				a.decode(sum, fits, most, func(value int, lanes vector) {
 					a.storeAndStep(lanes, row, step)
-					// Callers want a few rows or all, so later checks would not pay.
+					// The code stops early once it has stored the rows that were asked
+					// for. Callers ask for either a few rows or all, so it checks only
+					// after the rows 1 to 5.
 					if 1 <= value && value <= 5 && value < most {
 						a.emit("CMP $%d, %v", value+1, rows)
 						a.emit("BLE %s", stored)
