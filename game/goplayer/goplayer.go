@@ -21,7 +21,8 @@ func Fork(p game.Player) (game.Player, error) {
 	}
 	fork := forker.Fork()
 	if reflect.TypeOf(fork) != reflect.TypeOf(p) {
-		return nil, fmt.Errorf("the Fork of a %T returned a %T; a type that embeds a Forker needs a Fork of its own", p, fork)
+		return nil, fmt.Errorf("the Fork of a %T returned a %T; a type that embeds a Forker needs a Fork of its own", p,
+			fork)
 	}
 	return fork, nil
 }

@@ -61,7 +61,8 @@ func (c faultCase) check(t *testing.T, got record.Entrant) {
 		if *got.Total != 3 || got.MemoryBytes == 0 {
 			t.Errorf("%s: the total is %d and the memory %d, want 3 and some", c.name, *got.Total, got.MemoryBytes)
 		}
-	case !regexp.MustCompile(c.reason).MatchString(f.Reason) || !strings.HasPrefix(f.Detail, "starting") || f.Replay == "":
+	case !regexp.MustCompile(c.reason).MatchString(f.Reason) || !strings.HasPrefix(f.Detail, "starting") ||
+		f.Replay == "":
 		t.Errorf("%s: the failure is %+v, want the reason %s, standard error and a replay command", c.name, f, c.reason)
 	case c.player.second != "" && (f.Secret != "dog" || !slices.Equal(f.Probes, []string{"cat"})):
 		t.Errorf("%s: the failure is at secret %q after %q", c.name, f.Secret, f.Probes)
@@ -73,17 +74,57 @@ func TestFaultsStayWithTheirEntrant(t *testing.T) {
 	cases := []faultCase{
 		{"exits in set-up", scripted{setup: "exit 0"}, record.Crashed, "^exited with status 0 during set-up$"},
 		{"exits", scripted{second: "exit 3"}, record.Crashed, `^exited with status 3 during "probe"$`},
-		{"crashes", scripted{second: "kill -SEGV $$"}, record.Crashed, `^was ended by SIGSEGV \(segmentation fault\) during "probe"$`},
-		{"exits and leaves a child on its pipes", scripted{second: "setsid sleep 1000 & exit 1"}, record.Crashed, "^exited with status 1"},
+		{
+			"crashes",
+			scripted{second: "kill -SEGV $$"},
+			record.Crashed,
+			`^was ended by SIGSEGV \(segmentation fault\) during "probe"$`,
+		},
+		{
+			"exits and leaves a child on its pipes",
+			scripted{second: "setsid sleep 1000 & exit 1"},
+			record.Crashed,
+			"^exited with status 1",
+		},
 		{"exits in mid-line", scripted{second: "printf 'word dog'; exit"}, record.Crashed, "^exited with status 0"},
 		{"prints a banner", scripted{setup: "echo Welcome"}, record.Crashed, `"Welcome"`},
-		{"answers garbage", scripted{second: `printf '\377\033[2J\n'`}, record.Crashed, `^answered "probe" with "\\xff\\x1b\[2J" instead of "word WORD"$`},
+		{
+			"answers garbage",
+			scripted{second: `printf '\377\033[2J\n'`},
+			record.Crashed,
+			`^answered "probe" with "\\xff\\x1b\[2J" instead of "word WORD"$`,
+		},
 		{"sends a line without end", scripted{second: `yes | tr -d '\n'`}, record.Crashed, "no line end"},
-		{"closes its output", scripted{second: "exec >&-; sleep 1000"}, record.Crashed, `^closed its standard output during "probe"$`},
-		{"closes its input", scripted{setup: "read line; exec <&-; echo hello; sleep 1000"}, record.Crashed, "^closed its standard input during set-up$"},
-		{"closes its input on a request", scripted{second: "exec <&-; sleep 1000"}, record.Crashed, `^closed its standard input during "probe"$`},
-		{"answers twice", scripted{setup: `say() { echo "$1"; [ "$1" != ok ] || echo ok; }`}, record.Crashed, `twice|with "ok" instead of "word WORD"`},
-		{"exceeds its memory", scripted{second: "while :; do " + hog + "; done"}, record.OverBudget, `^went over the memory limit, with \d+ MiB, during "probe"$`},
+		{
+			"closes its output",
+			scripted{second: "exec >&-; sleep 1000"},
+			record.Crashed,
+			`^closed its standard output during "probe"$`,
+		},
+		{
+			"closes its input",
+			scripted{setup: "read line; exec <&-; echo hello; sleep 1000"},
+			record.Crashed,
+			"^closed its standard input during set-up$",
+		},
+		{
+			"closes its input on a request",
+			scripted{second: "exec <&-; sleep 1000"},
+			record.Crashed,
+			`^closed its standard input during "probe"$`,
+		},
+		{
+			"answers twice",
+			scripted{setup: `say() { echo "$1"; [ "$1" != ok ] || echo ok; }`},
+			record.Crashed,
+			`twice|with "ok" instead of "word WORD"`,
+		},
+		{
+			"exceeds its memory",
+			scripted{second: "while :; do " + hog + "; done"},
+			record.OverBudget,
+			`^went over the memory limit, with \d+ MiB, during "probe"$`,
+		},
 
 		{"is sound", scripted{}, record.OK, ""},
 		{"ends lines with CRLF", scripted{setup: `say() { printf '%s\r\n' "$1"; }`}, record.OK, ""},
@@ -110,7 +151,8 @@ func TestSlowPrograms(t *testing.T) {
 	for _, c := range []faultCase{
 		{"hangs in set-up", scripted{setup: "sleep 1000"}, record.OverBudget, "^set-up was given up.*flush"},
 		{"hangs in a call", scripted{second: "sleep 1000"}, record.OverBudget, `^probe was given up`},
-		{"answers late", scripted{second: "sleep 0.6; say 'word dog'"}, record.OverBudget, "^probe (took|was given up)"},
+		{"answers late", scripted{second: "sleep 0.6; say 'word dog'"}, record.OverBudget,
+			"^probe (took|was given up)"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -137,7 +179,8 @@ func TestBriefExcessOfMemoryCounts(t *testing.T) {
 }
 
 func TestMissingProgramIsTheUsersMistake(t *testing.T) {
-	_, err := tournament.Run(t.Context(), configOf("cat"), harness.DefaultOptions(), tournament.Exec("p", "no-such-program x"))
+	_, err := tournament.Run(t.Context(), configOf("cat"), harness.DefaultOptions(),
+		tournament.Exec("p", "no-such-program x"))
 	if err == nil || !strings.Contains(err.Error(), `cannot run "no-such-program"`) {
 		t.Errorf("got %v", err)
 	}

@@ -79,7 +79,8 @@ func TestOnlyAnEntrantsOwnTimeOverruns(t *testing.T) {
 	// Together these need more than the budget of any two processors.
 	for i := range 3 {
 		name := "that works 120ms (" + strconv.Itoa(i) + ") once"
-		entrants = append(entrants, served(name), tournament.Player("in Go, "+name, "p", idiosyncratic("works 120ms once")))
+		entrants = append(entrants, served(name),
+			tournament.Player("in Go, "+name, "p", idiosyncratic("works 120ms once")))
 	}
 	for i := range entrants {
 		entrants[i] = entrants[i].Deterministic()
@@ -134,7 +135,8 @@ func TestStoppedHarness(t *testing.T) {
 	opts.Jobs, opts.CallBudget, opts.EntrantTimeout = 1, tightBudget, 2*tightBudget
 	// The player itself stops the harness, so that it happens in a call.
 	stop := "kill -STOP " + strconv.Itoa(os.Getpid()) + "; : >" + filepath.Join(dir, "stopped") + "; say 'word dog'"
-	result, err := tournament.Run(t.Context(), configOf("cat", "dog"), opts, tournament.Exec("p", scripted{second: stop}.command()).Deterministic())
+	result, err := tournament.Run(t.Context(), configOf("cat", "dog"), opts,
+		tournament.Exec("p", scripted{second: stop}.command()).Deterministic())
 	if err != nil || result.Record.Entrants[0].Verdict != record.OK {
 		t.Fatalf("got %v, and %+v", err, result.Record.Entrants[0].Failure)
 	}
@@ -170,7 +172,8 @@ func TestTheEntrantTimeoutAddsUpOverWorkersAndResumes(t *testing.T) {
 	opts := harness.DefaultOptions()
 	opts.EntrantTimeout = 600 * time.Millisecond
 	for _, opts.Jobs = range []int{1, 8} {
-		if e := playCodes(t, "3x3", opts, player)[0]; e.Verdict != record.OverBudget || !strings.Contains(e.Failure.Reason, "entrant timeout") {
+		if e := playCodes(t, "3x3", opts, player)[0]; e.Verdict != record.OverBudget ||
+			!strings.Contains(e.Failure.Reason, "entrant timeout") {
 			t.Errorf("%d jobs: got %s, %+v", opts.Jobs, e.Verdict, e.Failure)
 		}
 	}

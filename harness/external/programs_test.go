@@ -34,7 +34,8 @@ func TestMain(m *testing.M) {
 	case "protocol1":
 		err = speakProtocol1(os.Stdin, os.Stdout, args[2])
 	case "referee":
-		_, err = tournament.Run(context.Background(), configOf("cat"), harness.DefaultOptions(), tournament.Exec("p", args[2]))
+		_, err = tournament.Run(context.Background(), configOf("cat"), harness.DefaultOptions(),
+			tournament.Exec("p", args[2]))
 	default:
 		// Most tests wait more than they work, since a run of a program lasts into the next second.
 		flag.Set("test.parallel", "8")
@@ -73,7 +74,11 @@ func servedPlayer(name string) game.Constructor {
 
 func greedy(ctx context.Context, c game.Config) (game.Player, error) {
 	all := solvers.Strategies()
-	construct, err := all[slices.IndexFunc(all, func(s solvers.Strategy) bool { return s.Name == "greedy" })].Constructor("", c.Rules)
+	construct, err := all[slices.IndexFunc(all,
+		func(s solvers.Strategy) bool { return s.Name == "greedy" })].Constructor(
+		"",
+		c.Rules,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +99,8 @@ func (r *rememberer) GenerateProbeWord(context.Context) (string, error) {
 
 func (r *rememberer) Learn(_ context.Context, probe string, f game.Feedback) error {
 	delete(r.seen, probe)
-	r.candidates = slices.DeleteFunc(r.candidates, func(word string) bool { return word == probe || game.Score(probe, word) != f })
+	r.candidates = slices.DeleteFunc(r.candidates,
+		func(word string) bool { return word == probe || game.Score(probe, word) != f })
 	return nil
 }
 
@@ -119,7 +125,12 @@ func tangledWords(n int) []string {
 	return words
 }
 
-func play(t testing.TB, config tournament.Config, opts harness.Options, entrants ...tournament.Entrant) []record.Entrant {
+func play(
+	t testing.TB,
+	config tournament.Config,
+	opts harness.Options,
+	entrants ...tournament.Entrant,
+) []record.Entrant {
 	t.Helper()
 	result, err := tournament.Run(t.Context(), config, opts, entrants...)
 	if err != nil {
@@ -138,7 +149,11 @@ func playLikeGreedy(t *testing.T, rules game.Rules, entrants ...tournament.Entra
 
 func playLikeGreedyIn(t *testing.T, config tournament.Config, entrants ...tournament.Entrant) {
 	t.Helper()
-	results := play(t, config, harness.DefaultOptions(), append(entrants, tournament.Player("built-in", "greedy", greedy))...)
+	results := play(
+		t,
+		config,
+		harness.DefaultOptions(),
+		append(entrants, tournament.Player("built-in", "greedy", greedy))...)
 	want := results[len(entrants)].Tournament.Probes
 	for _, got := range results[:len(entrants)] {
 		if got.Verdict != record.OK || got.Varies || got.Notes != nil || !slices.Equal(got.Tournament.Probes, want) {
@@ -181,7 +196,8 @@ func TestPythonExampleSpeaksUTF8Anywhere(t *testing.T) {
 	needPython(t)
 	t.Setenv("PYTHONIOENCODING", "cp1252")
 	python := tournament.Exec("py", "python3 ../../examples/python/greedy.py").Deterministic()
-	if got := play(t, configOf("кот", "кит", "слон", "été"), harness.DefaultOptions(), python)[0]; got.Verdict != record.OK {
+	got := play(t, configOf("кот", "кит", "слон", "été"), harness.DefaultOptions(), python)[0]
+	if got.Verdict != record.OK {
 		t.Errorf("%+v", got.Failure)
 	}
 }
@@ -198,7 +214,8 @@ func TestCPPExample(t *testing.T) {
 	config.Rules.Probes, config.Rules.ProbeList = game.ProbesList, configOf("zz", "ab").Words
 	playLikeGreedyIn(t, config, cpp)
 
-	if _, err := tournament.Run(t.Context(), wordleConfig(false), harness.DefaultOptions(), cpp); err == nil || !strings.Contains(err.Error(), "only bulls and cows") {
+	if _, err := tournament.Run(t.Context(), wordleConfig(false), harness.DefaultOptions(), cpp); err == nil ||
+		!strings.Contains(err.Error(), "only bulls and cows") {
 		t.Errorf("Wordle gives %v, want a refusal", err)
 	}
 }

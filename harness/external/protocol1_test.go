@@ -21,7 +21,10 @@ import (
 // that the release would not send. It stands for the programs that users have,
 // so a change that it rejects is a fault of the harness: never adapt it.
 func speakProtocol1(in io.Reader, out io.Writer, hello string) error {
-	requests := regexp.MustCompile(`^(tourney 1 win=(exact|prefix) probes=(any|list) seed=\d+|words \d+|game( \d+)?|probe|learn \S+ \d+ \d+|save|restore|quit)$`)
+	requests := regexp.MustCompile(
+		`^(tourney 1 win=(exact|prefix) probes=(any|list) seed=\d+|words \d+|game( \d+)?|probe|learn \S+ \d+ \d+|` +
+			`save|restore|quit)$`,
+	)
 	var (
 		words, left []string
 		saved       [][]string
@@ -48,7 +51,8 @@ func speakProtocol1(in io.Reader, out io.Writer, hello string) error {
 			}
 			answer = "ready"
 		case "game":
-			left, saved = without(words, func(word string) bool { return len(fields) > 1 && len(word) != number(1) }), nil
+			left, saved = without(words,
+				func(word string) bool { return len(fields) > 1 && len(word) != number(1) }), nil
 		case "probe":
 			answer = "word " + left[0]
 		case "learn":

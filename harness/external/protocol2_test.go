@@ -43,13 +43,16 @@ func TestAProgramThatHasNotOptedInIsRefused(t *testing.T) {
 		"add the method LearnReply":   served("plain"),
 	} {
 		_, err := tournament.Run(t.Context(), wordleConfig(false), harness.DefaultOptions(), entrant)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `with "hello 2" or "hello 2 undo"`) {
+		if err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.Contains(err.Error(), `with "hello 2" or "hello 2 undo"`) {
 			t.Errorf("got %v, want %q and what to add", err, want)
 		}
 	}
 	// One that speaks no version at all is broken, which must not end the others' run.
 	broken := protocol1Program("good morning")
-	if got := play(t, wordleConfig(false), harness.DefaultOptions(), broken, served("greedy")); got[0].Verdict != record.Crashed || got[1].Verdict != record.OK {
+	got := play(t, wordleConfig(false), harness.DefaultOptions(), broken, served("greedy"))
+	if got[0].Verdict != record.Crashed ||
+		got[1].Verdict != record.OK {
 		t.Errorf("got %s and %s", got[0].Verdict, got[1].Verdict)
 	}
 }

@@ -31,7 +31,8 @@ func (p *picker) GenerateProbeWord(context.Context) (string, error) {
 }
 
 func (p *picker) Learn(_ context.Context, probe string, f game.Feedback) error {
-	p.candidates = slices.DeleteFunc(slices.Clone(p.candidates), func(w string) bool { return w == probe || game.Score(probe, w) != f })
+	p.candidates = slices.DeleteFunc(slices.Clone(p.candidates),
+		func(w string) bool { return w == probe || game.Score(probe, w) != f })
 	return nil
 }
 
@@ -80,7 +81,8 @@ func TestChanceAndTheClockAreSeenInOneRound(t *testing.T) {
 	t.Parallel()
 	opts := harness.DefaultOptions()
 	opts.Jobs = 1 // so that no position is passed twice
-	for _, e := range playCodes(t, "4x4", opts, served("that reads the clock"), served("that throws dice late"), served("greedy")) {
+	for _, e := range playCodes(t, "4x4", opts, served("that reads the clock"), served("that throws dice late"),
+		served("greedy")) {
 		if e.Verdict != record.OK || e.Varies != (e.Name != "greedy") {
 			t.Errorf("%s: got %s, and varies is %t", e.Name, e.Verdict, e.Varies)
 		}

@@ -17,7 +17,9 @@ import (
 type diary struct{ text string }
 
 func newDiary(_ context.Context, c game.Config) (game.Player, error) {
-	return &diary{fmt.Sprintf("%s/%s/%d/%s", c.Rules.Win, c.Rules.Probes, c.Seed, strings.Join(c.Words.Words(), "+"))}, nil
+	return &diary{
+		fmt.Sprintf("%s/%s/%d/%s", c.Rules.Win, c.Rules.Probes, c.Seed, strings.Join(c.Words.Words(), "+")),
+	}, nil
 }
 
 func (d *diary) GenerateProbeWord(context.Context) (string, error) { return d.text, nil }
@@ -93,11 +95,17 @@ func (d *markingDiary) LearnReply(_ context.Context, probe string, r game.Reply)
 
 func TestServeProtocol2(t *testing.T) {
 	newPlayer := func(_ context.Context, c game.Config) (game.Player, error) {
-		return &markingDiary{diary{fmt.Sprint(c.Rules.Kind().Name(), c.Rules.Hard, c.Rules.ProbeWords(c.Words).Words(), c.Words.Words())}}, nil
+		return &markingDiary{
+			diary{
+				fmt.Sprint(c.Rules.Kind().Name(), c.Rules.Hard, c.Rules.ProbeWords(c.Words).Words(), c.Words.Words()),
+			},
+		}, nil
 	}
 	for requests, want := range map[string]string{
-		"tourney 2 probes=list feedback=wordle hard=1|probes 3|tea|dog|cat|words 2|cat|dog|game|learn tea YBY|probe":      "hello 2|ok|ready|ok|ok|word wordletrue [tea dog cat] [cat dog]/tea:YBY|",
-		"tourney 2 feedback=bulls-and-cows hard=0 verbatim=1|probes 1|I|words 1|I|game|learn  a 1, 1 0|learn   0 0|probe": "hello 2|ok|ready|ok|ok|ok|word bulls-and-cowsfalse [I] [I]/ a 1,:1:0/ :0:0|",
+		"tourney 2 probes=list feedback=wordle hard=1|probes 3|tea|dog|cat|words 2|cat|dog|game|learn " +
+			"tea YBY|probe": "hello 2|ok|ready|ok|ok|word wordletrue [tea dog cat] [cat dog]/tea:YBY|",
+		"tourney 2 feedback=bulls-and-cows hard=0 verbatim=1|probes 1|I|words 1|I|game|learn  a 1, 1 0|learn " +
+			"  0 0|probe": "hello 2|ok|ready|ok|ok|ok|word bulls-and-cowsfalse [I] [I]/ a 1,:1:0/ :0:0|",
 	} {
 		if got, err := serve(t.Context(), newPlayer, requests); got != want || err != nil {
 			t.Errorf("%s:\n got %s, %v\nwant %s", requests, got, err, want)
@@ -129,7 +137,8 @@ func TestServeRefuses(t *testing.T) {
 func TestServeRefusesAnInheritedFork(t *testing.T) {
 	type wrapper struct{ *forkingDiary }
 	newWrapper := func(context.Context, game.Config) (game.Player, error) { return wrapper{&forkingDiary{}}, nil }
-	if _, err := serve(t.Context(), newWrapper, greeting+"game"); err == nil || !strings.Contains(err.Error(), "a Fork of its own") {
+	if _, err := serve(t.Context(), newWrapper, greeting+"game"); err == nil ||
+		!strings.Contains(err.Error(), "a Fork of its own") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -151,7 +160,8 @@ func FuzzServe(f *testing.F) {
 		for i, answer := range strings.Split(out.String(), "\n") {
 			keyword, _, _ := strings.Cut(answer, " ")
 			ready := 1 + strings.Count(out.String()[:min(out.Len(), 7)], "hello 2") // after the probes
-			if answer != "" && (i == 0) != (keyword == "hello") || answer != "" && (i == ready) != (keyword == "ready") {
+			if answer != "" && (i == 0) != (keyword == "hello") ||
+				answer != "" && (i == ready) != (keyword == "ready") {
 				t.Errorf("answer %d is %q", i, answer)
 			}
 		}

@@ -184,7 +184,10 @@ func (r *referee) deal() (*record.Run, error) {
 	if slices.ContainsFunc(r.Entrants, Entrant.isProgram) {
 		plain := r.plainPuzzles()
 		if len(plain) == 0 {
-			return nil, errors.New("programs are judged on grids of the letters a to z, without rebus squares or bars, and none of these puzzles is one")
+			return nil, errors.New(
+				"programs are judged on grids of the letters a to z, without rebus squares or bars, and none of " +
+					"these puzzles is one",
+			)
 		}
 		forPrograms = pick(plain, runner.Sample(r.opts.Seed, cmp.Or(sample, programSample), len(plain)))
 	}
@@ -198,7 +201,11 @@ func (r *referee) deal() (*record.Run, error) {
 	}
 
 	words, contents := sha256.Sum256(wordList(r.Dictionary)), sha256.New()
-	rec.Words = record.Words{Count: len(r.words), SHA256: hex.EncodeToString(words[:]), Source: cmp.Or(r.DictionaryFile, "built-in")}
+	rec.Words = record.Words{
+		Count:  len(r.words),
+		SHA256: hex.EncodeToString(words[:]),
+		Source: cmp.Or(r.DictionaryFile, "built-in"),
+	}
 	rec.Crossword = new(record.Crossword)
 	for _, p := range r.Puzzles {
 		rec.Crossword.Puzzles = append(rec.Crossword.Puzzles, p.Name)

@@ -53,7 +53,8 @@ func student(flaw string, args []string) {
 	}
 	var out bytes.Buffer
 	if nonWords, _ := grid.Check(d); mode == 0 {
-		nonWords = slices.DeleteFunc(nonWords, func(e crossword.Entry) bool { return flaw == "skips two letters" && len(e.Answer) == 2 })
+		nonWords = slices.DeleteFunc(nonWords,
+			func(e crossword.Entry) bool { return flaw == "skips two letters" && len(e.Answer) == 2 })
 		fmt.Fprintln(&out, strings.Join(verdictLines(answers(nonWords)), "\n"))
 	} else {
 		grid.Draw(&out, crossword.Drawing(mode-1))
@@ -103,7 +104,8 @@ func studentWith(flaw string) Entrant {
 func bench(ctx context.Context, t *testing.T, n int, opts harness.Options, entrants ...Entrant) *record.Run {
 	t.Helper()
 	d := dictionary(someWords)
-	run, err := Run(ctx, Bench{Entrants: entrants, Puzzles: generate(t, d, n, 1), Dictionary: d, Replay: describeReplay}, opts)
+	run, err := Run(ctx,
+		Bench{Entrants: entrants, Puzzles: generate(t, d, n, 1), Dictionary: d, Replay: describeReplay}, opts)
 	path := filepath.Join(t.TempDir(), "run.json")
 	if err == nil {
 		err = run.WriteFile(path)
@@ -148,9 +150,13 @@ func TestBuiltinValidators(t *testing.T) {
 }
 
 func TestAWrongValidatorIsCaught(t *testing.T) {
-	forgetful := Entrant{name: "forgetful", validator: &validator{load: func([]string) crossword.Lexicon { return linearScan{} }}}
+	forgetful := Entrant{
+		name:      "forgetful",
+		validator: &validator{load: func([]string) crossword.Lexicon { return linearScan{} }},
+	}
 	e := bench(t.Context(), t, 4, patient(), forgetful).Entrants[0]
-	if grade(e) != "wrong-answer 0/4" || e.Failure.Puzzle != "puzzle0001.txt" || !strings.Contains(e.Failure.Detail, "valid crossword puzzle") {
+	if grade(e) != "wrong-answer 0/4" || e.Failure.Puzzle != "puzzle0001.txt" ||
+		!strings.Contains(e.Failure.Detail, "valid crossword puzzle") {
 		t.Errorf("got %s with %+v", grade(e), e.Failure)
 	}
 }
@@ -174,7 +180,9 @@ func TestPrograms(t *testing.T) {
 			if grade(e) != c.grade || !e.Crossword.IncludesStartup {
 				t.Errorf("got %s, want %s", grade(e), c.grade)
 			}
-			if f := e.Failure; f != nil && (!strings.Contains(f.Reason+f.Detail, c.evidence) || f.Puzzle == "" || !strings.HasPrefix(f.Replay, "exec, only ")) {
+			if f := e.Failure; f != nil &&
+				(!strings.Contains(f.Reason+f.Detail, c.evidence) || f.Puzzle == "" ||
+					!strings.HasPrefix(f.Replay, "exec, only ")) {
 				t.Errorf("got %+v, want %q", f, c.evidence)
 			}
 		})
@@ -185,7 +193,8 @@ func TestAProgramCannotSpoilAnothersFiles(t *testing.T) {
 	opts := patient()
 	opts.Jobs = 1
 	run := bench(t.Context(), t, 2, opts, studentWith("wipes its dictionary"), studentWith("none"))
-	if wiper, other := run.Entrants[0], run.Entrants[1]; wiper.Verdict != record.WrongAnswer || other.Verdict != record.OK {
+	if wiper, other := run.Entrants[0], run.Entrants[1]; wiper.Verdict != record.WrongAnswer ||
+		other.Verdict != record.OK {
 		t.Errorf("got %s and %s", grade(wiper), grade(other))
 	}
 }
@@ -200,7 +209,8 @@ func TestAHangEndsOnlyItsEntrant(t *testing.T) {
 			opts := harness.DefaultOptions()
 			opts.CallBudget, opts.Jobs, opts.KeepGoing = 150*time.Millisecond, 1, keepGoing
 			run := bench(t.Context(), t, 2, opts, studentWith("hangs"), must(Builtin("hash", "hash")))
-			if hung, sound := grade(run.Entrants[0]), grade(run.Entrants[1]); !strings.HasPrefix(hung, want) || sound != "ok 2/2" {
+			if hung, sound := grade(run.Entrants[0]), grade(run.Entrants[1]); !strings.HasPrefix(hung, want) ||
+				sound != "ok 2/2" {
 				t.Errorf("got %s and %s, want %s and ok 2/2", hung, sound, want)
 			}
 		})
@@ -247,7 +257,8 @@ func TestAnInterruptedBenchResumesAfterAWrongAnswer(t *testing.T) {
 	}
 	opts.Resume = true
 	run := bench(t.Context(), t, 6, opts, wrong)
-	if e := run.Entrants[0]; run.Coverage.Extent != record.Whole || grade(e) != "wrong-answer 0/6" || e.Rounds[0].Calls.Count != 6 {
+	if e := run.Entrants[0]; run.Coverage.Extent != record.Whole || grade(e) != "wrong-answer 0/6" ||
+		e.Rounds[0].Calls.Count != 6 {
 		t.Errorf("got a %s run with %s", run.Coverage.Extent, grade(e))
 	}
 }

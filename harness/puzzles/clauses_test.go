@@ -27,7 +27,11 @@ func TestTheExamplesAgreeWithTheChecker(t *testing.T) {
 			t.Fatal(err)
 		}
 		nonWords, _ := grid.Check(d)
-		if got, want := slices.Sorted(slices.Values(answers(nonWords))), slices.Sorted(strings.FieldsSeq(e.nonWords)); !slices.Equal(got, want) {
+		if got, want := slices.Sorted(slices.Values(answers(nonWords))),
+			slices.Sorted(strings.FieldsSeq(e.nonWords)); !slices.Equal(
+			got,
+			want,
+		) {
 			t.Errorf("%+v: the checker finds %q", e, got)
 		}
 	}
@@ -59,12 +63,22 @@ func TestAClauseFailsAProgramThatPassesThePuzzles(t *testing.T) {
 			failed = append(failed, fmt.Sprint(c.Name, c.Passed, c.Tried))
 		}
 	}
-	if e.Verdict != record.WrongAnswer || e.Solved != 1 || !slices.Equal(failed, []string{"two_letters1 2"}) || !strings.HasSuffix(e.Failure.Replay, "only two_letters") {
+	if e.Verdict != record.WrongAnswer || e.Solved != 1 || !slices.Equal(failed, []string{"two_letters1 2"}) ||
+		!strings.HasSuffix(e.Failure.Replay, "only two_letters") {
 		t.Fatalf("got %s, %q and %+v", grade(e), failed, e.Failure)
 	}
 
 	d := dictionary(someWords)
-	again, err := Run(t.Context(), Bench{Entrants: []Entrant{studentWith("skips two letters")}, Puzzles: generate(t, d, 1, 1), Dictionary: d, Only: "two_letters"}, patient())
+	again, err := Run(
+		t.Context(),
+		Bench{
+			Entrants:   []Entrant{studentWith("skips two letters")},
+			Puzzles:    generate(t, d, 1, 1),
+			Dictionary: d,
+			Only:       "two_letters",
+		},
+		patient(),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +94,9 @@ func TestOnlyAMessageAndNoSignalIsGraceful(t *testing.T) {
 			continue // a killed process has only an exit status there
 		}
 		d := dictionary(someWords)
-		run, err := Run(t.Context(), Bench{Entrants: []Entrant{studentWith(flaw)}, Puzzles: generate(t, d, 1, 1), Dictionary: d, Only: "errors"}, patient())
+		run, err := Run(t.Context(),
+			Bench{Entrants: []Entrant{studentWith(flaw)}, Puzzles: generate(t, d, 1, 1), Dictionary: d, Only: "errors"},
+			patient())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -22,7 +22,11 @@ type Puzzle struct {
 // Load reads the puzzles in some files and folders, leaving out the files in except. It finds the
 // non-words of each by the dictionary d. A puzzle that cannot be read or is unfinished is an error
 // if paths names it. If it was only found in a folder, it is left out with a note.
-func Load(paths, except []string, d *crossword.Dictionary, o crossword.Options) (puzzles []Puzzle, notes []string, err error) {
+func Load(
+	paths, except []string,
+	d *crossword.Dictionary,
+	o crossword.Options,
+) (puzzles []Puzzle, notes []string, err error) {
 	for _, file := range puzzlefile.Find(paths, except) {
 		grid, data, err := puzzlefile.Read(file, crossword.Parse, o)
 		var nonWords []crossword.Entry
@@ -65,7 +69,8 @@ func Save(dir string, puzzles []Puzzle, d *crossword.Dictionary) error {
 		}
 		key = fmt.Appendf(key, "%s\t%s\t%s\n", p.Name, verdict, strings.Join(p.NonWords, ","))
 	}
-	files := append(slices.Clip(puzzles), Puzzle{Name: "answers.tsv", Data: key}, Puzzle{Name: dictionaryName, Data: wordList(d)})
+	files := append(slices.Clip(puzzles), Puzzle{Name: "answers.tsv", Data: key},
+		Puzzle{Name: dictionaryName, Data: wordList(d)})
 
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name)

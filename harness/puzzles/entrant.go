@@ -34,7 +34,8 @@ func Builtin(name, kind string) (Entrant, error) {
 	all := validators()
 	i := slices.IndexFunc(all, func(v validator) bool { return v.name == kind })
 	if i < 0 {
-		return Entrant{}, fmt.Errorf("unknown validator %q; the validators are %s", kind, strings.Join(Validators(), ", "))
+		return Entrant{}, fmt.Errorf("unknown validator %q; the validators are %s", kind,
+			strings.Join(Validators(), ", "))
 	}
 	return Entrant{name: name, origin: record.Origin{Flag: "validator", Spec: kind}, validator: &all[i]}, nil
 }
@@ -56,7 +57,11 @@ func CPP(name, dir string) (Entrant, error) {
 	if err != nil {
 		return Entrant{}, err
 	}
-	return Entrant{name: name, origin: record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256}, folder: folder}, nil
+	return Entrant{
+		name:   name,
+		origin: record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256},
+		folder: folder,
+	}, nil
 }
 
 // Inspected returns a copy of e whose C++ folder is built for checking and not for speed.
@@ -104,7 +109,11 @@ func (c *contestant) describeBuild(e *record.Entrant) {
 		return
 	}
 	if programs := c.folder.Programs(); len(programs) > 1 {
-		e.Notes = append(e.Notes, fmt.Sprintf("there are %d programs: %s was built, and not %s", len(programs), programs[0], strings.Join(programs[1:], " or ")))
+		e.Notes = append(
+			e.Notes,
+			fmt.Sprintf("there are %d programs: %s was built, and not %s", len(programs), programs[0],
+				strings.Join(programs[1:], " or ")),
+		)
 	}
 }
 

@@ -74,7 +74,8 @@ func (r *referee) writeFiles() error {
 func (r *referee) courseDictionary() []byte {
 	if info, err := os.Stat(r.DictionaryFile); err == nil && info.Mode().IsRegular() {
 		data, err := os.ReadFile(r.DictionaryFile)
-		if err == nil && utf8.Valid(data) && !bytes.ContainsAny(data, " \t\r\x00;,/\"#\ufeff\u00a0") && r.hasEveryWord(string(data)) {
+		if err == nil && utf8.Valid(data) && !bytes.ContainsAny(data, " \t\r\x00;,/\"#\ufeff\u00a0") &&
+			r.hasEveryWord(string(data)) {
 			return data
 		}
 	}

@@ -13,7 +13,8 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-const someWords = "cat cow tug wag can age rot car ago net tea eat ant tan oat toe ten one note tone cane crate trace react otter cotton octane"
+const someWords = "cat cow tug wag can age rot car ago net tea eat ant tan oat toe ten one note tone cane crate " +
+	"trace react otter cotton octane"
 
 func dictionary(words string) *crossword.Dictionary {
 	return crossword.NewDictionary(crossword.Options{}, strings.Fields(words)...)
@@ -35,11 +36,12 @@ func TestGeneratedAnswersAreThoseOfTheChecker(t *testing.T) {
 		codes.Write([]byte{'1' + byte(i%3), '1' + byte(i/3%3), '1' + byte(i/9%3), '1' + byte(i/27), ' '})
 	}
 	for name, d := range map[string]*crossword.Dictionary{
-		"built-in":   crossword.NewDictionary(crossword.Options{}, game.Builtin().Words()...),
-		"small":      dictionary(someWords),
-		"long words": dictionary("interstate entertainer reiterate internet tenement intestine retirement enterprise streetcar"),
-		"Russian":    dictionary("кот ток око рот тор сок нос сон кит тик коса роса оса окно трос"),
-		"all codes":  dictionary(codes.String()),
+		"built-in": crossword.NewDictionary(crossword.Options{}, game.Builtin().Words()...),
+		"small":    dictionary(someWords),
+		"long words": dictionary("interstate entertainer reiterate internet tenement intestine retirement " +
+			"enterprise streetcar"),
+		"Russian":   dictionary("кот ток око рот тор сок нос сон кит тик коса роса оса окно трос"),
+		"all codes": dictionary(codes.String()),
 	} {
 		linter := lint.New(lint.Config{Rules: []lint.Rule{lint.Disconnected}, Dictionary: d})
 		sizes := make(map[[2]int]bool)
@@ -50,7 +52,8 @@ func TestGeneratedAnswersAreThoseOfTheChecker(t *testing.T) {
 			}
 			nonWords, err := grid.Check(d)
 			if err != nil || !slices.Equal(answers(nonWords), p.NonWords) || (len(nonWords) > 0) != (i%2 == 1) {
-				t.Errorf("%s: %s is said to have %v, but has %v (%v):\n%s", name, p.Name, p.NonWords, nonWords, err, p.Data)
+				t.Errorf("%s: %s is said to have %v, but has %v (%v):\n%s", name, p.Name, p.NonWords, nonWords, err,
+					p.Data)
 			}
 			findings, stats := linter.Grid(grid)
 			if len(findings) > 0 || stats.Entries < minEntries {
@@ -66,7 +69,8 @@ func TestGeneratedAnswersAreThoseOfTheChecker(t *testing.T) {
 
 func TestTheSeedDecidesTheCorpus(t *testing.T) {
 	d := dictionary(someWords)
-	if first := generate(t, d, 8, 1); !reflect.DeepEqual(first, generate(t, d, 8, 1)) || reflect.DeepEqual(first, generate(t, d, 8, 2)) {
+	if first := generate(t, d, 8, 1); !reflect.DeepEqual(first, generate(t, d, 8, 1)) ||
+		reflect.DeepEqual(first, generate(t, d, 8, 2)) {
 		t.Error("equal seeds must give equal puzzles, and others must not")
 	}
 }

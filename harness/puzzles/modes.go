@@ -45,7 +45,8 @@ func (m mode) expected(g *crossword.Grid, nonWords []string) []string {
 	}
 	var out bytes.Buffer
 	drawing := map[mode]crossword.Drawing{
-		printBoard: crossword.EmptyBoard, printCoordinates: crossword.WithCoordinates, printNumbered: crossword.WithNumbers,
+		printBoard: crossword.EmptyBoard, printCoordinates: crossword.WithCoordinates,
+		printNumbered: crossword.WithNumbers,
 	}[m]
 	_ = g.Draw(&out, drawing) // a buffer takes anything
 	return outputLines(out.Bytes())
@@ -77,7 +78,8 @@ func (m mode) compare(want, got []string) string {
 		return differenceOfSets(want, got) + tooOften(want, got)
 	}
 	// The coordinates, which follow the board's blank line, may be in any order.
-	if list := slices.Index(want, "") + 1; m == printCoordinates && list > 0 && len(got) > list && slices.Equal(want[:list], got[:list]) {
+	if list := slices.Index(want, "") + 1; m == printCoordinates && list > 0 && len(got) > list &&
+		slices.Equal(want[:list], got[:list]) {
 		if difference := differenceOfSets(want[list:], got[list:]); difference != "" || len(got) == len(want) {
 			return difference
 		}
@@ -166,7 +168,8 @@ func (t tally) passed(m mode) int { return int(t >> (6*m + 3) & 7) }
 
 // firstFailed returns the first item with a failed check in a mode, or -1.
 func firstFailed(outcomes []runner.Outcome, m mode) int {
-	return slices.IndexFunc(outcomes, func(o runner.Outcome) bool { return tally(o.Extra).passed(m) < tally(o.Extra).tried(m) })
+	return slices.IndexFunc(outcomes,
+		func(o runner.Outcome) bool { return tally(o.Extra).passed(m) < tally(o.Extra).tried(m) })
 }
 
 func countModes(outcomes []runner.Outcome) []record.Mode {

@@ -93,7 +93,11 @@ func (m *match) start(w *runner.Worker, name string, args, want []string) (resul
 	for _, line := range want {
 		limit += len(line) + len("\r\n")
 	}
-	command := process.Command{Args: slices.Concat(m.entrant.command, args), MemoryLimit: m.opts.MemoryLimit, Sandbox: m.entrant.sandbox}
+	command := process.Command{
+		Args:        slices.Concat(m.entrant.command, args),
+		MemoryLimit: m.opts.MemoryLimit,
+		Sandbox:     m.entrant.sandbox,
+	}
 	switch {
 	case m.entrant.built == nil:
 	case command.Sandbox != nil:

@@ -24,15 +24,18 @@ func (r *referee) checkUnchanged(ctx context.Context, run *runner.Run) error {
 		}
 		for _, item := range run.DrawSolved(run.Earlier(i), repeatedPuzzles) {
 			again := r.Bench
-			again.Entrants, again.Puzzles, again.Only = []Entrant{c.Entrant}, r.Puzzles[item:item+1], r.Puzzles[item].Name
+			again.Entrants = []Entrant{c.Entrant}
+			again.Puzzles, again.Only = r.Puzzles[item:item+1], r.Puzzles[item].Name
 			rec, err := Run(ctx, again, opts)
 			if err != nil {
 				return err
 			}
 			// A call that was close to its budget before may well overrun now.
 			if f := rec.Entrants[0].Failure; f != nil && f.Verdict != record.OverBudget {
-				return run.Refusal(fmt.Errorf("entrant %q is another program now, since it fails %s, which it had solved (%s)",
-					c.name, again.Only, f.Reason))
+				return run.Refusal(
+					fmt.Errorf("entrant %q is another program now, since it fails %s, which it had solved (%s)",
+						c.name, again.Only, f.Reason),
+				)
 			}
 		}
 	}

@@ -127,7 +127,11 @@ func (r *referee) followUp(ctx context.Context, rec *record.Run, bench *runner.R
 			s.add(i, r.puzzleTrial(item, printNumbered))
 		}
 	}
-	scratch := &record.Run{Kind: rec.Kind, Crossword: rec.Crossword, Entrants: make([]record.Entrant, len(rec.Entrants))}
+	scratch := &record.Run{
+		Kind:      rec.Kind,
+		Crossword: rec.Crossword,
+		Entrants:  make([]record.Entrant, len(rec.Entrants)),
+	}
 	for i, e := range rec.Entrants {
 		scratch.Entrants[i].Name = e.Name
 	}

@@ -57,7 +57,8 @@ func (r *referee) puzzleTrial(item int, mode mode) trial {
 func (r *referee) puzzleTrials(item int) []trial {
 	trials := []trial{r.puzzleTrial(item, noOption)}
 	if len(r.Puzzles[item].NonWords) == 0 {
-		trials = append(trials, r.puzzleTrial(item, printBoard), r.puzzleTrial(item, printCoordinates), r.puzzleTrial(item, printNumbered))
+		trials = append(trials, r.puzzleTrial(item, printBoard), r.puzzleTrial(item, printCoordinates),
+			r.puzzleTrial(item, printNumbered))
 	}
 	return trials
 }
@@ -94,7 +95,11 @@ func (m *match) attempt(w *runner.Worker, t trial) (process.Result, *record.Fail
 		}
 	default:
 		if difference := t.mode.compare(t.want, t.forgive(outputLines(result.Stdout))); difference != "" {
-			failure = &record.Failure{Verdict: record.WrongAnswer, Reason: "the output of " + t.name + " differs", Detail: difference}
+			failure = &record.Failure{
+				Verdict: record.WrongAnswer,
+				Reason:  "the output of " + t.name + " differs",
+				Detail:  difference,
+			}
 		}
 	}
 	if failure != nil {
@@ -134,7 +139,10 @@ func complained(r process.Result) bool {
 func misbehaviour(name string, r process.Result) *record.Failure {
 	switch {
 	case r.Flooded:
-		return &record.Failure{Verdict: record.Crashed, Reason: fmt.Sprintf("in %s, it flooded its output and was stopped", name)}
+		return &record.Failure{
+			Verdict: record.Crashed,
+			Reason:  fmt.Sprintf("in %s, it flooded its output and was stopped", name),
+		}
 	case r.OverMemory:
 		return &record.Failure{Verdict: record.OverBudget, Reason: fmt.Sprintf("in %s, it %v", name, r.Exit)}
 	case r.Crash != "":

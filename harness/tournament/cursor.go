@@ -70,7 +70,8 @@ func (c *cursor) move() (err error) {
 func (c *cursor) checkProbe(f *frame, slots []slot) (err error) {
 	// A word of the list is legal and folded already. Most probes are one of the few secrets that
 	// are left, and comparing with those is faster than looking in the list's index.
-	isSecret := slices.ContainsFunc(slots[:min(len(slots), 8)], func(s slot) bool { return c.secrets[s.secret] == f.probe })
+	isSecret := slices.ContainsFunc(slots[:min(len(slots), 8)],
+		func(s slot) bool { return c.secrets[s.secret] == f.probe })
 	if !isSecret && !c.Rules.Listed(c.Words, f.probe) {
 		if f.probe, err = c.Rules.CheckProbe(c.Words, f.probe); err != nil {
 			return err
@@ -96,7 +97,8 @@ func (c *cursor) checkLimit() error {
 	// A repeated probe tells the player nothing new. So if the last few are all the same, it is
 	// stuck.
 	const stuck = 4
-	if probe := c.top().probe; n >= stuck && !slices.ContainsFunc(c.path[n-stuck:], func(f frame) bool { return f.probe != probe }) {
+	if probe := c.top().probe; n >= stuck &&
+		!slices.ContainsFunc(c.path[n-stuck:], func(f frame) bool { return f.probe != probe }) {
 		reason += fmt.Sprintf(": it repeats `%.80s` forever", probe)
 	}
 	return foul(record.ProbeLimit, reason)

@@ -37,8 +37,18 @@ var misdeeds = []struct {
 	verdict record.Verdict
 	reason  string
 }{
-	{"panic", sometimes(func(context.Context) (string, error) { panic("no idea") }), record.Crashed, "probe failed: panic: no idea"},
-	{"goexit", sometimes(func(context.Context) (string, error) { runtime.Goexit(); return "", nil }), record.Crashed, "runtime.Goexit"},
+	{
+		"panic",
+		sometimes(func(context.Context) (string, error) { panic("no idea") }),
+		record.Crashed,
+		"probe failed: panic: no idea",
+	},
+	{
+		"goexit",
+		sometimes(func(context.Context) (string, error) { runtime.Goexit(); return "", nil }),
+		record.Crashed,
+		"runtime.Goexit",
+	},
 	{"error", says("a", errors.New("no idea\nat all")), record.Crashed, "probe failed: no idea"},
 	{"gives up", says("", fmt.Errorf("too hard: %w", game.ErrOverBudget)), record.OverBudget, "too hard"},
 	{"empty", says("", nil), record.IllegalProbe, "empty"},
@@ -55,11 +65,13 @@ func TestFailureEndsOnlyItsEntrantWhateverTheJobs(t *testing.T) {
 			t.Run(m.name+" "+k.name, func(t *testing.T) {
 				one := run(t, config, options(1), k.enter(newSieve(m.trick)), Player("q", "q", newSieve(nil)))
 				e, f := one.first(), one.first().Failure
-				if e.Verdict != m.verdict || e.Total != nil || !strings.Contains(f.Reason, m.reason) || strings.Contains(f.Reason, "\n") {
+				if e.Verdict != m.verdict || e.Total != nil || !strings.Contains(f.Reason, m.reason) ||
+					strings.Contains(f.Reason, "\n") {
 					t.Fatalf("got %s, total %v and %+v", e.Verdict, e.Total, f)
 				}
 				secret, _ := config.Words.Index(f.Secret)
-				if want := sound.games(t)[secret].Probes[:2]; !slices.Equal(f.Probes, want) || e.Tournament.Probes[secret] != record.Lost {
+				if want := sound.games(t)[secret].Probes[:2]; !slices.Equal(f.Probes, want) ||
+					e.Tournament.Probes[secret] != record.Lost {
 					t.Errorf("the failure has probes %v, want %v and a lost secret", f.Probes, want)
 				}
 				if other := one.Record.Entrants[1]; other.Verdict != record.OK || *other.Total != *sound.first().Total {
@@ -71,7 +83,8 @@ func TestFailureEndsOnlyItsEntrantWhateverTheJobs(t *testing.T) {
 				if got := many.first().Failure; got.Secret != f.Secret || got.Reason != f.Reason {
 					t.Errorf("four jobs report %+v, but one %+v", got, f)
 				}
-				replayed, err := Play(t.Context(), config, options(1), k.enter(newSieve(m.trick)), f.Secret, Spectator{})
+				replayed, err := Play(t.Context(), config, options(1), k.enter(newSieve(m.trick)), f.Secret,
+					Spectator{})
 				if err != nil || replayed.Failure == nil || replayed.Failure.Reason != f.Reason {
 					t.Errorf("the replay gives %+v, %v", replayed, err)
 				}
@@ -88,7 +101,8 @@ func TestKeepGoingLosesOnlyTheSecretsBelowAFailure(t *testing.T) {
 		// A plain player's games cannot touch each other.
 		want := run(t, config, opts, plain.enter(newSieve(m.trick)))
 		e := want.first()
-		if lost := e.Played - e.Solved; e.Played != config.Words.Len() || lost == 0 || e.Solved < lost || e.Total == nil ||
+		if lost := e.Played - e.Solved; e.Played != config.Words.Len() || lost == 0 || e.Solved < lost ||
+			e.Total == nil ||
 			!reflect.DeepEqual(e.Failures, map[record.Verdict]int{m.verdict: lost}) {
 			t.Fatalf("%s: got %+v and failures %v", m.name, e.Summary, e.Failures)
 		}
@@ -97,7 +111,8 @@ func TestKeepGoingLosesOnlyTheSecretsBelowAFailure(t *testing.T) {
 				got := run(t, config, opts, k.enter(newSieve(m.trick)))
 				sameGames(t, got, want)
 				if g := got.first(); g.Failure.Secret != e.Failure.Secret || g.Varies {
-					t.Errorf("%s, %s, %d jobs: the failure is of %q, want %q; varies is %t", m.name, k.name, opts.Jobs, g.Failure.Secret, e.Failure.Secret, g.Varies)
+					t.Errorf("%s, %s, %d jobs: the failure is of %q, want %q; varies is %t", m.name, k.name, opts.Jobs,
+						g.Failure.Secret, e.Failure.Secret, g.Varies)
 				}
 			}
 		}
@@ -105,7 +120,8 @@ func TestKeepGoingLosesOnlyTheSecretsBelowAFailure(t *testing.T) {
 }
 
 func TestPanicShowsThePlayersStack(t *testing.T) {
-	f := run(t, defaultConfig(randomList(t, 1, 200)), options(1), forker.enter(newSieve(misdeeds[0].trick))).first().Failure
+	f := run(t, defaultConfig(randomList(t, 1, 200)), options(1),
+		forker.enter(newSieve(misdeeds[0].trick))).first().Failure
 	if !strings.Contains(f.Detail, "GenerateProbeWord") || strings.Contains(f.Detail, "runner") {
 		t.Errorf("want the player's frames alone, got\n%s", f.Detail)
 	}
@@ -138,9 +154,11 @@ func TestOverrun(t *testing.T) {
 				opts := options(1)
 				opts.KeepGoing = true
 				slow := once(1, func(ctx context.Context) { act(ctx, t.Context()) })
-				entrants := run(t, config, opts, k.enter(newSieve(slow)), Player("q", "q", newSieve(nil))).Record.Entrants
+				entrants := run(t, config, opts, k.enter(newSieve(slow)),
+					Player("q", "q", newSieve(nil))).Record.Entrants
 				e, later := entrants[0], entrants[1]
-				if e.Verdict != record.OverBudget || len(e.Failure.Probes) != 2 || e.Played != config.Words.Len() || e.Solved < e.Played/2 {
+				if e.Verdict != record.OverBudget || len(e.Failure.Probes) != 2 || e.Played != config.Words.Len() ||
+					e.Solved < e.Played/2 {
 					t.Errorf("got %s, %+v and %+v", e.Verdict, e.Failure, e.Summary)
 				}
 				if e.SlowestCallSeconds < 6 {
@@ -187,13 +205,17 @@ func TestEntrantTimeout(t *testing.T) {
 		onFakeClock(t, fmt.Sprint(keepGoing), func(t *testing.T) {
 			opts := options(1)
 			opts.EntrantTimeout, opts.KeepGoing = time.Minute, keepGoing
-			result := run(t, config, opts, forker.enter(newSieve(takes(time.Second))), Player("q", "q", newSieve(takes(time.Millisecond))))
+			result := run(t, config, opts, forker.enter(newSieve(takes(time.Second))),
+				Player("q", "q", newSieve(takes(time.Millisecond))))
 			e := result.first()
-			if e.Verdict != record.OverBudget || !strings.Contains(e.Failure.Reason, "entrant timeout") || e.Solved == 0 || e.Solved > 60 {
+			if e.Verdict != record.OverBudget || !strings.Contains(e.Failure.Reason, "entrant timeout") ||
+				e.Solved == 0 ||
+				e.Solved > 60 {
 				t.Errorf("got %s, %+v and %+v", e.Verdict, e.Failure, e.Summary)
 			}
 			// Its time in the queue is not held against the second entrant.
-			if later := result.Record.Entrants[1]; later.Verdict != record.OK || result.Record.Coverage.Extent != record.Whole {
+			if later := result.Record.Entrants[1]; later.Verdict != record.OK ||
+				result.Record.Coverage.Extent != record.Whole {
 				t.Errorf("the later entrant is %s, in a run that is %s", later.Verdict, result.Record.Coverage.Extent)
 			}
 		})
@@ -208,8 +230,13 @@ func TestFaultsBeforeTheFirstProbe(t *testing.T) {
 	for reason, construct := range map[string]game.Constructor{
 		"set-up failed: panic: no": func(context.Context, game.Config) (game.Player, error) { panic("no") },
 		"returned no player":       func(context.Context, game.Config) (game.Player, error) { return nil, nil },
-		"set-up was given up":      func(ctx context.Context, _ game.Config) (game.Player, error) { <-ctx.Done(); return nil, ctx.Err() },
-		"needs a Fork of its own":  func(context.Context, game.Config) (game.Player, error) { return wrapper{new(sieve)}, nil },
+		"set-up was given up": func(ctx context.Context, _ game.Config) (game.Player, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		},
+		"needs a Fork of its own": func(context.Context, game.Config) (game.Player, error) {
+			return wrapper{new(sieve)}, nil
+		},
 	} {
 		onFakeClock(t, reason, func(t *testing.T) {
 			e := run(t, config, options(2), forker.enter(construct)).first()

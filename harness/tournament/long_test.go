@@ -36,20 +36,27 @@ func TestResumeAfterInterrupts(t *testing.T) {
 				}
 				ctx, interrupt := context.WithCancel(t.Context())
 				var asked atomic.Int32
-				got = runUntil(ctx, t, config, opts, k.enter(newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
-					if asked.Add(1) == 60 {
-						interrupt()
-					}
-					if fails != nil {
-						return fails(ctx, s, probe)
-					}
-					return probe, nil
-				})).Deterministic())
+				got = runUntil(
+					ctx,
+					t,
+					config,
+					opts,
+					k.enter(newSieve(func(ctx context.Context, s *sieve, probe string) (string, error) {
+						if asked.Add(1) == 60 {
+							interrupt()
+						}
+						if fails != nil {
+							return fails(ctx, s, probe)
+						}
+						return probe, nil
+					})).Deterministic(),
+				)
 				interrupt()
 			}
 			sameGames(t, got, want)
 			if sessions < 3 || got.first().Varies || got.first().Verdict != want.first().Verdict {
-				t.Errorf("%s: got %s and varies %t after %d sessions", k.name, got.first().Verdict, got.first().Varies, sessions)
+				t.Errorf("%s: got %s and varies %t after %d sessions", k.name, got.first().Verdict, got.first().Varies,
+					sessions)
 			}
 		}
 	}
@@ -79,7 +86,8 @@ func TestAResumedRunVoidsTheGamesBeyondItsFailure(t *testing.T) {
 			journal, err := os.ReadFile(opts.Journal)
 			for secret, o := range ahead.outcomes[0] {
 				if o.Score > 0 {
-					journal = fmt.Appendf(journal, `{"items":[%d],"scores":[%d],"tallies":[%d],"texts":[%q]}`+"\n", secret, o.Score, o.Extra, o.Text)
+					journal = fmt.Appendf(journal, `{"items":[%d],"scores":[%d],"tallies":[%d],"texts":[%q]}`+"\n",
+						secret, o.Score, o.Extra, o.Text)
 				}
 			}
 			if err := cmp.Or(err, os.WriteFile(opts.Journal, journal, 0o666)); err != nil {
@@ -107,7 +115,8 @@ func TestResumeFromEveryCutOfTheJournal(t *testing.T) {
 
 	opts.Resume = true
 	for cut := range len(journal) + 1 {
-		if nearLineEnd := bytes.IndexByte(journal[max(cut-1, 0):min(cut+1, len(journal))], '\n') >= 0; !nearLineEnd && cut%97 != 0 {
+		if nearLineEnd := bytes.IndexByte(journal[max(cut-1, 0):min(cut+1, len(journal))], '\n') >= 0; !nearLineEnd &&
+			cut%97 != 0 {
 			continue
 		}
 		if err := os.WriteFile(opts.Journal, journal[:cut], 0o666); err != nil {
@@ -119,7 +128,8 @@ func TestResumeFromEveryCutOfTheJournal(t *testing.T) {
 			got := run(t, config, opts, p.entrant())
 			sameGames(t, got, want)
 			if got.calls() != want.calls() || again == 1 && p.opened.Load() > 1 {
-				t.Fatalf("cut at %d: got %d calls of %d processes, want %d", cut, got.calls(), p.opened.Load(), want.calls())
+				t.Fatalf("cut at %d: got %d calls of %d processes, want %d", cut, got.calls(), p.opened.Load(),
+					want.calls())
 			}
 		}
 	}
@@ -144,22 +154,35 @@ func TestJournalOfFormat1(t *testing.T) {
 	})
 	result := run(t, defaultConfig(words), opts, forker.enter(first).Deterministic())
 	e := result.first()
-	if got, want := fmt.Sprint(result.games(t)), "[{cat [cat] 0 []} {cats [cat cats] 0 []} {dog [cat dog] 0 []} {god [cat dog god] 0 []}]"; got != want {
+	if got, want := fmt.Sprint(result.games(t)),
+		"[{cat [cat] 0 []} {cats [cat cats] 0 []} {dog [cat dog] 0 []} {god [cat dog god] 0 []}]"; got != want {
 		t.Errorf("got games %s, want %s", got, want)
 	}
-	if !slices.Equal(asked, []string{"cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 || !slices.Equal(e.Notes, []string{"a note"}) {
+	if !slices.Equal(asked, []string{"cat", "cats"}) || e.SetupSeconds != 0.25 || e.SlowestCallSeconds != 2 ||
+		!slices.Equal(e.Notes, []string{"a note"}) {
 		t.Errorf("asked for %v, and got %+v with notes %q", asked, e.Summary, e.Notes)
 	}
 }
 
 // runShards runs each shard as if in a process of its own, checks that no
 // secret is in two, and merges them.
-func runShards(t *testing.T, config Config, opts harness.Options, entrants func() []Entrant) (merged *Result, shards []*Result) {
+func runShards(
+	t *testing.T,
+	config Config,
+	opts harness.Options,
+	entrants func() []Entrant,
+) (merged *Result, shards []*Result) {
 	t.Helper()
 	var files []record.File
 	for opts.Shard = 1; opts.Shard <= opts.Shards; opts.Shard++ {
 		shard := run(t, config, opts, entrants()...)
-		shards, files = append(shards, shard), append(files, record.File{Name: fmt.Sprint(opts.Shard), Run: shard.Record})
+		shards, files = append(
+			shards,
+			shard,
+		), append(
+			files,
+			record.File{Name: fmt.Sprint(opts.Shard), Run: shard.Record},
+		)
 	}
 	whole, err := record.Merge(files, false)
 	if err != nil {
@@ -215,7 +238,8 @@ func TestShardsDoNotRepeatDeepWork(t *testing.T) {
 	})
 	run(t, config, options(1), forker.enter(counting).Deterministic())
 	want := deep.Swap(0)
-	_, shards := runShards(t, config, opts, func() []Entrant { return []Entrant{forker.enter(counting).Deterministic()} })
+	_, shards := runShards(t, config, opts,
+		func() []Entrant { return []Entrant{forker.enter(counting).Deterministic()} })
 	if deep.Load() != want {
 		t.Errorf("the shards asked for %d deep probes, and a whole run for %d", deep.Load(), want)
 	}
@@ -249,7 +273,8 @@ func TestShardsPartitionAPlayerThatVariesOrFails(t *testing.T) {
 				opts.Shards = 3
 				got, _ := runShards(t, config, opts, func() []Entrant { return []Entrant{k.enter(construct)} })
 				e := got.first()
-				if e.Verdict != want.first().Verdict || (keepGoing || e.Verdict == record.OK) && e.Played != config.Words.Len() {
+				if e.Verdict != want.first().Verdict ||
+					(keepGoing || e.Verdict == record.OK) && e.Played != config.Words.Len() {
 					t.Errorf("%s, %s: got %s with %d secrets played", name, k.name, e.Verdict, e.Played)
 				}
 				if keepGoing && e.Verdict != record.OK {
@@ -283,10 +308,13 @@ func TestManyEntrantsAreDealtWhole(t *testing.T) {
 	var constructed atomic.Int32
 	got, _ := runShards(t, config, opts, func() (entrants []Entrant) {
 		for i := range 2 * perShard {
-			entrants = append(entrants, Player(fmt.Sprint(i), "p", func(ctx context.Context, c game.Config) (game.Player, error) {
-				constructed.Add(1)
-				return newSieve(nil)(ctx, c)
-			}))
+			entrants = append(
+				entrants,
+				Player(fmt.Sprint(i), "p", func(ctx context.Context, c game.Config) (game.Player, error) {
+					constructed.Add(1)
+					return newSieve(nil)(ctx, c)
+				}),
+			)
 		}
 		return entrants
 	})
@@ -316,7 +344,8 @@ func TestAJournalThatContradictsItselfIsRefused(t *testing.T) {
 		if err := os.WriteFile(opts.Journal, bytes.Replace(journal, []byte(c[0]), []byte(c[1]), 1), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Run(t.Context(), defaultConfig(words), opts, forker.enter(newSieve(nil))); err == nil || !strings.Contains(err.Error(), opts.Journal) {
+		if _, err := Run(t.Context(), defaultConfig(words), opts, forker.enter(newSieve(nil))); err == nil ||
+			!strings.Contains(err.Error(), opts.Journal) {
 			t.Errorf("with %s: got %v, want an error that names the journal", c[1], err)
 		}
 	}
@@ -327,7 +356,9 @@ func TestAForkerThatDrawsOnChanceIsSeenToVary(t *testing.T) {
 	dice := newSieve(func(_ context.Context, s *sieve, _ string) (string, error) {
 		return s.candidates[int(draws.Add(1))%len(s.candidates)], nil
 	})
-	if e := run(t, defaultConfig(randomList(t, 1, 100)), options(1), forker.enter(dice)).first(); e.Verdict != record.OK || !e.Varies {
+	e := run(t, defaultConfig(randomList(t, 1, 100)), options(1), forker.enter(dice)).first()
+	if e.Verdict != record.OK ||
+		!e.Varies {
 		t.Errorf("got %s, and varies is %t", e.Verdict, e.Varies)
 	}
 }

@@ -193,7 +193,8 @@ func (m *match) follows(secret int, l runner.Loss) bool {
 		return false // the loss came before any walk
 	}
 	lost := l.Items[0]
-	order := cmp.Or(cmp.Compare(m.part[int32(secret)], m.part[int32(lost)]), cmp.Compare(m.opening[secret], m.opening[lost]))
+	order := cmp.Or(cmp.Compare(m.part[int32(secret)], m.part[int32(lost)]),
+		cmp.Compare(m.opening[secret], m.opening[lost]))
 	for _, probe := range l.Probes {
 		order = cmp.Or(order, cmp.Compare(m.classOf(probe, m.secrets[secret]), m.classOf(probe, m.secrets[lost])))
 	}

@@ -34,7 +34,14 @@ type Spectator struct {
 
 // Play plays one game under the same referee as [Run], and returns the entrant's result. From opts
 // it uses only the seed, the budgets, the timeout, the memory limit and the sandbox.
-func Play(ctx context.Context, config Config, opts harness.Options, entrant Entrant, secret string, s Spectator) (*record.Entrant, error) {
+func Play(
+	ctx context.Context,
+	config Config,
+	opts harness.Options,
+	entrant Entrant,
+	secret string,
+	s Spectator,
+) (*record.Entrant, error) {
 	secret = config.Rules.Fold(secret)
 	if !config.Words.Contains(secret) {
 		return nil, fmt.Errorf("the secret %q is not on the list", secret)
@@ -60,12 +67,14 @@ func Play(ctx context.Context, config Config, opts harness.Options, entrant Entr
 func (r *referee) narrate(secret string, onMove func(Move)) func(string, time.Duration) {
 	candidates := r.Words.Words()
 	if r.Rules.TellLength {
-		candidates = slices.DeleteFunc(candidates, func(word string) bool { return len([]rune(word)) != len([]rune(secret)) })
+		candidates = slices.DeleteFunc(candidates,
+			func(word string) bool { return len([]rune(word)) != len([]rune(secret)) })
 	}
 	var before time.Duration
 	return func(probe string, elapsed time.Duration) {
 		k := r.classOf(probe, secret)
-		candidates = slices.DeleteFunc(candidates, func(word string) bool { return k == won || r.classOf(probe, word) != k })
+		candidates = slices.DeleteFunc(candidates,
+			func(word string) bool { return k == won || r.classOf(probe, word) != k })
 		onMove(Move{
 			Probe: probe, Feedback: game.Score(probe, secret), Reply: r.kind.Score(probe, secret), Won: k == won,
 			Candidates: slices.Clone(candidates), Took: elapsed - before,

@@ -33,7 +33,8 @@ func (m *match) planReview(secrets []int) {
 // solved. It collects the probes as an outline that goes down to single secrets. If one differs
 // from the remembered probe, the entrant is marked as varying.
 func (m *match) review() {
-	solved := slices.DeleteFunc(slices.Sorted(maps.Keys(m.witnesses)), func(s int) bool { return m.heat.Outcome(s).Score <= 0 })
+	solved := slices.DeleteFunc(slices.Sorted(maps.Keys(m.witnesses)),
+		func(s int) bool { return m.heat.Outcome(s).Score <= 0 })
 	stranger := m.players.Stranger()
 	if stranger == nil || len(solved) == 0 {
 		return

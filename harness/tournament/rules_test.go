@@ -70,7 +70,9 @@ func TestHardModeHoldsAListWordToItsHints(t *testing.T) {
 	}
 	config.Rules.Hard = true
 	f := run(t, config, options(1), forker.enter(inTurn)).first().Failure
-	if f == nil || f.Verdict != record.IllegalProbe || !strings.Contains(f.Reason, `'2' as letter 2, since "12" got BG`) || !strings.Contains(f.Replay, "wordle, hard true") {
+	if f == nil || f.Verdict != record.IllegalProbe ||
+		!strings.Contains(f.Reason, `'2' as letter 2, since "12" got BG`) ||
+		!strings.Contains(f.Replay, "wordle, hard true") {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -81,8 +83,10 @@ func TestAPlayerThatHasNotOptedInIsRefusedBeforeAnyPlays(t *testing.T) {
 		asked = append(asked, probe)
 		return probe, nil
 	})
-	_, err := Run(t.Context(), wordleConfig(t, "2x3"), options(1), Player("new", "new", first), Player("old", "old", newSieve(nil)))
-	if err == nil || !strings.Contains(err.Error(), `"old"`) || !strings.Contains(err.Error(), "LearnReply") || asked != nil {
+	_, err := Run(t.Context(), wordleConfig(t, "2x3"), options(1), Player("new", "new", first),
+		Player("old", "old", newSieve(nil)))
+	if err == nil || !strings.Contains(err.Error(), `"old"`) || !strings.Contains(err.Error(), "LearnReply") ||
+		asked != nil {
 		t.Errorf("got %v after the probes %q", err, asked)
 	}
 }
@@ -96,8 +100,11 @@ func TestAProbeLimitNamesTheProbeThatIsRepeated(t *testing.T) {
 		{[]string{"cat"}, "no win in 100 probes: it repeats `cat` forever"},
 		{[]string{"cat", "dog"}, "no win in 100 probes"},
 	} {
-		stubborn := func(context.Context, game.Config) (game.Player, error) { return &cycler{slices.Clone(c.probes)}, nil }
-		if f := run(t, defaultConfig(words), options(1), Player("p", "p", stubborn)).first().Failure; f.Reason != c.reason {
+		stubborn := func(context.Context, game.Config) (game.Player, error) {
+			return &cycler{slices.Clone(c.probes)}, nil
+		}
+		f := run(t, defaultConfig(words), options(1), Player("p", "p", stubborn)).first().Failure
+		if f.Reason != c.reason {
 			t.Errorf("got %q, want %q", f.Reason, c.reason)
 		}
 	}

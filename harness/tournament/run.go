@@ -59,7 +59,10 @@ func (r *Result) Games(entrant int) iter.Seq[record.Game] {
 			return
 		}
 		for i, o := range r.outcomes[entrant] {
-			if o.Score > 0 && !yield(record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, r.separator)}) {
+			if o.Score > 0 &&
+				!yield(
+					record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, r.separator)},
+				) {
 				return
 			}
 		}
@@ -150,7 +153,11 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 	for i, c := range r.entrants {
 		outcomes, slowest := run.Outcomes(i)
 		findings := c.close()
-		player := &record.PlayerResult{Probes: make([]int, len(outcomes)), SlowestGameSeconds: slowest, GameClass: findings.GameClass}
+		player := &record.PlayerResult{
+			Probes:             make([]int, len(outcomes)),
+			SlowestGameSeconds: slowest,
+			GameClass:          findings.GameClass,
+		}
 		for secret, o := range outcomes {
 			player.Probes[secret] = int(o.Score)
 			player.OffList += int(o.Extra)
@@ -255,7 +262,8 @@ func (r *referee) checkGame(secret int, o runner.Outcome) error {
 	probes := strings.Split(o.Text, r.separator())
 	won := slices.IndexFunc(probes, func(probe string) bool { return r.Rules.Wins(probe, r.secrets[secret]) })
 	if n := len(probes); n != int(o.Score) || won != n-1 || n > r.Rules.MaxProbes || o.Extra < 0 || o.Extra > o.Score {
-		return fmt.Errorf("has score %d, which its game %.80q against %q does not give", o.Score, o.Text, r.secrets[secret])
+		return fmt.Errorf("has score %d, which its game %.80q against %q does not give", o.Score, o.Text,
+			r.secrets[secret])
 	}
 	return nil
 }

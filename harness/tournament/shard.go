@@ -87,7 +87,8 @@ func (m *match) outlineShard(player *seat.Player, earlier *outline) runner.Task 
 func (r *referee) ownPieces(pieces []piece) []piece {
 	own := make(map[int32]bool) // by a piece's first secret
 	loads := make([]int, min(r.parts, len(pieces)))
-	for _, p := range slices.SortedStableFunc(slices.Values(pieces), func(a, b piece) int { return len(b.slots) - len(a.slots) }) {
+	largestFirst := func(a, b piece) int { return len(b.slots) - len(a.slots) }
+	for _, p := range slices.SortedStableFunc(slices.Values(pieces), largestFirst) {
 		lightest := slices.Index(loads, slices.Min(loads))
 		loads[lightest] += len(p.slots)
 		own[p.slots[0].secret] = lightest+1 == r.opts.Shard
@@ -113,7 +114,9 @@ func (m *match) playPieces(p outline) {
 		for _, s := range piece.slots {
 			own, m.part[s.secret] = append(own, int(s.secret)), part
 		}
-		parts[piece.below] = append(parts[piece.below], slices.DeleteFunc(piece.slots, func(s slot) bool { return !m.unplayed(int(s.secret)) })...)
+		parts[piece.below] = append(
+			parts[piece.below],
+			slices.DeleteFunc(piece.slots, func(s slot) bool { return !m.unplayed(int(s.secret)) })...)
 	}
 	m.heat.Expect(len(own))
 	m.planReview(own)

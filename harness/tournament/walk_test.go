@@ -18,7 +18,13 @@ import (
 
 // playPlainly plays one game as the assignment's own loop does. It returns
 // nil if the player runs out of probes.
-func playPlainly(t *testing.T, construct game.Constructor, config Config, runSeed uint64, secret string) (probes []string) {
+func playPlainly(
+	t *testing.T,
+	construct game.Constructor,
+	config Config,
+	runSeed uint64,
+	secret string,
+) (probes []string) {
 	ctx := t.Context()
 	player, _ := construct(ctx, game.Config{Words: config.Words, Rules: config.Rules, Seed: seed.Player(runSeed)})
 	host := game.NewGame(config.Words)
@@ -71,7 +77,8 @@ func TestWalkEqualsPlainPlay(t *testing.T) {
 					t.Errorf("got games %v, want %v", got, games)
 				}
 				if e := result.first(); e.Tournament.OffList != offList || e.Varies {
-					t.Errorf("got %d probes off the list and varies %t, want %d and false", e.Tournament.OffList, e.Varies, offList)
+					t.Errorf("got %d probes off the list and varies %t, want %d and false", e.Tournament.OffList,
+						e.Varies, offList)
 				}
 			})
 		}
@@ -113,12 +120,18 @@ func TestForkerIsConstructedOnceAndAskedOnceAPosition(t *testing.T) {
 			asked.Add(1)
 			return probe, nil
 		})
-		result := run(t, config, options(jobs), forker.enter(func(ctx context.Context, c game.Config) (game.Player, error) {
-			constructed.Add(1)
-			return construct(ctx, c)
-		}).Deterministic())
+		result := run(
+			t,
+			config,
+			options(jobs),
+			forker.enter(func(ctx context.Context, c game.Config) (game.Player, error) {
+				constructed.Add(1)
+				return construct(ctx, c)
+			}).Deterministic(),
+		)
 		if want := positionsOf(t, result); constructed.Load() != 1 || int(asked.Load()) != want {
-			t.Errorf("%d jobs: constructed %d times and asked %d, want 1 and %d", jobs, constructed.Load(), asked.Load(), want)
+			t.Errorf("%d jobs: constructed %d times and asked %d, want 1 and %d", jobs, constructed.Load(),
+				asked.Load(), want)
 		}
 		calls = append(calls, result.calls())
 	}
@@ -140,7 +153,8 @@ func TestLastClassNeedsNoSave(t *testing.T) {
 	}
 	learns := positionsOf(t, result) - 1
 	if int(p.learns.Load()) != learns || int(p.saves.Load()) != learns-len(parents) {
-		t.Errorf("got %d learns and %d saves, want %d and %d", p.learns.Load(), p.saves.Load(), learns, learns-len(parents))
+		t.Errorf("got %d learns and %d saves, want %d and %d", p.learns.Load(), p.saves.Load(), learns,
+			learns-len(parents))
 	}
 }
 
@@ -153,7 +167,8 @@ func TestWorkersShareAnEntrantWhereItPays(t *testing.T) {
 			var took [2]time.Duration
 			for i := range took {
 				start := time.Now()
-				sameGames(t, run(t, config, options(1+i), k.enter(newSieve(takes(time.Millisecond))).Deterministic()), want)
+				sameGames(t, run(t, config, options(1+i), k.enter(newSieve(takes(time.Millisecond))).Deterministic()),
+					want)
 				took[i] = time.Since(start)
 			}
 			if speedUp := took[0].Seconds() / took[1].Seconds(); speedUp < 1.8 {
@@ -213,7 +228,8 @@ func TestRepeatKeepsEveryRoundAndSeesVariation(t *testing.T) {
 	}
 	opts := options(1)
 	opts.Repeat = 2
-	entrants := run(t, defaultConfig(randomList(t, 8, 100)), opts, entrant("a", false), entrant("b", true)).Record.Entrants
+	entrants := run(t, defaultConfig(randomList(t, 8, 100)), opts, entrant("a", false),
+		entrant("b", true)).Record.Entrants
 	if got := strings.Join(order, ""); got != "ababab" {
 		t.Errorf("constructed %s, want a warm-up and two rounds, interleaved", got)
 	}
@@ -235,7 +251,8 @@ func TestPlayNarratesTheGameOfARun(t *testing.T) {
 		}
 		for i, m := range moves {
 			last := i == len(moves)-1
-			if m.Probe != g.Probes[i] || m.Feedback != game.Score(m.Probe, g.Secret) || m.Won != last || slices.Contains(m.Candidates, g.Secret) == last {
+			if m.Probe != g.Probes[i] || m.Feedback != game.Score(m.Probe, g.Secret) || m.Won != last ||
+				slices.Contains(m.Candidates, g.Secret) == last {
 				t.Errorf("%s: move %d is %+v", g.Secret, i+1, m)
 			}
 		}

@@ -53,7 +53,8 @@ func (g *gauge) Read(withState bool) (r owntime.Reading) {
 // answer is there already, or we write and the pipe has room.
 func (g *gauge) waitsForUs() bool {
 	turn := g.turn.Load()
-	return turn == ourTurn || turn == reading && hasData(g.process.stdout) || turn == writing && hasRoom(g.process.stdin)
+	return turn == ourTurn || turn == reading && hasData(g.process.stdout) ||
+		turn == writing && hasRoom(g.process.stdin)
 }
 
 // A watchedPipe is our end of a pipe, which tells a gauge when we wait for it.

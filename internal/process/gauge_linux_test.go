@@ -11,7 +11,8 @@ import (
 func TestGaugeCountsAForkThatStartsBetweenTwoReadings(t *testing.T) {
 	// The subshell works until the system has counted five ticks of 10 ms for it.
 	p, err := Start(shell(`echo ready; read go
-		(until read stat </proc/self/stat; set -- $stat; [ $((${14} + ${15})) -ge 5 ]; do :; done; echo worked; read end)
+		(until read stat </proc/self/stat; set -- $stat; [ $((${14} + ${15})) -ge 5 ]; do :; done
+		echo worked; read end)
 		exit`))
 	if err != nil {
 		t.Fatal(err)

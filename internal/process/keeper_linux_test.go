@@ -125,7 +125,11 @@ func TestNothingOutlivesAKilledHarness(t *testing.T) {
 }
 
 func TestMemoryLimitCoversTheWholeTree(t *testing.T) {
-	c := Command{Args: []string{"sh", "-c", `("$0" &); setsid "$0" & "$0"`, os.Args[0]}, Env: []string{"PROC_TEST_ROLE=hog"}, MemoryLimit: hogBytes * 5 / 2}
+	c := Command{
+		Args:        []string{"sh", "-c", `("$0" &); setsid "$0" & "$0"`, os.Args[0]},
+		Env:         []string{"PROC_TEST_ROLE=hog"},
+		MemoryLimit: hogBytes * 5 / 2,
+	}
 	if r := mustRun(t, c); !r.OverMemory || r.PeakBytes <= c.MemoryLimit {
 		t.Errorf("%#v", r.Exit)
 	}
@@ -143,7 +147,12 @@ func TestPeakMemory(t *testing.T) {
 }
 
 func TestProcessorTimeCoversOrphans(t *testing.T) {
-	p, err := Start(Command{Args: []string{"sh", "-c", `(setsid "$0" &); "$0"`, os.Args[0]}, Env: []string{"PROC_TEST_ROLE=worker"}})
+	p, err := Start(
+		Command{
+			Args: []string{"sh", "-c", `(setsid "$0" &); "$0"`, os.Args[0]},
+			Env:  []string{"PROC_TEST_ROLE=worker"},
+		},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

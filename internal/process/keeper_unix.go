@@ -73,7 +73,8 @@ func keep(path string, args []string, how metering) Exit {
 		close(unwanted)
 	}()
 
-	c, err := launch(path, args, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: adoptDescendants()})
+	c, err := launch(path, args,
+		&syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: adoptDescendants()})
 	if err != nil {
 		killOrphans()
 		return notStarted(err)
@@ -160,7 +161,10 @@ func notStarted(err error) Exit {
 	case syscall.ENOEXEC:
 		return Exit{Code: -1, Crash: prefix + "it is no program for this machine, and has no #! line"}
 	case syscall.ENOENT:
-		return Exit{Code: -1, Crash: prefix + "its interpreter is missing (check the #! line, also for a Windows line end)"}
+		return Exit{
+			Code:  -1,
+			Crash: prefix + "its interpreter is missing (check the #! line, also for a Windows line end)",
+		}
 	}
 	return Exit{Code: -1, Crash: prefix + err.Error()}
 }
@@ -168,7 +172,11 @@ func notStarted(err error) Exit {
 // EndedBy returns the Exit of a program that a signal has ended.
 func EndedBy(number int) Exit {
 	s := syscall.Signal(number)
-	exit := Exit{Code: -1, Crash: fmt.Sprintf("was ended by signal %d", number), Signalled: slices.Contains(stopSignals[:], s)}
+	exit := Exit{
+		Code:      -1,
+		Crash:     fmt.Sprintf("was ended by signal %d", number),
+		Signalled: slices.Contains(stopSignals[:], s),
+	}
 	if name := unix.SignalName(s); name != "" {
 		exit.Crash = fmt.Sprintf("was ended by %s (%v)", name, s)
 	}

@@ -128,8 +128,10 @@ func CheckRunnable(program string) error {
 		return Trouble(err)
 	}
 	if _, err := Find(program); err != nil {
-		return Trouble(fmt.Errorf("programs may not run in the temporary folder %s (it is mounted noexec); name another in TMPDIR",
-			filepath.Dir(filepath.Dir(program))))
+		return Trouble(
+			fmt.Errorf("programs may not run in the temporary folder %s (it is mounted noexec); name another in TMPDIR",
+				filepath.Dir(filepath.Dir(program))),
+		)
 	}
 	return nil
 }

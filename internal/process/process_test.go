@@ -40,7 +40,8 @@ func TestRunDescribesTheEnd(t *testing.T) {
 		c := shell(tt.script)
 		c.Dir = t.TempDir() // for a core file
 		r := mustRun(t, c)
-		if string(r.Stdout) != tt.stdout || r.Stderr != tt.stderr || r.Exit.String() != tt.end || r.Code != tt.code || r.Elapsed <= 0 {
+		if string(r.Stdout) != tt.stdout || r.Stderr != tt.stderr || r.Exit.String() != tt.end || r.Code != tt.code ||
+			r.Elapsed <= 0 {
 			t.Errorf("%s: stdout %q, stderr %q, %#v", tt.script, r.Stdout, r.Stderr, r.Exit)
 		}
 	}
@@ -63,7 +64,8 @@ func TestRunCutsAFlood(t *testing.T) {
 
 func TestStderrKeepsItsTail(t *testing.T) {
 	r := mustRun(t, shell(`yes chatter | head -n 200000 >&2; printf 'last \377 words\n' >&2`))
-	if !strings.HasPrefix(r.Stderr, "...\nchatter\n") || !strings.HasSuffix(r.Stderr, "chatter\nlast \uFFFD words") || len(r.Stderr) > tailSize+8 {
+	if !strings.HasPrefix(r.Stderr, "...\nchatter\n") || !strings.HasSuffix(r.Stderr, "chatter\nlast \uFFFD words") ||
+		len(r.Stderr) > tailSize+8 {
 		t.Errorf("the tail is %q", r.Stderr)
 	}
 }
@@ -98,11 +100,8 @@ func TestTakeStderr(t *testing.T) {
 
 func TestProgramsThatCannotRun(t *testing.T) {
 	t.Chdir(t.TempDir())
-	err := errors.Join(
-		os.WriteFile("plain.py", nil, 0o644),
-		os.WriteFile("text", []byte("words\n"), 0o755),
-		os.WriteFile("crlf", []byte("#!/bin/sh\r\n"), 0o755),
-	)
+	err := errors.Join(os.WriteFile("plain.py", nil, 0o644), os.WriteFile("text", []byte("words\n"), 0o755),
+		os.WriteFile("crlf", []byte("#!/bin/sh\r\n"), 0o755))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,8 @@ func inProject(t *testing.T, version int, files map[string]string) string {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	for name, text := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o755)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755),
+			os.WriteFile(name, []byte(text), 0o755)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,7 +69,8 @@ mkdir x y; echo d > x/file; ln x/file y; cat y/file; chmod 0 x
 
 func TestSandboxLeavesPlainWordsAsTheyAre(t *testing.T) {
 	inProject(t, 1, map[string]string{"bot/book": "openings", "player": "#!/bin/sh\necho $1 $(cat $1/book) > $2"})
-	if r := mustRun(t, Command{Args: []string{"./player", "bot", "/dev/stderr"}, Sandbox: new(Sandbox)}); r.Stderr != "bot openings" {
+	r := mustRun(t, Command{Args: []string{"./player", "bot", "/dev/stderr"}, Sandbox: new(Sandbox)})
+	if r.Stderr != "bot openings" {
 		t.Errorf("it %v, and said %q", r.Exit, r.Stderr)
 	}
 }
@@ -138,7 +140,8 @@ func TestSandboxFindsInstalledSoftware(t *testing.T) {
 
 func TestSandboxKeepsWhyAProgramCannotRun(t *testing.T) {
 	inProject(t, 1, map[string]string{"crlf": "#!/bin/sh\r\n"})
-	if r := mustRun(t, Command{Args: []string{"./crlf"}, Sandbox: new(Sandbox)}); !strings.Contains(r.Crash, "Windows line end") {
+	if r := mustRun(t, Command{Args: []string{"./crlf"}, Sandbox: new(Sandbox)}); !strings.Contains(r.Crash,
+		"Windows line end") {
 		t.Errorf("%#v", r.Exit)
 	}
 }

@@ -38,7 +38,8 @@ func systemPaths(program string) (paths []string) {
 	}
 	for _, file := range []string{program, interpreter(program)} {
 		if target, err := filepath.EvalSymlinks(file); file != "" && err == nil {
-			paths = slices.Concat(paths, []string{target}, installation(filepath.Dir(file)), installation(filepath.Dir(target)))
+			paths = slices.Concat(paths, []string{target}, installation(filepath.Dir(file)),
+				installation(filepath.Dir(target)))
 		}
 	}
 	if _, file := pyenvChoice(); file != "" {
@@ -49,7 +50,8 @@ func systemPaths(program string) (paths []string) {
 
 // absolutePaths returns the absolute paths in a variable such as PATH.
 func absolutePaths(variable string) []string {
-	return slices.DeleteFunc(filepath.SplitList(os.Getenv(variable)), func(dir string) bool { return !filepath.IsAbs(dir) })
+	return slices.DeleteFunc(filepath.SplitList(os.Getenv(variable)),
+		func(dir string) bool { return !filepath.IsAbs(dir) })
 }
 
 // installation returns the folders of the software whose programs are in dir, such as "lib" and
@@ -68,7 +70,8 @@ func installation(dir string) []string {
 		return nil
 	}
 	var parts []string
-	for name := range strings.FieldsSeq("bin lib lib64 libexec include conf pyvenv.cfg x86_64-conda-linux-gnu aarch64-conda-linux-gnu") {
+	for name := range strings.FieldsSeq("bin lib lib64 libexec include conf pyvenv.cfg x86_64-conda-linux-gnu " +
+		"aarch64-conda-linux-gnu") {
 		if exists(name) {
 			parts = append(parts, filepath.Join(root, name))
 		}

@@ -70,7 +70,8 @@ func (t *tree) wait() Exit {
 		exit.Signalled = EndedBy(int(status.Signal())).Signalled
 	default:
 		// Go's runtime gives up like this when it gets no thread or memory.
-		exit.Trouble = "the process that guards a program failed (" + state.String() + "), most likely for want of threads or memory"
+		exit.Trouble = "the process that guards a program failed (" + state.String() +
+			"), most likely for want of threads or memory"
 	}
 	return exit
 }
@@ -81,7 +82,8 @@ func (t *tree) wait() Exit {
 // folder may be left behind.
 func startSweeper(dir string) (dismiss func()) {
 	// A compiler that is being ended may still add a file, hence the second try.
-	cmd := exec.Command("/bin/sh", "-c", `trap "" TERM INT HUP; read line; rm -rf "$1" || { sleep 1; rm -rf "$1"; }`, "sweeper", dir)
+	cmd := exec.Command("/bin/sh", "-c", `trap "" TERM INT HUP; read line; rm -rf "$1" || { sleep 1; rm -rf "$1"; }`,
+		"sweeper", dir)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	// cmd holds our end of the pipe until Wait.
 	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {

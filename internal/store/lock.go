@@ -21,7 +21,8 @@ func lock(path string) (unlock func(), err error) {
 		case err != nil:
 			return nil, cannotWrite(path, err)
 		case !locked:
-			return nil, cannotWrite(path, errors.New("another run is writing it; wait for its end, or name another file"))
+			return nil, cannotWrite(path,
+				errors.New("another run is writing it; wait for its end, or name another file"))
 		case wasRemoved(file):
 			file.Unlock()
 			continue

@@ -69,7 +69,12 @@ func TestUnwritablePaths(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "file")
 	must(t, os.WriteFile(file, nil, 0o444))
-	paths := []string{dir, filepath.Join(dir, "new") + "/", filepath.Join(file, "below"), filepath.Join(dir, strings.Repeat("n", 300))}
+	paths := []string{
+		dir,
+		filepath.Join(dir, "new") + "/",
+		filepath.Join(file, "below"),
+		filepath.Join(dir, strings.Repeat("n", 300)),
+	}
 	if os.Geteuid() != 0 {
 		paths = append(paths, file)
 	}

@@ -137,7 +137,8 @@ func (r *Run) apply(line []byte) error {
 		return errors.New("its times are impossible")
 	}
 	h := r.heat(u.Entrant, u.Round)
-	if was := h.state; was.Ended && !u.Ended || was.Times.Calls.Count > u.Times.Calls.Count || h.contained != nil && u.Failure == nil {
+	if was := h.state; was.Ended && !u.Ended || was.Times.Calls.Count > u.Times.Calls.Count ||
+		h.contained != nil && u.Failure == nil {
 		return errors.New("it takes back what an earlier line said, as if two runs had written it")
 	}
 	if h.state = u.heatState; u.Failure != nil {

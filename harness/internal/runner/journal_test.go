@@ -76,7 +76,8 @@ func TestResumeRefusesAnotherRunAndKeepsItsJournal(t *testing.T) {
 		opts, rec := base, newRecord("a", "b")
 		change(&opts, rec)
 		_, err := newRun(opts, rec, 3)
-		if after, _ := os.ReadFile(opts.Journal); err == nil || !strings.Contains(err.Error(), want) || string(after) != text {
+		if after, _ := os.ReadFile(opts.Journal); err == nil || !strings.Contains(err.Error(), want) ||
+			string(after) != text {
 			t.Errorf("got %v, want %q and an untouched journal", err, want)
 		}
 	}
@@ -92,7 +93,10 @@ func TestResumeRefusesADamagedJournal(t *testing.T) {
 		{`"items":[0,`, `"items":[3,`, "item 3"},
 		{`"scores":[1,`, `"scores":[`, "differ in length"},
 		{`"scores":[1,`, `"scores":[-1,`, "item 0 is lost or void, but nothing has failed"},
-		{`{"entrant":1,"round":0`, `{"entrant":0,"round":0,"times":{"calls":{"count":3}},"ended":true,"items":[0],"scores":[2],"tallies":[0],"texts":[""]}` + "\n" + `{"entrant":1,"round":0`, "item 0 has another result"},
+		{`{"entrant":1,"round":0`,
+			`{"entrant":0,"round":0,"times":{"calls":{"count":3}},"ended":true,` +
+				`"items":[0],"scores":[2],"tallies":[0],"texts":[""]}` + "\n" + `{"entrant":1,"round":0`,
+			"item 0 has another result"},
 		{`{"entrant":1,"round":0`, `{"entrant":0,"round":0}` + "\n" + `{"entrant":1,"round":0`, "takes back"},
 		{`"times"`, "\x00", "journal:2: "},
 	} {
@@ -121,7 +125,8 @@ func TestAContainedLossOutlivesAnInterruptAndEndsNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	rec := newRecord("a")
-	if got := scores(mustPlay(t, opts, rec, 3, succeed)); !slices.Equal(got, []int32{record.Lost, 1, 1}) || rec.Entrants[0].Verdict != record.WrongAnswer {
+	if got := scores(mustPlay(t, opts, rec, 3, succeed)); !slices.Equal(got, []int32{record.Lost, 1, 1}) ||
+		rec.Entrants[0].Verdict != record.WrongAnswer {
 		t.Errorf("got scores %v and the verdict %s", got, rec.Entrants[0].Verdict)
 	}
 }
@@ -195,7 +200,9 @@ func TestAFailureAfterAResumeVoidsLaterItemsOfTheJournal(t *testing.T) {
 			return ctx.Err()
 		})
 	})
-	got := scores(mustPlay(t, opts, newRecord("a"), 3, func(context.Context, int, int) error { return errors.New("no") }))
+	got := scores(
+		mustPlay(t, opts, newRecord("a"), 3, func(context.Context, int, int) error { return errors.New("no") }),
+	)
 	if want := []int32{1, record.Lost, record.NotPlayed}; !slices.Equal(got, want) {
 		t.Errorf("got the scores %v, want %v", got, want)
 	}

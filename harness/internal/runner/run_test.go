@@ -24,7 +24,11 @@ func options(jobs int) harness.Options {
 }
 
 func newRecord(names ...string) *record.Run {
-	rec := &record.Run{Kind: record.KindTournament, Words: record.Words{SHA256: "abc"}, Tournament: new(record.Tournament)}
+	rec := &record.Run{
+		Kind:       record.KindTournament,
+		Words:      record.Words{SHA256: "abc"},
+		Tournament: new(record.Tournament),
+	}
 	for _, name := range names {
 		rec.Entrants = append(rec.Entrants, record.Entrant{Name: name, Origin: record.Origin{Flag: "cpp", Spec: name}})
 	}
@@ -58,7 +62,8 @@ func play(ctx context.Context, opts harness.Options, rec *record.Run, items int,
 					if !h.Wanted(item) {
 						return nil
 					}
-					took, err := w.Call("the answer", func(ctx context.Context) error { return f(ctx, h.Entrant, item) })
+					took, err := w.Call("the answer",
+						func(ctx context.Context) error { return f(ctx, h.Entrant, item) })
 					if err == nil {
 						h.Solve(item, item, Outcome{Score: 1}, took, took)
 					}
@@ -105,7 +110,8 @@ func TestJobsBoundTheWorkOfAllEntrants(t *testing.T) {
 		var progress []harness.Progress
 		opts.OnProgress = func(p harness.Progress) { progress = append(progress, p) }
 		mustPlay(t, opts, rec, 6, func(context.Context, int, int) error { time.Sleep(time.Second); return nil })
-		if took, calls := time.Since(start), rec.Entrants[1].Rounds[0].Calls; took != 4*time.Second || calls.Seconds != 6 {
+		if took, calls := time.Since(start), rec.Entrants[1].Rounds[0].Calls; took != 4*time.Second ||
+			calls.Seconds != 6 {
 			t.Errorf("12 calls of a second took %v on 3 workers, and an entrant's add up to %v s", took, calls.Seconds)
 		}
 		if !slices.Contains(progress, harness.Progress{Done: 6, Total: 12}) || progress[len(progress)-1].Done != 12 {
@@ -125,7 +131,8 @@ func TestBudgets(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			rec, start := newRecord("a"), time.Now()
-			run := mustPlay(t, options(2), rec, 1, func(context.Context, int, int) error { time.Sleep(c.sleep); return nil })
+			run := mustPlay(t, options(2), rec, 1,
+				func(context.Context, int, int) error { time.Sleep(c.sleep); return nil })
 			var reason string
 			if f := rec.Entrants[0].Failure; f != nil {
 				reason = f.Reason
@@ -238,7 +245,8 @@ func TestTheFailureOfLowestRankEndsTheHeat(t *testing.T) {
 			}
 			return nil
 		})
-		if got, f := scores(run), rec.Entrants[0].Failure; !slices.Equal(got, []int32{1, record.Lost, 0, 0, 0}) || !strings.HasSuffix(f.Reason, "item 1") {
+		if got, f := scores(run), rec.Entrants[0].Failure; !slices.Equal(got, []int32{1, record.Lost, 0, 0, 0}) ||
+			!strings.HasSuffix(f.Reason, "item 1") {
 			t.Errorf("got scores %v and %+v", got, f)
 		}
 	})
@@ -254,8 +262,11 @@ func TestAFailureInALaterRoundIsTheVerdict(t *testing.T) {
 		}
 		return nil
 	})
-	if a, b := rec.Entrants[0], rec.Entrants[1]; a.Verdict != record.Crashed || len(b.Rounds) != 3 || calls != [2]int{2, 4} || rec.Coverage.Extent != record.Whole {
-		t.Errorf("got %s, %d rounds and %v calls in a run that is %s", a.Verdict, len(b.Rounds), calls, rec.Coverage.Extent)
+	if a, b := rec.Entrants[0], rec.Entrants[1]; a.Verdict != record.Crashed || len(b.Rounds) != 3 ||
+		calls != [2]int{2, 4} ||
+		rec.Coverage.Extent != record.Whole {
+		t.Errorf("got %s, %d rounds and %v calls in a run that is %s", a.Verdict, len(b.Rounds), calls,
+			rec.Coverage.Extent)
 	}
 }
 
@@ -284,7 +295,8 @@ func TestAKillableCallIsAwaitedAndItsTaskCanGoOn(t *testing.T) {
 		_, err := run.Play(t.Context(), func(h *Heat) {
 			h.Killable = true
 			h.Go(Task{Run: func(w *Worker) error {
-				_, first = w.Call("first", func(ctx context.Context) error { <-ctx.Done(); time.Sleep(time.Minute); return nil })
+				_, first = w.Call("first",
+					func(ctx context.Context) error { <-ctx.Done(); time.Sleep(time.Minute); return nil })
 				_, second = w.Call("second", context.Context.Err)
 				return nil
 			}})
@@ -306,7 +318,8 @@ func TestTheHarnessOwnFaultEndsTheRun(t *testing.T) {
 
 func TestSample(t *testing.T) {
 	small, large := Sample(1, 10, 1000), Sample(1, 100, 1000)
-	if len(slices.Compact(slices.Clone(large))) != 100 || !slices.IsSorted(large) || slices.Equal(small, Sample(2, 10, 1000)) {
+	if len(slices.Compact(slices.Clone(large))) != 100 || !slices.IsSorted(large) ||
+		slices.Equal(small, Sample(2, 10, 1000)) {
 		t.Errorf("%v is no seeded sample of 100", large)
 	}
 	for _, n := range small {

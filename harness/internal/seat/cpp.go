@@ -238,7 +238,8 @@ func (s *cppSeat) Close() {
 		defer s.source.mu.Unlock()
 		s.source.spare = append(s.source.spare, s)
 	default:
-		if exit := s.quit(destroyGrace); exit.Code != 0 && !exit.Killed && !exit.OverMemory && !exit.Signalled && exit.Err() == nil {
+		if exit := s.quit(destroyGrace); exit.Code != 0 && !exit.Killed && !exit.OverMemory && !exit.Signalled &&
+			exit.Err() == nil {
 			s.source.diagnose(s.source.program, s.process.Stderr())
 			s.source.note(fmt.Sprintf("%v when the player was destroyed%s", exit, lastWords(s.process.Stderr())))
 		}

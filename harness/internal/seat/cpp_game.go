@@ -101,7 +101,10 @@ func judgeGame(calls []gameCall, results string, exit process.Exit, stderr strin
 	case exit.OverMemory:
 		return &record.Check{Verdict: record.OverBudget, Reason: exit.String()}
 	case exit.Killed:
-		return &record.Check{Verdict: record.OverBudget, Reason: fmt.Sprintf("was still in %s after %v", stage, gameCheckTime)}
+		return &record.Check{
+			Verdict: record.OverBudget,
+			Reason:  fmt.Sprintf("was still in %s after %v", stage, gameCheckTime),
+		}
 	}
 	return &record.Check{Verdict: record.Crashed, Reason: fmt.Sprintf("%v in %s%s", exit, stage, lastWords(stderr))}
 }

@@ -30,7 +30,8 @@ func prepareFolder(t *testing.T, name string) (Source, error) {
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		crlf := strings.ReplaceAll(string(text), "\n", "\r\n")
-		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, filepath.Base(path)), []byte(crlf), 0o644)); err != nil {
+		if err := errors.Join(err,
+			os.WriteFile(filepath.Join(dir, filepath.Base(path)), []byte(crlf), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -93,7 +94,8 @@ func TestCPPAdapter(t *testing.T) {
 	} {
 		must(s.Save(ctx), s.Save(ctx))
 		fault, _ := errors.AsType[*Fault](learn(tt.probe))
-		if fault == nil || fault.Verdict != record.Crashed || fault.Reason != tt.reason || !strings.Contains(fault.Detail, "learning "+tt.probe) {
+		if fault == nil || fault.Verdict != record.Crashed || fault.Reason != tt.reason ||
+			!strings.Contains(fault.Detail, "learning "+tt.probe) {
 			t.Fatalf("%s: got %#v, want %s", tt.probe, fault, tt.reason)
 		}
 		s.Close()
@@ -102,7 +104,8 @@ func TestCPPAdapter(t *testing.T) {
 	}
 
 	must(learn("barren"))
-	if fault, _ := errors.AsType[*Fault](s.Save(ctx)); fault == nil || fault.Verdict != record.Crashed || !strings.HasPrefix(fault.Reason, "cannot fork: ") {
+	if fault, _ := errors.AsType[*Fault](s.Save(ctx)); fault == nil || fault.Verdict != record.Crashed ||
+		!strings.HasPrefix(fault.Reason, "cannot fork: ") {
 		t.Errorf("a fork that fails by the player's doing gave %#v", fault)
 	}
 	s.Close()
@@ -131,7 +134,8 @@ func TestCPPAdapter(t *testing.T) {
 
 func TestCPPGameClassHasItsOwnBuild(t *testing.T) {
 	source, err := prepareFolder(t, "game-only")
-	if fault, _ := errors.AsType[*Fault](err); fault == nil || fault.Verdict != record.BuildFailed || fault.Reason != "the folder has no Player.h" {
+	if fault, _ := errors.AsType[*Fault](err); fault == nil || fault.Verdict != record.BuildFailed ||
+		fault.Reason != "the folder has no Player.h" {
 		t.Errorf("got %#v", err)
 	}
 	if check := source.Close().GameClass; check == nil || *check != (record.Check{Verdict: record.OK}) {
@@ -152,12 +156,15 @@ func TestJudgeGame(t *testing.T) {
 		{"0 -1\n", crash, record.WrongAnswer, `setSecretWord("eel") returned false for a word on the list`},
 		{"1 4\n", crash, record.WrongAnswer, `secretWordLength() returned 4 for "eel"`},
 		{"1 3\n1 3\n", crash, record.WrongAnswer, `probe("level") against "eel" gave 1 bulls and 3 cows, not 1 and 2`},
-		{"1 3\n1 1002\n", crash, record.WrongAnswer, `probe("level") against "eel" does not set both its results to 0 before it counts`},
-		{"1 3\n1 2\n1 3\n", process.Exit{}, record.WrongAnswer, `setSecretWord("dog") returned true for a word off the list`},
+		{"1 3\n1 1002\n", crash, record.WrongAnswer,
+			`probe("level") against "eel" does not set both its results to 0 before it counts`},
+		{"1 3\n1 2\n1 3\n", process.Exit{}, record.WrongAnswer,
+			`setSecretWord("dog") returned true for a word off the list`},
 		{"", crash, record.Crashed, `was ended by SIGSEGV in its constructor or setSecretWord("eel")`},
 		{"1 3\n", process.Exit{}, record.Crashed, `exited with status 0 in probe("level") against "eel"`},
 		{"1 3\n1 2\n0 -1\n", crash, record.Crashed, "was ended by SIGSEGV in its destructor"},
-		{"1 3\n", process.Exit{Code: -1, Killed: true}, record.OverBudget, `was still in probe("level") against "eel" after 20s`},
+		{"1 3\n", process.Exit{Code: -1, Killed: true}, record.OverBudget,
+			`was still in probe("level") against "eel" after 20s`},
 	} {
 		if got := judgeGame(calls, tt.results, tt.exit, ""); got.Verdict != tt.verdict || got.Reason != tt.reason {
 			t.Errorf("%q: got %v, want %s: %s", tt.results, got, tt.verdict, tt.reason)

@@ -61,7 +61,8 @@ func (p *Player) First(length int) (string, error) {
 // Next tells the player the reply to its last probe, and returns its next.
 func (p *Player) Next(probe string, r game.Reply) (string, error) {
 	p.calls = p.calls[:0]
-	if err := p.call("learn", true, func(ctx context.Context) error { return p.seat.Learn(ctx, probe, r) }); err != nil {
+	err := p.call("learn", true, func(ctx context.Context) error { return p.seat.Learn(ctx, probe, r) })
+	if err != nil {
 		return "", err
 	}
 	return p.probe()

@@ -62,7 +62,8 @@ func (c *conversation) greet(config game.Config) error {
 // that ignored the new rules would misplay them without any sign.
 func (c *conversation) hello(config game.Config) error {
 	rules, want := config.Rules, []string{"hello"}
-	greeting := fmt.Sprintf("tourney %d win=%s probes=%s seed=%d", rules.Version(), rules.Win, rules.Probes, config.Seed)
+	greeting := fmt.Sprintf("tourney %d win=%s probes=%s seed=%d", rules.Version(), rules.Win, rules.Probes,
+		config.Seed)
 	if rules.Version() > 1 {
 		want = append(want, strconv.Itoa(rules.Version()))
 		hard := 0
@@ -175,7 +176,8 @@ func (c *conversation) receive() (string, error) {
 	case err == nil:
 		return strings.TrimRight(string(line), "\r\n"), nil
 	case err == bufio.ErrBufferFull:
-		fault := crashed("answered %s with more than %d KiB and no line end: %s", excerpt(c.asked), maxAnswer>>10, excerpt(string(line)))
+		fault := crashed("answered %s with more than %d KiB and no line end: %s", excerpt(c.asked), maxAnswer>>10,
+			excerpt(string(line)))
 		if c.asked == "probe" && bytes.HasPrefix(line, []byte("word ")) {
 			fault.Verdict = record.IllegalProbe
 		}

@@ -61,11 +61,15 @@ func TestConversationRequests(t *testing.T) {
 	if _, err := converse(petsConfig(t), rightAnswers, &requests, &trace); err != nil {
 		t.Fatal(err)
 	}
-	want := "tourney 1 win=exact probes=any seed=7\nwords 5\ncat\ncats\ndog\neel\nhen\ngame 3\nprobe\nsave\nlearn cat 1 2\ngame\n"
+	want := "tourney 1 win=exact probes=any seed=7\nwords 5\ncat\ncats\ndog\neel\nhen\ngame 3\nprobe\nsave\nlearn " +
+		"cat 1 2\ngame\n"
 	if requests.String() != want {
 		t.Errorf("sent %q, want %q", &requests, want)
 	}
-	if want := "< hello undo\n> words 5\n> cat\n> cats\n> dog\n> ... (2 more)\n< ready\n"; !strings.Contains(trace.String(), want) {
+	if want := "< hello undo\n> words 5\n> cat\n> cats\n> dog\n> ... (2 more)\n< ready\n"; !strings.Contains(
+		trace.String(),
+		want,
+	) {
 		t.Errorf("the trace lacks %q:\n%s", want, &trace)
 	}
 }
@@ -79,8 +83,10 @@ func TestConversationOfProtocol2(t *testing.T) {
 		rules       game.Rules
 		probe, want string
 	}{
-		{wordle, "tea", "tourney 2 win=exact probes=list seed=7 feedback=wordle hard=1|probes 3|tea|dog|cat|words 2|cat|dog|learn tea YBY|"},
-		{verbatim, " a T", "tourney 2 win=exact probes=any seed=7 feedback=bulls-and-cows hard=0 verbatim=1|probes 2|cat|dog|words 2|cat|dog|learn  a T 1 0|"},
+		{wordle, "tea", "tourney 2 win=exact probes=list seed=7 feedback=wordle hard=1|probes 3|tea|dog|cat|words 2|" +
+			"cat|dog|learn tea YBY|"},
+		{verbatim, " a T", "tourney 2 win=exact probes=any seed=7 feedback=bulls-and-cows hard=0 verbatim=1|probes " +
+			"2|cat|dog|words 2|cat|dog|learn  a T 1 0|"},
 	} {
 		var requests strings.Builder
 		c := newConversation(&requests, &answerScript{"hello 2 undo\n", "ok\n", "ready\n", "ok\n"}, nil)
@@ -124,7 +130,8 @@ func TestConversationRefuses(t *testing.T) {
 		{started + "word " + strings.Repeat("x", maxAnswer), record.IllegalProbe, "more than 64 KiB and no line end"},
 	} {
 		_, err := converse(petsConfig(t), tt.script, io.Discard, nil)
-		if fault, ok := errors.AsType[*Fault](err); !ok || fault.Verdict != tt.verdict || !strings.Contains(fault.Reason, tt.reason) {
+		if fault, ok := errors.AsType[*Fault](err); !ok || fault.Verdict != tt.verdict ||
+			!strings.Contains(fault.Reason, tt.reason) {
 			t.Errorf("%.60q: got %#v, want %s: %s", tt.script, err, tt.verdict, tt.reason)
 		}
 	}
@@ -160,11 +167,16 @@ func FuzzConversation(f *testing.F) {
 func TestLastWords(t *testing.T) {
 	for stderr, want := range map[string]string{
 		"thinking\nstill thinking": "",
-		"Traceback (most recent call last):\n  File \"p.py\", line 3\nIndexError: list index out of range": ": IndexError: list index out of range",
-		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at":        ": vector::at",
-		"panic: no candidates\n\ngoroutine 1 [running]:":                                                   ": panic: no candidates",
-		"program: Player.cpp:9: void f(): Assertion `n > 0' failed.":                                       ": Player.cpp:9: void f(): Assertion `n > 0' failed",
-		"SUMMARY: AddressSanitizer: SEGV Player.cpp:9\n==1==ABORTING":                                      ": AddressSanitizer: SEGV Player.cpp:9",
+		"Traceback (most recent call last):\n  File \"p.py\", line 3\nIndexError: list index out of range": "" +
+			": IndexError: list index out of range",
+		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at": "" +
+			": vector::at",
+		"panic: no candidates\n\ngoroutine 1 [running]:": "" +
+			": panic: no candidates",
+		"program: Player.cpp:9: void f(): Assertion `n > 0' failed.": "" +
+			": Player.cpp:9: void f(): Assertion `n > 0' failed",
+		"SUMMARY: AddressSanitizer: SEGV Player.cpp:9\n==1==ABORTING": "" +
+			": AddressSanitizer: SEGV Player.cpp:9",
 		"ValueError: \x1b[2J": `: ValueError: \x1b[2J`,
 	} {
 		if got := lastWords(stderr); got != want {

@@ -16,8 +16,9 @@ import (
 )
 
 // A Tree is the [Source] of a stored strategy: a games file, turned back into
-// the decision tree that played it. It is no plan.Plan, because its errors name the line of each probe, and because
-// its seats find the next position by one look-up in a timed call.
+// the decision tree that played it. It is not a plan.Plan, because its errors name
+// the line of each probe, and because its seats find the next position by one
+// look-up in a timed call.
 type Tree struct {
 	path    string
 	sha256  string
@@ -83,7 +84,10 @@ func LoadTree(path, encoding string, words *game.List, rules game.Rules) (*Tree,
 		if n > shown {
 			named += fmt.Sprintf(" and %d more", n-shown)
 		}
-		t.notes = []string{fmt.Sprintf("%s has games for %d of the list's %d words; it lacks %s", path, words.Len()-n, words.Len(), named)}
+		t.notes = []string{
+			fmt.Sprintf("%s has games for %d of the list's %d words; it lacks %s", path, words.Len()-n, words.Len(),
+				named),
+		}
 	}
 	return t, nil
 }

@@ -67,7 +67,8 @@ func TestTreePlaysItsGames(t *testing.T) {
 		{"exact", storedGames, exactRules, "ёж", "cats,dog,ёж"},
 		{"folded", strings.ToUpper(storedGames), exactRules, "cat", "cats,cat"},
 		{"only probes", "cats\ncats,dog\ncats,dog,ёж\n", exactRules, "ёж", "cats,dog,ёж"},
-		{"a game twice, and one off the list", storedGames + "dog\tcats,dog\nact\tcats,act\n", exactRules, "dog", "cats,dog"},
+		{"a game twice, and one off the list", storedGames + "dog\tcats,dog\nact\tcats,act\n", exactRules, "dog",
+			"cats,dog"},
 		{"won sooner under prefix", storedGames, prefixRules, "cat", "cats"},
 		{"played under prefix", "cat\tcats\n", prefixRules, "cat", "cats"},
 		{"ignores the length", storedGames, lengthRules, "ёж", "cats,dog,ёж"},
@@ -88,8 +89,10 @@ func TestTreePlaysItsGames(t *testing.T) {
 
 func TestTreeRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"cat\tcat\ndog\tdog\n":                     `g.tsv:2: this game and that of line 1 part ways on the same feedback: probe 1 is "dog" here, but "cat" there`,
-		"cats\tcats\ndog\tcats,dog\n\nёж\tcats,ёж": `g.tsv:4: this game and that of line 2 part ways on the same feedback: probe 2 is "ёж" here, but "dog" there; the file fits <tell-length>`,
+		"cat\tcat\ndog\tdog\n": `g.tsv:2: this game and that of line 1 part ways on the same feedback: probe 1 is ` +
+			`"dog" here, but "cat" there`,
+		"cats\tcats\ndog\tcats,dog\n\nёж\tcats,ёж": `g.tsv:4: this game and that of line 2 part ways on the same ` +
+			`feedback: probe 2 is "ёж" here, but "dog" there; the file fits <tell-length>`,
 		"cat\tdog\n":         `g.tsv:1: the game ends with "dog", which does not win against "cat"`,
 		"cat\tcats\n":        "it would under <win prefix>",
 		"cat\tcat,dog,cat\n": `g.tsv:1: the game goes on after probe 1, which is the secret "cat"`,
@@ -110,9 +113,11 @@ func TestTreeNamesTheFeedbackThatItFits(t *testing.T) {
 		rules game.Rules
 		want  string
 	}{
-		{marked, exactRules, `part ways on the same feedback: probe 2 is "cap" here, but "cot" there; the file fits <feedback wordle>`},
+		{marked, exactRules,
+			`part ways on the same feedback: probe 2 is "cap" here, but "cot" there; the file fits <feedback wordle>`},
 		{"cat GGG1\n    BBB1 dog GGG2\n", exactRules, "the file fits <feedback wordle>"},
-		{storedGames, wordle, `g.tsv:2: "cat" and "cats" differ in length, but in Wordle all words have one; the file fits <feedback bulls-and-cows>`},
+		{storedGames, wordle, `g.tsv:2: "cat" and "cats" differ in length, but in Wordle all words have one; the ` +
+			`file fits <feedback bulls-and-cows>`},
 	} {
 		if _, err := treeOf(t, tt.text, tt.rules); err == nil || !strings.HasSuffix(spelled(err), tt.want) {
 			t.Errorf("%q: got %v, want %q", tt.text, err, tt.want)
@@ -133,10 +138,12 @@ func TestTreeFaultsWhereItsFileEnds(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err = playTree(t, tree, rules, "ёж")
-		if fault, ok := errors.AsType[*Fault](err); !ok || fault.Verdict != record.WrongAnswer || !strings.HasSuffix(fault.Reason, want) {
+		if fault, ok := errors.AsType[*Fault](err); !ok || fault.Verdict != record.WrongAnswer ||
+			!strings.HasSuffix(fault.Reason, want) {
 			t.Errorf("got %v, want a fault with %q", err, want)
 		}
-		if notes := tree.Close().Notes; len(notes) != 1 || !strings.Contains(notes[0], "1 of the list's 4 words; it lacks cats, dog, ёж") {
+		if notes := tree.Close().Notes; len(notes) != 1 ||
+			!strings.Contains(notes[0], "1 of the list's 4 words; it lacks cats, dog, ёж") {
 			t.Errorf("got the notes %q, want one on the missing games", notes)
 		}
 	}
@@ -151,7 +158,8 @@ func TestTreeSavesRestoresAndDetaches(t *testing.T) {
 	s, _ := tree.Open(ctx, game.Config{})
 	err = errors.Join(s.Start(ctx, 0), s.Save(ctx), s.Learn(ctx, "cats", game.Feedback{}.Reply()))
 	detached, detachErr := s.(Detacher).Detach(ctx)
-	if err := errors.Join(err, detachErr, s.Restore(ctx), s.Learn(ctx, "cats", game.Feedback{Bulls: 3}.Reply())); err != nil {
+	if err := errors.Join(err, detachErr, s.Restore(ctx),
+		s.Learn(ctx, "cats", game.Feedback{Bulls: 3}.Reply())); err != nil {
 		t.Fatal(err)
 	}
 	for want, s := range map[string]Seat{"cat": s, "dog": detached} {
@@ -166,5 +174,9 @@ func TestTreeSavesRestoresAndDetaches(t *testing.T) {
 
 // spelled returns the text of an error, with each option that it names in angle brackets.
 func spelled(err error) string {
-	return option.Style(func(r option.Ref) string { return "<" + strings.TrimSpace(r.Name+" "+r.Value) + ">" }).Error(err)
+	return option.Style(
+		func(r option.Ref) string { return "<" + strings.TrimSpace(r.Name+" "+r.Value) + ">" },
+	).Error(
+		err,
+	)
 }

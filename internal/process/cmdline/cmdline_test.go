@@ -20,8 +20,10 @@ func TestSplit(t *testing.T) {
 		{command: "a \\\n b", want: []string{"a", "b"}},
 		{command: `echo $HOME * ; > out`, want: []string{"echo", "$HOME", "*", ";", ">", "out"}},
 		{command: "é \xff", want: []string{"é", "\xff"}},
-		{command: `"C:\Program Files\py.exe" \\host\p.py "a\"b"`, windows: true, want: []string{`C:\Program Files\py.exe`, `\\host\p.py`, `a"b`}},
-		{command: `py C:\O'Brien\p.py C:\O'Brien\book`, windows: true, want: []string{"py", `C:\O'Brien\p.py`, `C:\O'Brien\book`}},
+		{command: `"C:\Program Files\py.exe" \\host\p.py "a\"b"`, windows: true,
+			want: []string{`C:\Program Files\py.exe`, `\\host\p.py`, `a"b`}},
+		{command: `py C:\O'Brien\p.py C:\O'Brien\book`, windows: true,
+			want: []string{"py", `C:\O'Brien\p.py`, `C:\O'Brien\book`}},
 		{command: `py 'a b' --c='d e' students'`, windows: true, want: []string{"py", "a b", "--c=d e", "students'"}},
 		{command: `a 'b`},
 		{command: `a "b\"`},
@@ -35,7 +37,22 @@ func TestSplit(t *testing.T) {
 }
 
 func awkwardWords() []string {
-	return []string{"plain", "", "a b", "it's", `"`, `C:\my dir\`, "$(id)", "`id`", "*", "~", "#x", "a;b", "!!", "слово"}
+	return []string{
+		"plain",
+		"",
+		"a b",
+		"it's",
+		`"`,
+		`C:\my dir\`,
+		"$(id)",
+		"`id`",
+		"*",
+		"~",
+		"#x",
+		"a;b",
+		"!!",
+		"слово",
+	}
 }
 
 func TestSplitUndoesQuote(t *testing.T) {

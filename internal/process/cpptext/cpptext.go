@@ -45,7 +45,9 @@ func IsCode(name string) bool { return IsSource(name) || IsHeader(name) }
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 var (
-	sidelined = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:backups?|bak|old|copy|orig|drafts?|scratch|te?mp|tests?|tester)(?:[^a-z]|$)`)
+	sidelined = regexp.MustCompile(
+		`(?i)(?:^|[^a-z])(?:backups?|bak|old|copy|orig|drafts?|scratch|te?mp|tests?|tester)(?:[^a-z]|$)`,
+	)
 	mainStart = regexp.MustCompile(`(?m)(?:^\s*|\b(?:int|void|auto)\s+)main\s*\(`)
 	include   = regexp.MustCompile(`(#\s*include\s*")([^"\r\n]+)"`)
 

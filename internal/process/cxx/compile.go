@@ -65,7 +65,11 @@ func (b *build) remedies() []remedy {
 	headers, using := filepath.Join(b.scratch, headersFile), filepath.Join(b.scratch, usingFile)
 	remedies := []remedy{
 		{[]string{"-include", headers}, "includes", "missing #include lines were supplied"},
-		{[]string{"-include", headers, "-include", using}, "includes", `standard headers and "using namespace std" were supplied`},
+		{
+			[]string{"-include", headers, "-include", using},
+			"includes",
+			`standard headers and "using namespace std" were supplied`,
+		},
 	}
 	if !slices.ContainsFunc(b.command, func(flag string) bool { return strings.HasPrefix(flag, "-std=") }) {
 		remedies = append(remedies, remedy{[]string{"-std=gnu++2a"}, "standard", "it was compiled as C++20"})
@@ -81,7 +85,20 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (obje
 	if strings.HasPrefix(source, "-") || strings.HasPrefix(source, "@") {
 		source = "./" + source
 	}
-	args := slices.Concat(b.command, []string{"-iquote", ".", "-iquote", filepath.Join(b.scratch, aliasDir), "-idirafter", ".", "-MD", "-MF", rulesOf(o.path)})
+	args := slices.Concat(
+		b.command,
+		[]string{
+			"-iquote",
+			".",
+			"-iquote",
+			filepath.Join(b.scratch, aliasDir),
+			"-idirafter",
+			".",
+			"-MD",
+			"-MF",
+			rulesOf(o.path),
+		},
+	)
 	if !keepMain {
 		args = append(args, fmt.Sprintf("-Dmain=%s%d", ignoredMain, b.compiled))
 	}
@@ -100,7 +117,8 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (obje
 				o.repair = &cppfacts.Finding{Kind: r.kind, What: fmt.Sprintf("%s, for %s", r.what, first.Reason)}
 			}
 			if err == nil && b.compiler.Inspect {
-				_, err = b.tool(ctx, slices.Concat(b.compiler.command, []string{"-g0", "-c", assemblyOf(o.path), "-o", o.path}))
+				_, err = b.tool(ctx,
+					slices.Concat(b.compiler.command, []string{"-g0", "-c", assemblyOf(o.path), "-o", o.path}))
 			}
 			return o, err
 		}
@@ -129,7 +147,11 @@ const commonHeaders = `algorithm cassert cctype climits cmath cstdint cstdio cst
 	stdexcept string unordered_map unordered_set utility vector`
 
 func (b *build) writeFiles() error {
-	files := map[string]string{usingFile: "using namespace std;\n", optionsFile: sanitizerOptions, trialFile: "int main() {}\n"}
+	files := map[string]string{
+		usingFile:   "using namespace std;\n",
+		optionsFile: sanitizerOptions,
+		trialFile:   "int main() {}\n",
+	}
 	maps.Copy(files, b.driver)
 	for header := range strings.FieldsSeq(commonHeaders) {
 		files[headersFile] += "#include <" + header + ">\n"

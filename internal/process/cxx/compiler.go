@@ -91,7 +91,10 @@ func (c Compiler) runTool(ctx context.Context, dir, scratch string, args []strin
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	failure := &Error{Reason: "the compiler " + result.Exit.String()}
 	first := 0
-	pattern := regexp.MustCompile(`^\S.*?\berror: .*|^error: .*|(undefined reference to|multiple definition of|undefined symbol|Undefined symbols|duplicate symbol)[^;]*`)
+	pattern := regexp.MustCompile(
+		`^\S.*?\berror: .*|^error: .*|(undefined reference to|multiple definition of|undefined symbol|Undefined ` +
+			`symbols|duplicate symbol)[^;]*`,
+	)
 	for i, line := range lines {
 		if match := pattern.FindString(line); match != "" {
 			if failure.errors++; failure.errors == 1 {
@@ -111,7 +114,8 @@ func (c Compiler) runTool(ctx context.Context, dir, scratch string, args []strin
 // searchFolders returns the absolute paths in flags such as -I/opt/course.
 func (c Compiler) searchFolders() (dirs []string) {
 	for _, flag := range c.command {
-		if i := strings.IndexByte(flag, '/'); i > 0 && slices.Contains([]string{"-I", "-L", "-B", "-isystem", "-iquote"}, flag[:i]) {
+		if i := strings.IndexByte(flag, '/'); i > 0 &&
+			slices.Contains([]string{"-I", "-L", "-B", "-isystem", "-iquote"}, flag[:i]) {
 			dirs = append(dirs, flag[i:])
 		}
 	}
@@ -121,7 +125,8 @@ func (c Compiler) searchFolders() (dirs []string) {
 // shorten cuts a line that the names of templates have blown up.
 func shorten(line string) string {
 	const most = 240
-	line = strings.ReplaceAll(line, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string")
+	line = strings.ReplaceAll(line, "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >",
+		"std::string")
 	line = strings.ReplaceAll(line, "[abi:cxx11]", "")
 	if symbols := []rune(line); len(symbols) > most {
 		return string(symbols[:most]) + "..."

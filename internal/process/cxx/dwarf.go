@@ -123,7 +123,8 @@ func (u *unit) listPublic(class *node) {
 	}
 	for _, member := range class.children {
 		access, _ := member.Val(dwarf.AttrAccessibility).(int64)
-		if cmp.Or(access, unmarked) != public || member.Val(dwarf.AttrArtificial) != nil || member.Val(dwarf.AttrDeleted) != nil {
+		if cmp.Or(access, unmarked) != public || member.Val(dwarf.AttrArtificial) != nil ||
+			member.Val(dwarf.AttrDeleted) != nil {
 			continue
 		}
 		file, line := u.place(member)
@@ -138,7 +139,8 @@ func (u *unit) listPublic(class *node) {
 		case member.name() == "" || file == "":
 		case member.Tag != dwarf.TagSubprogram:
 			u.add("public-member", name, file, line)
-		case class.name() == u.class || strings.TrimPrefix(member.name(), "~") != class.name(): // a base's constructors are not inherited
+		// a base's constructors are not inherited
+		case class.name() == u.class || strings.TrimPrefix(member.name(), "~") != class.name():
 			u.add("public-member", fmt.Sprintf("%s(%d)", name, parameters(member)), file, line)
 		}
 	}

@@ -189,7 +189,8 @@ func (f *Folder) helpers(first string) []string {
 		}
 		return 0
 	}
-	sources := slices.DeleteFunc(slices.Clone(f.files), func(name string) bool { return name == first || !cpptext.IsSource(name) })
+	sources := slices.DeleteFunc(slices.Clone(f.files),
+		func(name string) bool { return name == first || !cpptext.IsSource(name) })
 	slices.SortStableFunc(sources, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	return sources
 }

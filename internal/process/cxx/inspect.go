@@ -118,7 +118,9 @@ func (in *inspection) readUses(assembly, dir string) {
 				in.add("stream", m[1], file, line)
 			}
 			// The deque inside a stack or a queue is not the author's choice.
-			if m := methodSymbol.FindStringSubmatch(text); m != nil && file != "" && !inlined && words[0][0] != '.' && text[0] != '_' && m[1] != "deque" {
+			if m := methodSymbol.FindStringSubmatch(text); m != nil && file != "" && !inlined && words[0][0] != '.' &&
+				text[0] != '_' &&
+				m[1] != "deque" {
 				in.add("container", m[1], file, line)
 			}
 		}

@@ -81,7 +81,8 @@ int main() { std::multiset<int> mine; std::cin.get(); }`,
 		t.Skip("the compiler has no sanitizers")
 	}
 	stderr, _ := exec.Command(program.Path).CombinedOutput()
-	if f := program.Diagnose(string(stderr)); f == nil || f.Kind != "undefined-behaviour" || f.File != "Thing.cpp" || f.Line != 9 {
+	if f := program.Diagnose(string(stderr)); f == nil || f.Kind != "undefined-behaviour" || f.File != "Thing.cpp" ||
+		f.Line != 9 {
 		t.Errorf("got %+v from\n%s", f, stderr)
 	}
 }

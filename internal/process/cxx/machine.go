@@ -15,8 +15,10 @@ import (
 // we run the compiler again: a real signal does not come twice.
 
 // partSignalled matches how GCC and Clang say that a signal ended one of their parts.
-var partSignalled = regexp.MustCompile(`(?m)(?:Terminated|Interrupt|Hangup)(?: signal terminated program| \(program|\]$)|` +
-	`unable to execute command: (?:Terminated|Interrupt|Hangup)`)
+var partSignalled = regexp.MustCompile(
+	`(?m)(?:Terminated|Interrupt|Hangup)(?: signal terminated program| \(program|\]$)|` +
+		`unable to execute command: (?:Terminated|Interrupt|Hangup)`,
+)
 
 // runUndisturbed runs a tool, and returns its result and its messages. A failure that the sources
 // have caused is in the result, and is no error. The error is the context's if the whole job is
@@ -33,7 +35,8 @@ func runUndisturbed(ctx context.Context, command process.Command) (result proces
 		}
 		process.Exit{Signalled: true}.AwaitInterruption(ctx)
 		if result.Signalled || ctx.Err() != nil {
-			return result, messages, cmp.Or(ctx.Err(), process.Trouble(errors.New("a signal from outside ended the compiler")))
+			return result, messages, cmp.Or(ctx.Err(),
+				process.Trouble(errors.New("a signal from outside ended the compiler")))
 		}
 	}
 }

@@ -41,7 +41,8 @@ func TestAShortageThatIsThereIsTheMachines(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
 	// Only the end of standard error is searched for any program.
 	const script = "echo 'error writing to cc1.s: No space left on device' >&2; seq 9999 >&2; exit 1"
-	if _, err := (Compiler{}).runTool(t.Context(), dir, dir, []string{"sh", "-c", script}); !errors.Is(err, process.ErrMachine) {
+	if _, err := (Compiler{}).runTool(t.Context(), dir, dir, []string{"sh", "-c", script}); !errors.Is(err,
+		process.ErrMachine) {
 		t.Errorf("got %v", err)
 	}
 }

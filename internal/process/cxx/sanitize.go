@@ -45,7 +45,9 @@ func (b *build) workingSanitizers(ctx context.Context) (string, error) {
 			limited, cancel := context.WithTimeout(ctx, time.Minute)
 			defer cancel()
 			var result process.Result
-			if result, err = process.RunUnread(limited, process.Command{Args: []string{program}, Sandbox: b.compiler.Sandbox}); err == nil && result.Code == 0 {
+			if result, err = process.RunUnread(limited,
+				process.Command{Args: []string{program}, Sandbox: b.compiler.Sandbox}); err == nil &&
+				result.Code == 0 {
 				found.Sanitizers = sanitizerFlags
 			}
 		}

@@ -35,7 +35,8 @@ func (b *build) describe(linked []object) (sources cppfacts.Sources, err error) 
 	repaired := func(kind, what string) {
 		// A header that lacks an #include needs the repair in every source that includes it. Only
 		// the first is reported.
-		if kind != "includes" || !slices.ContainsFunc(sources.Repairs, func(f cppfacts.Finding) bool { return f.Kind == kind }) {
+		if kind != "includes" ||
+			!slices.ContainsFunc(sources.Repairs, func(f cppfacts.Finding) bool { return f.Kind == kind }) {
 			sources.Repairs = addFinding(sources.Repairs, cppfacts.Finding{Kind: kind, What: what})
 		}
 	}

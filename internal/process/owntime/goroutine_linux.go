@@ -149,6 +149,16 @@ func isBusy(state string) bool {
 		return false
 	}
 	return slices.ContainsFunc(
-		[]string{"runn", "preempted", "copystack", "semacquire", "GC ", "garbage collection", "wait for GC", "stopping the world"},
-		func(busy string) bool { return strings.HasPrefix(state, busy) })
+		[]string{
+			"runn",
+			"preempted",
+			"copystack",
+			"semacquire",
+			"GC ",
+			"garbage collection",
+			"wait for GC",
+			"stopping the world",
+		},
+		func(busy string) bool { return strings.HasPrefix(state, busy) },
+	)
 }

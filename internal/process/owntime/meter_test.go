@@ -64,15 +64,21 @@ func TestOwnTime(t *testing.T) {
 		phases []phase
 		want   time.Duration
 	}{
-		{"within the budget, the wall clock counts", []phase{{length: 70 * ms, cpu: 0.1, waits: 0.9, busy: 1}}, 70 * ms},
+		{"within the budget, the wall clock counts", []phase{{length: 70 * ms, cpu: 0.1, waits: 0.9, busy: 1}},
+			70 * ms},
 		{"work", []phase{{length: 160 * ms, cpu: 1, busy: 1}}, 160 * ms},
 		{"sleep", []phase{{length: 160 * ms, asleep: true}}, 160 * ms},
 		{"work on a crowded machine", []phase{{length: 400 * ms, cpu: 0.1, waits: 0.9, busy: 1}}, 40 * ms},
-		{"sleep after a wait", []phase{{length: 300 * ms, waits: 1, busy: 1}, {length: 100 * ms, asleep: true}}, 100 * ms},
-		{"an answer that the harness is slow to read", []phase{{length: 10 * ms, cpu: 1, busy: 1}, {length: 500 * ms}}, 10 * ms},
-		{"a stopped harness", []phase{{length: 10 * ms, cpu: 1, busy: 1}, {length: 6000 * ms, unwatched: true}}, 10 * ms},
-		{"a stopped job", []phase{{length: 20 * ms, asleep: true}, {length: 6000 * ms, cpu: 1e-6, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 40 * ms},
-		{"one sleep that outlasts a stall", []phase{{length: 20 * ms, asleep: true}, {length: 600 * ms, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 630 * ms},
+		{"sleep after a wait", []phase{{length: 300 * ms, waits: 1, busy: 1}, {length: 100 * ms, asleep: true}},
+			100 * ms},
+		{"an answer that the harness is slow to read",
+			[]phase{{length: 10 * ms, cpu: 1, busy: 1}, {length: 500 * ms}}, 10 * ms},
+		{"a stopped harness", []phase{{length: 10 * ms, cpu: 1, busy: 1}, {length: 6000 * ms, unwatched: true}},
+			10 * ms},
+		{"a stopped job", []phase{{length: 20 * ms, asleep: true},
+			{length: 6000 * ms, cpu: 1e-6, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 40 * ms},
+		{"one sleep that outlasts a stall", []phase{{length: 20 * ms, asleep: true},
+			{length: 600 * ms, asleep: true, unwatched: true}, {length: 10 * ms, asleep: true}}, 630 * ms},
 	} {
 		if got, _ := playScript(budget, c.phases); (got - c.want).Abs() > ms {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
