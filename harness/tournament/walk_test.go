@@ -27,17 +27,15 @@ func playPlainly(
 ) (probes []string) {
 	ctx := t.Context()
 	player, _ := construct(ctx, game.Config{Words: config.Words, Rules: config.Rules, Seed: seed.Player(runSeed)})
-	host := game.NewGame(config.Words)
-	host.SetSecretWord(secret)
 	if config.Rules.TellLength {
-		player.(game.LengthLearner).LearnLength(ctx, host.SecretWordLength())
+		player.(game.LengthLearner).LearnLength(ctx, len([]rune(secret)))
 	}
 	for range config.Rules.MaxProbes {
 		probe, _ := player.GenerateProbeWord(ctx)
 		probe = game.Fold(probe)
 		probes = append(probes, probe)
-		f := host.Probe(probe)
-		if probe == secret || config.Rules.Win == game.WinPrefix && f.Bulls == host.SecretWordLength() {
+		f := game.Score(probe, secret)
+		if probe == secret || config.Rules.Win == game.WinPrefix && f.Bulls == len([]rune(secret)) {
 			return probes
 		}
 		player.Learn(ctx, probe, f)
