@@ -60,18 +60,18 @@ func TestResumeDoesOnlyWhatIsLeft(t *testing.T) {
 func TestResumeRefusesAnotherRunAndKeepsItsJournal(t *testing.T) {
 	base, text := journalled(t)
 	for want, change := range map[string]func(*harness.Options, *record.Run){
-		"another word list":           func(_ *harness.Options, r *record.Run) { r.Words.SHA256 = "abd" },
-		"other rules":                 func(_ *harness.Options, r *record.Run) { r.Tournament.Rules.TellLength = true },
-		`then "a" "b"; now "b" "a"`:   func(_ *harness.Options, r *record.Run) { slices.Reverse(r.Entrants) },
-		`"b" was --cpp "b"`:           func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.Spec = "c" },
-		`entrant "b" have changed`:    func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.SHA256 = "1" },
-		"another sample":              func(_ *harness.Options, r *record.Run) { r.Coverage.Sample = 3 },
-		"another kind":                func(_ *harness.Options, r *record.Run) { r.Kind = record.KindCrossword },
-		"then --seed 1; now --seed 2": func(o *harness.Options, _ *record.Run) { o.Seed = 2 },
-		"another shard":               func(o *harness.Options, _ *record.Run) { o.Shard, o.Shards = 1, 2 },
-		"--repeat 1":                  func(o *harness.Options, _ *record.Run) { o.Repeat = 1 },
-		"--keep-going=true":           func(o *harness.Options, _ *record.Run) { o.KeepGoing = true },
-		"--call-budget 60s":           func(o *harness.Options, _ *record.Run) { o.CallBudget = time.Minute },
+		"another word list":                 func(_ *harness.Options, r *record.Run) { r.Words.SHA256 = "abd" },
+		"other rules":                       func(_ *harness.Options, r *record.Run) { r.Tournament.Rules.TellLength = true },
+		`then "a" "b"; now "b" "a"`:         func(_ *harness.Options, r *record.Run) { slices.Reverse(r.Entrants) },
+		`"b" was option "cpp" = "b"`:        func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.Spec = "c" },
+		`entrant "b" have changed`:          func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.SHA256 = "1" },
+		"another sample":                    func(_ *harness.Options, r *record.Run) { r.Coverage.Sample = 3 },
+		"another kind":                      func(_ *harness.Options, r *record.Run) { r.Kind = record.KindCrossword },
+		`"seed" = 1; now option "seed" = 2`: func(o *harness.Options, _ *record.Run) { o.Seed = 2 },
+		"another shard":                     func(o *harness.Options, _ *record.Run) { o.Shard, o.Shards = 1, 2 },
+		`"repeat" = 1`:                      func(o *harness.Options, _ *record.Run) { o.Repeat = 1 },
+		`"keep-going" = true`:               func(o *harness.Options, _ *record.Run) { o.KeepGoing = true },
+		`"call-budget" = 60s`:               func(o *harness.Options, _ *record.Run) { o.CallBudget = time.Minute },
 	} {
 		opts, rec := base, newRecord("a", "b")
 		change(&opts, rec)
