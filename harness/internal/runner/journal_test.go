@@ -60,11 +60,17 @@ func TestResumeDoesOnlyWhatIsLeft(t *testing.T) {
 func TestResumeRefusesAnotherRunAndKeepsItsJournal(t *testing.T) {
 	base, text := journalled(t)
 	for want, change := range map[string]func(*harness.Options, *record.Run){
-		"another word list":                 func(_ *harness.Options, r *record.Run) { r.Words.SHA256 = "abd" },
-		"other rules":                       func(_ *harness.Options, r *record.Run) { r.Tournament.Rules.TellLength = true },
-		`then "a" "b"; now "b" "a"`:         func(_ *harness.Options, r *record.Run) { slices.Reverse(r.Entrants) },
-		`"b" was option "cpp" = "b"`:        func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.Spec = "c" },
-		`entrant "b" have changed`:          func(_ *harness.Options, r *record.Run) { r.Entrants[1].Origin.SHA256 = "1" },
+		"another word list": func(_ *harness.Options, r *record.Run) { r.Words.SHA256 = "abd" },
+		"other rules": func(_ *harness.Options, r *record.Run) {
+			r.Tournament.Rules.TellLength = true
+		},
+		`then "a" "b"; now "b" "a"`: func(_ *harness.Options, r *record.Run) { slices.Reverse(r.Entrants) },
+		`"b" was option "cpp" = "b"`: func(_ *harness.Options, r *record.Run) {
+			r.Entrants[1].Origin.Spec = "c"
+		},
+		`entrant "b" have changed`: func(_ *harness.Options, r *record.Run) {
+			r.Entrants[1].Origin.SHA256 = "1"
+		},
 		"another sample":                    func(_ *harness.Options, r *record.Run) { r.Coverage.Sample = 3 },
 		"another kind":                      func(_ *harness.Options, r *record.Run) { r.Kind = record.KindCrossword },
 		`"seed" = 1; now option "seed" = 2`: func(o *harness.Options, _ *record.Run) { o.Seed = 2 },
