@@ -67,7 +67,7 @@ func TestCrosswordCheck(t *testing.T) {
 		{"check g/twice words --print", 1, board, ""},
 		{"check --print-coordinates g/twice words", 1, board + "\n(0,0) ACROSS zz\n(0,3) ACROSS zz\n", ""},
 		{"check g/twice words --print_numbered", 1, numbered, ""},
-		{"check g/twice words —print-numbered", 1, numbered, ""},
+		{"check g/twice words --print-numbered", 1, numbered, ""},
 		{"check square square", 1, "'car' is not a word\n'ago' is not a word\n'net' is not a word\n", ""},
 
 		{"chekc", 2, "", `unknown command "chekc"`},

@@ -34,7 +34,7 @@ unless --replace lets the last one stand alone.`,
   tourney report nightly/*.json --trend --format html > trend.html
   tourney report --by-list 4x6.json 5x8.json --format latex > table.tex
   tourney report run.json --chart distribution > distribution.svg`,
-		RunE: func(_ *cobra.Command, paths []string) error { return a.report(f, paths) },
+		RunE: func(_ *cobra.Command, paths []string) error { return f.run(a, paths) },
 	}
 	f.addFlags(cmd)
 	cmd.Flags().BoolVar(&f.trend, "trend", false, "show how the runs changed over time, not one ranking")
@@ -49,7 +49,8 @@ unless --replace lets the last one stand alone.`,
 	return cmd
 }
 
-func (a *app) report(f *reportFlags, paths []string) error {
+// run prints the report that the flags ask for.
+func (f *reportFlags) run(a *app, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("report needs a run file; make one with tourney run --out FILE")
 	}
@@ -65,7 +66,7 @@ func (a *app) report(f *reportFlags, paths []string) error {
 	case f.byList:
 		return report.WriteByList(a.stdout, a.eachRun(paths), namesakes, opts)
 	}
-	run, err := a.oneRanking(paths, namesakes)
+	run, err := oneRanking(a, paths, namesakes)
 	if err != nil {
 		return err
 	}
@@ -78,7 +79,7 @@ func (a *app) report(f *reportFlags, paths []string) error {
 
 // oneRanking joins run files into one run. A single file may be incomplete, since
 // its report says so.
-func (a *app) oneRanking(paths []string, namesakes record.Namesakes) (*record.Run, error) {
+func oneRanking(a *app, paths []string, namesakes record.Namesakes) (*record.Run, error) {
 	if len(paths) > 1 {
 		return joinRuns(a.eachRun(paths), namesakes)
 	}

@@ -100,16 +100,14 @@ func kindNamed(name string, own []FeedbackKind) (FeedbackKind, error) {
 	return nil, fmt.Errorf("unknown feedback %q", name)
 }
 
-// Version returns the first version of the run file, the journal and the line
-// protocol that can tell these rules. Whatever knows only an earlier one must
-// refuse them, or it would take them for another game.
-func (r Rules) Version() int {
-	first := Rules{Win: r.Win, Probes: r.Probes, TellLength: r.TellLength, MaxProbes: r.MaxProbes}
+// Classic reports whether these are the rules of plain Bulls and Cows on one list of
+// letters, in which only the win rule, the probe rule, the told length and the limit
+// vary. Every other rule, including any that is added later, makes another game. A
+// player or a reader that knows only the classic game must refuse such rules.
+func (r Rules) Classic() bool {
+	classic := Rules{Win: r.Win, Probes: r.Probes, TellLength: r.TellLength, MaxProbes: r.MaxProbes}
 	if r.Counts() {
 		r.Feedback = nil
 	}
-	if r == first {
-		return 1
-	}
-	return 2
+	return r == classic
 }

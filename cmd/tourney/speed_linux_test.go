@@ -31,7 +31,8 @@ func BenchmarkWordle(b *testing.B) {
 	}
 	before, peak := timePeer(), int64(0)
 	for b.Loop() {
-		_, kibibytes := run(b, tourney, "run", "--feedback", "wordle", "--words", answers, "--probe-list", guesses, "--player", "entropy", "--jobs", "1")
+		_, kibibytes := run(b, tourney, "run", "--feedback", "wordle", "--words", answers, "--probe-list", guesses,
+			"--player", "entropy", "--jobs", "1")
 		peak = max(peak, kibibytes)
 	}
 	b.ReportMetric(float64(peak)*1024/1e6, "peak-MB")

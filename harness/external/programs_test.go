@@ -75,10 +75,7 @@ func servedPlayer(name string) game.Constructor {
 func greedy(ctx context.Context, c game.Config) (game.Player, error) {
 	all := solvers.Strategies()
 	construct, err := all[slices.IndexFunc(all,
-		func(s solvers.Strategy) bool { return s.Name == "greedy" })].Constructor(
-		"",
-		c.Rules,
-	)
+		func(s solvers.Strategy) bool { return s.Name == "greedy" })].Constructor("", c.Rules)
 	if err != nil {
 		return nil, err
 	}
@@ -125,12 +122,8 @@ func tangledWords(n int) []string {
 	return words
 }
 
-func play(
-	t testing.TB,
-	config tournament.Config,
-	opts harness.Options,
-	entrants ...tournament.Entrant,
-) []record.Entrant {
+func play(t testing.TB, config tournament.Config, opts harness.Options,
+	entrants ...tournament.Entrant) []record.Entrant {
 	t.Helper()
 	result, err := tournament.Run(t.Context(), config, opts, entrants...)
 	if err != nil {

@@ -72,8 +72,7 @@ func (s *server) scan() bool {
 }
 
 var errUnexpected = errors.New(
-	`this is no request of the line protocol here; the program is meant for "tourney run --exec"`,
-)
+	`this is no request of the line protocol here; the program is meant for "tourney run --exec"`)
 
 // answer carries out a request, if it is one that may come now.
 func (s *server) answer(ctx context.Context, fields []string) (string, error) {

@@ -28,10 +28,7 @@ func TestTheExamplesAgreeWithTheChecker(t *testing.T) {
 		}
 		nonWords, _ := grid.Check(d)
 		if got, want := slices.Sorted(slices.Values(answers(nonWords))),
-			slices.Sorted(strings.FieldsSeq(e.nonWords)); !slices.Equal(
-			got,
-			want,
-		) {
+			slices.Sorted(strings.FieldsSeq(e.nonWords)); !slices.Equal(got, want) {
 			t.Errorf("%+v: the checker finds %q", e, got)
 		}
 	}

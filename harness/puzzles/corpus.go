@@ -22,11 +22,8 @@ type Puzzle struct {
 // Load reads the puzzles in some files and folders, leaving out the files in except. It finds the
 // non-words of each by the dictionary d. A puzzle that cannot be read or is unfinished is an error
 // if paths names it. If it was only found in a folder, it is left out with a note.
-func Load(
-	paths, except []string,
-	d *crossword.Dictionary,
-	o crossword.Options,
-) (puzzles []Puzzle, notes []string, err error) {
+func Load(paths, except []string, d *crossword.Dictionary,
+	o crossword.Options) (puzzles []Puzzle, notes []string, err error) {
 	for _, file := range puzzlefile.Find(paths, except) {
 		grid, data, err := puzzlefile.Read(file, crossword.Parse, o)
 		var nonWords []crossword.Entry

@@ -36,9 +36,7 @@ func Generate(d *crossword.Dictionary, n int, runSeed uint64) ([]Puzzle, error) 
 		if err != nil {
 			return nil, fmt.Errorf(
 				"cannot make puzzles from a dictionary of %d words: %w; name a larger one, or name puzzle files",
-				d.Len(),
-				err,
-			)
+				d.Len(), err)
 		}
 		puzzles[i] = Puzzle{Name: fmt.Sprintf("puzzle%04d.txt", i+1), Data: l.text(), NonWords: l.nonWords(d)}
 	}

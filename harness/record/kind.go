@@ -117,17 +117,17 @@ func (e *Entrant) Quota() int {
 // A player needs KeepGoing for that, while a wrong answer never stops a validator.
 func (r *Run) GoesOn() bool { return r.KeepGoing || r.Kind == KindCrossword }
 
-// Outline returns a copy of r without the names of its items and without the
-// entrants' results for them. The summaries remain. An outline takes a few kilobytes
+// Digest returns a copy of r without the names of its items and without the
+// entrants' results for them. The summaries remain. A digest takes a few kilobytes
 // however long the word list is, but it is no valid run file.
-func (r *Run) Outline() *Run {
-	outline := *r
-	outline.task().storeWith(&outline, nil)
-	outline.Entrants = slices.Clone(r.Entrants)
-	for i := range outline.Entrants {
-		outline.Entrants[i].setResults(nil)
+func (r *Run) Digest() *Run {
+	digest := *r
+	digest.task().storeWith(&digest, nil)
+	digest.Entrants = slices.Clone(r.Entrants)
+	for i := range digest.Entrants {
+		digest.Entrants[i].setResults(nil)
 	}
-	return &outline
+	return &digest
 }
 
 // setResults gives e other results, without writing to anything that e points to.

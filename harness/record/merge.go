@@ -37,9 +37,9 @@ const (
 // that ran under other conditions gets a note that says so: see [Run.ConditionsOf].
 type Merger struct {
 	Namesakes Namesakes
-	// Outlines makes the result a [Run.Outline], which lets the merger keep far less.
+	// Digests makes the result a [Run.Digest], which lets the merger keep far less.
 	// The caller must then add only tournaments that have the same [Run.TaskID].
-	Outlines bool
+	Digests bool
 
 	files []input
 	items []string // one copy of the names of the items, which all files share
@@ -66,7 +66,7 @@ func (m *Merger) Add(f File) error {
 	if m.Namesakes == LabelNamesakes && slices.ContainsFunc(m.files, func(in input) bool { return in.Name == f.Name }) {
 		return fmt.Errorf("%s is named twice", f.Name)
 	}
-	if len(m.files) > 0 && !m.Outlines {
+	if len(m.files) > 0 && !m.Digests {
 		if err := Comparable(m.files[0].File, f); err != nil {
 			return err
 		}
@@ -105,8 +105,8 @@ func (m *Merger) Finish() (*Run, error) {
 		}
 	}
 	merged.Summarize()
-	if m.Outlines {
-		merged = merged.Outline()
+	if m.Digests {
+		merged = merged.Digest()
 	}
 	return merged, nil
 }

@@ -21,8 +21,8 @@ type input struct {
 
 // newInput returns what the merger keeps of f.
 func (m *Merger) newInput(f File) input {
-	if m.Outlines && !isShard(f) {
-		return input{File: File{f.Name, f.Run.Outline()}}
+	if m.Digests && !isShard(f) {
+		return input{File: File{f.Name, f.Run.Digest()}}
 	}
 	if m.items == nil {
 		m.items = f.Run.Items()

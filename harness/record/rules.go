@@ -96,7 +96,16 @@ func (r Rules) validate() (format int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return rules.Version(), rules.Validate()
+	return FormatFor(rules), rules.Validate()
+}
+
+// FormatFor returns the lowest format of run files and journals that can hold the rules.
+// A release that reads only format 1 then refuses a run that it would take for another game.
+func FormatFor(rules game.Rules) int {
+	if rules.Classic() {
+		return 1
+	}
+	return 2
 }
 
 // A foreignKind is a kind of feedback of which only the name is known.

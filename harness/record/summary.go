@@ -12,7 +12,7 @@ func (r *Run) Summarize() {
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
 		if e.Played > 0 && e.Results() == nil {
-			continue // it comes from an outline, which has only the summary
+			continue // it comes from a digest, which has only the summary
 		}
 		e.Summary = Summary{}
 		for _, n := range e.Results() {

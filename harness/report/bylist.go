@@ -18,7 +18,7 @@ import (
 // list, rules and sample are merged into one row, which must be complete. There is no such
 // table in JSON or Benchfmt.
 //
-// It keeps only an outline of each run. A shard is kept packed until its row is merged.
+// It keeps only a digest of each run. A shard is kept packed until its row is merged.
 func WriteByList(w io.Writer, files iter.Seq2[record.File, error], namesakes record.Namesakes, opts Options) error {
 	var rows []*listRow
 	err := readSeveral("a table by list", files, opts.Format, func(f record.File) error {
@@ -32,7 +32,7 @@ func WriteByList(w io.Writer, files iter.Seq2[record.File, error], namesakes rec
 		}
 		row := &listRow{
 			task: task, items: len(f.Run.Items()), bound: leastTotal(f.Run), loneShard: f.Complete(),
-			merger: record.Merger{Namesakes: namesakes, Outlines: true},
+			merger: record.Merger{Namesakes: namesakes, Digests: true},
 		}
 		rows = append(rows, row)
 		return row.merger.Add(f)

@@ -20,7 +20,7 @@ import (
 // runs must be complete and [record.Comparable]. There is no trend in JSON or
 // Benchfmt.
 //
-// It keeps the first run, to compare the others with, and only an outline of the rest.
+// It keeps the first run, to compare the others with, and only a digest of the rest.
 func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) error {
 	var (
 		t     trend
@@ -34,8 +34,8 @@ func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) 
 		if err := cmp.Or(f.Complete(), record.Comparable(first, f)); err != nil {
 			return err
 		}
-		outline := record.File{Name: f.Name, Run: f.Run.Outline()}
-		t = append(t, step{outline, rankedView(outline.Run, opts, len(f.Run.Items()), bound)})
+		digest := record.File{Name: f.Name, Run: f.Run.Digest()}
+		t = append(t, step{digest, rankedView(digest.Run, opts, len(f.Run.Items()), bound)})
 		return nil
 	})
 	if err != nil {

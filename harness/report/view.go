@@ -42,7 +42,7 @@ func newView(run *record.Run, opts Options) view {
 	return v
 }
 
-// rankedView ranks the entrants of a run, which may be a [record.Run.Outline]. An outline
+// rankedView ranks the entrants of a run, which may be a [record.Run.Digest]. A digest
 // no longer names its items, so the caller passes their number and their [leastTotal].
 func rankedView(run *record.Run, opts Options, items, bound int) view {
 	v := view{Run: run, layout: layoutOf(run.Kind), format: opts.Format, style: opts.Style, items: items}

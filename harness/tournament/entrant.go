@@ -103,12 +103,8 @@ type loadedEntrant struct {
 
 // loadFor readies e for one run. If the run keeps a journal, a Go player's origin gets the hash of
 // this executable, so that a resumed run can tell that the player may have changed.
-func (e Entrant) loadFor(
-	config Config,
-	opts harness.Options,
-	trace io.Writer,
-	shared *cxx.Cache,
-) (*loadedEntrant, error) {
+func (e Entrant) loadFor(config Config, opts harness.Options, trace io.Writer,
+	shared *cxx.Cache) (*loadedEntrant, error) {
 	source, sum, err := e.load(config, seat.ProcessOptions{
 		MemoryLimit: opts.MemoryLimit, Sandbox: envelope.SandboxOf(e.origin, opts.Sandbox), Trace: trace,
 		Inspect: e.inspected, Shared: shared,

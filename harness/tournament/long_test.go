@@ -166,23 +166,14 @@ func TestJournalOfFormat1(t *testing.T) {
 
 // runShards runs each shard as if in a process of its own, checks that no
 // secret is in two, and merges them.
-func runShards(
-	t *testing.T,
-	config Config,
-	opts harness.Options,
-	entrants func() []Entrant,
-) (merged *Result, shards []*Result) {
+func runShards(t *testing.T, config Config, opts harness.Options,
+	entrants func() []Entrant) (merged *Result, shards []*Result) {
 	t.Helper()
 	var files []record.File
 	for opts.Shard = 1; opts.Shard <= opts.Shards; opts.Shard++ {
 		shard := run(t, config, opts, entrants()...)
-		shards, files = append(
-			shards,
-			shard,
-		), append(
-			files,
-			record.File{Name: fmt.Sprint(opts.Shard), Run: shard.Record},
-		)
+		shards, files = append(shards, shard), append(files,
+			record.File{Name: fmt.Sprint(opts.Shard), Run: shard.Record})
 	}
 	whole, err := record.Merge(files, false)
 	if err != nil {

@@ -34,14 +34,8 @@ type Spectator struct {
 
 // Play plays one game under the same referee as [Run], and returns the entrant's result. From opts
 // it uses only the seed, the budgets, the timeout, the memory limit and the sandbox.
-func Play(
-	ctx context.Context,
-	config Config,
-	opts harness.Options,
-	entrant Entrant,
-	secret string,
-	s Spectator,
-) (*record.Entrant, error) {
+func Play(ctx context.Context, config Config, opts harness.Options, entrant Entrant, secret string,
+	s Spectator) (*record.Entrant, error) {
 	secret = config.Rules.Fold(secret)
 	if !config.Words.Contains(secret) {
 		return nil, fmt.Errorf("the secret %q is not on the list", secret)

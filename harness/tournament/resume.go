@@ -51,12 +51,8 @@ func (r *referee) checkUnchanged(ctx context.Context, run *runner.Run) error {
 
 // steadyChange says how an entrant's games against some secrets differ from the
 // earlier ones. It returns "" if they do not, or if they differ only by chance.
-func (r *referee) steadyChange(
-	ctx context.Context,
-	e *loadedEntrant,
-	secrets []int,
-	earlier []runner.Outcome,
-) (string, error) {
+func (r *referee) steadyChange(ctx context.Context, e *loadedEntrant, secrets []int,
+	earlier []runner.Outcome) (string, error) {
 	var first map[int]runner.Outcome
 	var change string
 	for n := range repetitions {

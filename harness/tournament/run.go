@@ -61,8 +61,7 @@ func (r *Result) Games(entrant int) iter.Seq[record.Game] {
 		for i, o := range r.outcomes[entrant] {
 			if o.Score > 0 &&
 				!yield(
-					record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, r.separator)},
-				) {
+					record.Game{Secret: r.Record.Tournament.Secrets[i], Probes: strings.Split(o.Text, r.separator)}) {
 				return
 			}
 		}
@@ -204,7 +203,7 @@ func (r *referee) load(entrants []Entrant, trace io.Writer) error {
 
 func (r *referee) newRecord() *record.Run {
 	rec := &record.Run{
-		Format:     r.Rules.Version(),
+		Format:     record.FormatFor(r.Rules),
 		Kind:       record.KindTournament,
 		Kernel:     r.Kernel,
 		Words:      record.Words{Count: r.Words.Len(), SHA256: r.Words.SHA256(), Source: r.Source},

@@ -18,13 +18,8 @@ import (
 
 // playPlainly plays one game as the assignment's own loop does. It returns
 // nil if the player runs out of probes.
-func playPlainly(
-	t *testing.T,
-	construct game.Constructor,
-	config Config,
-	runSeed uint64,
-	secret string,
-) (probes []string) {
+func playPlainly(t *testing.T, construct game.Constructor, config Config, runSeed uint64,
+	secret string) (probes []string) {
 	ctx := t.Context()
 	player, _ := construct(ctx, game.Config{Words: config.Words, Rules: config.Rules, Seed: seed.Player(runSeed)})
 	if config.Rules.TellLength {

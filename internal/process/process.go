@@ -57,9 +57,7 @@ func Find(program string) (string, error) {
 	case statErr == nil && bare:
 		return "", fmt.Errorf(
 			"cannot run %q: it is not on the PATH; for the file in this folder, write %q, or put its interpreter first",
-			program,
-			"."+string(filepath.Separator)+program,
-		)
+			program, "."+string(filepath.Separator)+program)
 	case statErr == nil:
 		return "", fmt.Errorf("cannot run %q: it is not executable; make it so, or put its interpreter first", program)
 	case bare:

@@ -39,7 +39,8 @@ func Decode(name string, data []byte, o Options) (Text, error) {
 		return Text{}, binaryError(name, data)
 	}
 	if bad >= 0 {
-		return Text{}, Errorf(name, lineAt(body, bad), "this line is not valid %s; repair it, or name the file's encoding with --encoding", nameOf(enc))
+		return Text{}, Errorf(name, lineAt(body, bad), "this line is not valid %s; repair it, or name the file's "+
+			"encoding with --encoding", nameOf(enc))
 	}
 	return Text{Body: clean(body), Note: note}, nil
 }
@@ -62,7 +63,8 @@ func lookUp(name string) (encoding.Encoding, error) {
 			return enc, nil
 		}
 	}
-	return nil, fmt.Errorf("unknown encoding %q; --encoding takes names such as utf-8, utf-16le, windows-1252, windows-1251, koi8-r and iso-8859-7", name)
+	return nil, fmt.Errorf("unknown encoding %q; --encoding takes names such as utf-8, utf-16le, windows-1252, "+
+		"windows-1251, koi8-r and iso-8859-7", name)
 }
 
 func nameOf(enc encoding.Encoding) string {
@@ -75,7 +77,8 @@ func nameOf(enc encoding.Encoding) string {
 // choose picks the encoding of data. What the file proves of itself outranks
 // the named encoding, so that one flag serves a command that reads a legacy
 // file beside a modern one.
-func choose(name string, data []byte, controls bool, named encoding.Encoding) (enc encoding.Encoding, note string, err error) {
+func choose(name string, data []byte, controls bool, named encoding.Encoding) (enc encoding.Encoding, note string,
+	err error) {
 	if marked := byMark(data); marked != nil {
 		return marked, "", nil
 	}
@@ -98,7 +101,8 @@ func choose(name string, data []byte, controls bool, named encoding.Encoding) (e
 	case c.stray <= c.sequences:
 		return unicode.UTF8, "", nil
 	case c.otherScript():
-		return nil, "", Errorf(name, 0, "this text is not UTF-8 or UTF-16, and mostly not ASCII; name its encoding with --encoding, such as windows-1251, koi8-r or iso-8859-7")
+		return nil, "", Errorf(name, 0, "this text is not UTF-8 or UTF-16, and mostly not ASCII; name its encoding "+
+			"with --encoding, such as windows-1251, koi8-r or iso-8859-7")
 	case c.accents > 0:
 		return unicode.UTF8, "", nil
 	}

@@ -47,7 +47,8 @@ func isBinary(data []byte) bool {
 func binaryError(name string, data []byte) error {
 	switch {
 	case startsWith(data, "PK\x03\x04"):
-		return Errorf(name, 0, "this is a binary file (a zip archive, spreadsheet or document), not text; unpack it or save it as plain text")
+		return Errorf(name, 0, "this is a binary file (a zip archive, spreadsheet or document), not text; unpack it "+
+			"or save it as plain text")
 	case startsWith(data, "BZh"), startsWith(data, "\xfd7zXZ"), startsWith(data, "\x28\xb5\x2f\xfd"):
 		return Errorf(name, 0, "this is a binary file (compressed, but not by gzip), not text; unpack it first")
 	}

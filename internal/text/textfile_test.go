@@ -82,7 +82,8 @@ var readings = []struct{ name, data, encoding, want, note string }{
 func TestDecode(t *testing.T) {
 	for _, tt := range readings {
 		got, err := Decode("f", []byte(tt.data), Options{Encoding: tt.encoding})
-		if err != nil || got.Body != tt.want || !strings.Contains(got.Note, tt.note) || (got.Note == "") != (tt.note == "") {
+		if err != nil || got.Body != tt.want || !strings.Contains(got.Note, tt.note) ||
+			(got.Note == "") != (tt.note == "") {
 			t.Errorf("%s: got %q, %v; want %q and the note %q", tt.name, got, err, tt.want, tt.note)
 		}
 	}
@@ -91,7 +92,8 @@ func TestDecode(t *testing.T) {
 var refusals = []struct{ name, data, encoding, want string }{
 	{"Cyrillic", encode(charmap.Windows1251, russian), "", "--encoding"},
 	{"Greek", encode(charmap.Windows1253, greek), "", "--encoding"},
-	{"Cyrillic under an English header", "# Frequent words of the Russian language\n" + encode(charmap.KOI8R, russian), "", "--encoding"},
+	{"Cyrillic under an English header", "# Frequent words of the Russian language\n" + encode(charmap.KOI8R, russian),
+		"", "--encoding"},
 	{"UTF-8 cut short", "кошка\r\nёж\r\n\xd0", "", "f:3: this line is not valid utf-8"},
 	{"UTF-8 joined to Latin-1", "café\nna\xefve\nm\xeal\xe9e\n", "", "f:2: this line is not valid utf-8"},
 	{"Latin-1 after a mark", "\ufeffcat\ncaf\xe9\n", "", "f:2: "},
@@ -136,7 +138,8 @@ func TestLimit(t *testing.T) {
 		if got, err := Read("f", strings.NewReader(pack(fits)), o); got.Body != fits {
 			t.Errorf("at the limit: got %v", err)
 		}
-		if _, err := Read("f", strings.NewReader(pack(fits+"a")), o); err == nil || !strings.Contains(err.Error(), "limit of 100 bytes") {
+		if _, err := Read("f", strings.NewReader(pack(fits+"a")), o); err == nil ||
+			!strings.Contains(err.Error(), "limit of 100 bytes") {
 			t.Errorf("over the limit: got %v", err)
 		}
 	}
@@ -152,11 +155,13 @@ func TestReadFileNamesTheCause(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]string{huge.Name(): "limit of 256 MB", dir: "directory", "": "name is empty"} {
-		if _, err := ReadFile(path, Options{}); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
+		if _, err := ReadFile(path, Options{}); err == nil || !strings.HasPrefix(err.Error(), path) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want the path and %q", path, err, want)
 		}
 	}
-	if _, err := ReadFile(filepath.Join(dir, "absent"), Options{}); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "absent") != 1 {
+	if _, err := ReadFile(filepath.Join(dir, "absent"), Options{}); !errors.Is(err, fs.ErrNotExist) ||
+		strings.Count(err.Error(), "absent") != 1 {
 		t.Errorf("got %v, want fs.ErrNotExist and the name once", err)
 	}
 }

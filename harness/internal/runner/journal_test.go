@@ -207,8 +207,7 @@ func TestAFailureAfterAResumeVoidsLaterItemsOfTheJournal(t *testing.T) {
 		})
 	})
 	got := scores(
-		mustPlay(t, opts, newRecord("a"), 3, func(context.Context, int, int) error { return errors.New("no") }),
-	)
+		mustPlay(t, opts, newRecord("a"), 3, func(context.Context, int, int) error { return errors.New("no") }))
 	if want := []int32{1, record.Lost, record.NotPlayed}; !slices.Equal(got, want) {
 		t.Errorf("got the scores %v, want %v", got, want)
 	}

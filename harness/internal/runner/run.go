@@ -51,13 +51,8 @@ type lane struct {
 // the journal, and refuses the journal if that returns an error. If the error is
 // [harness.ErrFinished], the run is returned too, but only to look at its earlier results, as by
 // [Run.Earlier].
-func New(
-	opts harness.Options,
-	id envelope.Identity,
-	results []record.Entrant,
-	items int,
-	check func(item int, o Outcome) error,
-) (*Run, error) {
+func New(opts harness.Options, id envelope.Identity, results []record.Entrant, items int,
+	check func(item int, o Outcome) error) (*Run, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func Admit(ctx context.Context, source Source, config game.Config) error {
 				option.Set("feedback", config.Rules.Kind().Name()), option.Named("exec"))
 		}
 	case *execSource:
-		if config.Rules.Version() > 1 {
+		if protocolVersion(config.Rules) > 1 {
 			return s.admit(ctx, config)
 		}
 	}

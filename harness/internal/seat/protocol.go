@@ -49,7 +49,7 @@ func (c *conversation) greet(config game.Config) error {
 	if err := c.hello(config); err != nil {
 		return err
 	}
-	if config.Rules.Version() > 1 {
+	if protocolVersion(config.Rules) > 1 {
 		if err := c.list("ok", "probes", config.Rules.ProbeWords(config.Words)); err != nil {
 			return err
 		}
@@ -57,15 +57,23 @@ func (c *conversation) greet(config game.Config) error {
 	return c.list("ready", "words", config.Words)
 }
 
-// hello sends the greeting, which tells the rules. It uses the lowest version of the protocol that
-// can express them. From version 2 on, the player must repeat the version in its answer, since one
-// that ignored the new rules would misplay them without any sign.
+// protocolVersion returns the lowest version of the line protocol that can express the rules.
+func protocolVersion(rules game.Rules) int {
+	if rules.Classic() {
+		return 1
+	}
+	return 2
+}
+
+// hello sends the greeting, which tells the rules. From version 2 of the protocol on, the player
+// must repeat the version in its answer, since one that ignored the new rules would misplay them
+// without any sign.
 func (c *conversation) hello(config game.Config) error {
 	rules, want := config.Rules, []string{"hello"}
-	greeting := fmt.Sprintf("tourney %d win=%s probes=%s seed=%d", rules.Version(), rules.Win, rules.Probes,
-		config.Seed)
-	if rules.Version() > 1 {
-		want = append(want, strconv.Itoa(rules.Version()))
+	version := protocolVersion(rules)
+	greeting := fmt.Sprintf("tourney %d win=%s probes=%s seed=%d", version, rules.Win, rules.Probes, config.Seed)
+	if version > 1 {
+		want = append(want, strconv.Itoa(version))
 		hard := 0
 		if rules.Hard {
 			hard = 1

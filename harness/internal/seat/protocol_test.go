@@ -67,9 +67,7 @@ func TestConversationRequests(t *testing.T) {
 		t.Errorf("sent %q, want %q", &requests, want)
 	}
 	if want := "< hello undo\n> words 5\n> cat\n> cats\n> dog\n> ... (2 more)\n< ready\n"; !strings.Contains(
-		trace.String(),
-		want,
-	) {
+		trace.String(), want) {
 		t.Errorf("the trace lacks %q:\n%s", want, &trace)
 	}
 }

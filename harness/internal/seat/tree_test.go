@@ -175,8 +175,5 @@ func TestTreeSavesRestoresAndDetaches(t *testing.T) {
 // spelled returns the text of an error, with each option that it names in angle brackets.
 func spelled(err error) string {
 	return option.Style(
-		func(r option.Ref) string { return "<" + strings.TrimSpace(r.Name+" "+r.Value) + ">" },
-	).Error(
-		err,
-	)
+		func(r option.Ref) string { return "<" + strings.TrimSpace(r.Name+" "+r.Value) + ">" }).Error(err)
 }

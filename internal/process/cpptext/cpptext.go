@@ -46,8 +46,7 @@ func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 
 var (
 	sidelined = regexp.MustCompile(
-		`(?i)(?:^|[^a-z])(?:backups?|bak|old|copy|orig|drafts?|scratch|te?mp|tests?|tester)(?:[^a-z]|$)`,
-	)
+		`(?i)(?:^|[^a-z])(?:backups?|bak|old|copy|orig|drafts?|scratch|te?mp|tests?|tester)(?:[^a-z]|$)`)
 	mainStart = regexp.MustCompile(`(?m)(?:^\s*|\b(?:int|void|auto)\s+)main\s*\(`)
 	include   = regexp.MustCompile(`(#\s*include\s*")([^"\r\n]+)"`)
 

@@ -11,7 +11,8 @@ import (
 func TestAnErrorIsSpelledThroughAllItsWrappers(t *testing.T) {
 	flags := Style(func(r Ref) string { return strings.TrimSpace("--" + r.Name + " " + r.Value) })
 	inner := Errorf("%w under %v", io.EOF, Phrasef("%v or none", Set("seed", 7)))
-	err := errors.Join(fmt.Errorf("file: %w", Errorf("%w; leave out %v", inner, Named("resume"))), Errorf("%v", Named("jobs")))
+	err := errors.Join(fmt.Errorf("file: %w", Errorf("%w; leave out %v", inner, Named("resume"))),
+		Errorf("%v", Named("jobs")))
 
 	const plain = "file: EOF under option \"seed\" = 7 or none; leave out option \"resume\"\noption \"jobs\""
 	if got := err.Error(); got != plain || Style(nil).Error(err) != plain {

@@ -103,12 +103,14 @@ func (f *finder) wanted(path string, e fs.DirEntry) bool {
 	if err != nil {
 		return claimsPuzzle(path)
 	}
-	return info.Mode().IsRegular() && !slices.ContainsFunc(f.except, func(x fs.FileInfo) bool { return os.SameFile(x, info) })
+	return info.Mode().IsRegular() && !slices.ContainsFunc(f.except,
+		func(x fs.FileInfo) bool { return os.SameFile(x, info) })
 }
 
 // Read returns the puzzle that parse makes of a file with the given options,
 // and the file's contents. It returns nil and no error for a file to pass over.
-func Read[Puzzle, Options any](f File, parse func(string, []byte, Options) (*Puzzle, error), o Options) (g *Puzzle, data []byte, err error) {
+func Read[Puzzle, Options any](f File, parse func(string, []byte, Options) (*Puzzle, error), o Options) (g *Puzzle,
+	data []byte, err error) {
 	if data, err = f.Bytes(); err == nil {
 		g, err = parse(f.Path, data, o)
 	}
@@ -121,7 +123,8 @@ func Read[Puzzle, Options any](f File, parse func(string, []byte, Options) (*Puz
 // PassesOver reports whether an error in reading or parsing the file is no
 // fault: the file lay in a folder, is no puzzle, and has no puzzle's extension.
 func (f File) PassesOver(err error) bool {
-	return err != nil && f.err == nil && !f.Named && !claimsPuzzle(f.Path) && (errors.Is(err, ErrNoPuzzle) || isHuge(f.Path))
+	return err != nil && f.err == nil && !f.Named && !claimsPuzzle(f.Path) &&
+		(errors.Is(err, ErrNoPuzzle) || isHuge(f.Path))
 }
 
 // Bytes returns the file's contents, unpacked if they are gzipped. Of standard

@@ -24,7 +24,8 @@ func readAffixFile(name string, o *text.Options) (affixFile, error) {
 	data, err := text.ReadBytes(stem+".aff", *o)
 	// Its comments need not be in its encoding, so only these values are decoded.
 	affixes := make(affixFile)
-	for _, m := range regexp.MustCompile(`(?m)^\x{feff}?(SET|FLAG|FORBIDDENWORD|AF)[ \t]+(\S+)`).FindAllSubmatch(data, -1) {
+	for _, m := range regexp.MustCompile(`(?m)^\x{feff}?(SET|FLAG|FORBIDDENWORD|AF)[ \t]+(\S+)`).FindAllSubmatch(data,
+		-1) {
 		if string(m[1]) == "SET" && (o.Encoding == "" || o.Encoding == "auto") {
 			o.Encoding = strings.NewReplacer("microsoft-", "", "TIS620-2533", "tis-620").Replace(string(m[2]))
 		}
@@ -48,7 +49,8 @@ func (a affixFile) forbids(flags string) bool {
 	case "num":
 		return slices.Contains(strings.Split(flags, ","), forbidden)
 	case "long": // two symbols each
-		return slices.ContainsFunc(slices.Collect(slices.Chunk([]rune(flags), 2)), func(flag []rune) bool { return string(flag) == forbidden })
+		return slices.ContainsFunc(slices.Collect(slices.Chunk([]rune(flags), 2)),
+			func(flag []rune) bool { return string(flag) == forbidden })
 	}
 	return strings.Contains(flags, forbidden)
 }
@@ -70,7 +72,8 @@ func (f *file) hunspellSigns() (may, named, fits bool) {
 // readHunspell reads lines such as "cow/SM po:noun": a stem, its flags and its
 // data fields. The first is the count.
 func (f *file) readHunspell() error {
-	f.doubt("a hunspell dictionary holds only stems, so it lacks plurals and other forms; expand it first, with unmunch")
+	f.doubt("a hunspell dictionary holds only stems, so it lacks plurals and other forms; expand it first, " +
+		"with unmunch")
 	dataField, first := regexp.MustCompile(` +\S\S:`), true
 	for n, line := range f.lines() {
 		if line, _, _ = strings.Cut(line, "\t"); strings.Contains(line, ":") {
@@ -78,7 +81,8 @@ func (f *file) readHunspell() error {
 		}
 		stem, flags, _ := strings.Cut(strings.TrimSpace(line), "/")
 		flags, _, _ = strings.Cut(flags, " ")
-		if stem != "" && !(first && isDigit(stem[0])) && (f.affixes["FORBIDDENWORD"] == nil || !f.affixes.forbids(flags)) {
+		if stem != "" && !(first && isDigit(stem[0])) &&
+			(f.affixes["FORBIDDENWORD"] == nil || !f.affixes.forbids(flags)) {
 			f.add(Entry{Text: stem, Line: n})
 		}
 		first = false

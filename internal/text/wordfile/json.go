@@ -92,7 +92,8 @@ func (f *file) checkArrayToken(line int, t token) error {
 		return f.errorf(line, "%s is not a string, but "+flatArrayOnly, quote(t.text))
 	case f.array && f.quoted && f.bare && f.Format != "words":
 		return f.errorf(line, "the array mixes strings and numbers; use FLAG words if all are words")
-	case !literal && (strings.Contains(t.text, `["`) || strings.Contains(t.text, `['`) || strings.Contains(t.text, `{"`)):
+	case !literal && (strings.Contains(t.text, `["`) || strings.Contains(t.text, `['`) ||
+		strings.Contains(t.text, `{"`)):
 		return f.errorf(line, "%s starts JSON amid other text, but "+flatArrayOnly, quote(t.text))
 	}
 	return nil

@@ -51,7 +51,8 @@ func (f *file) readLines() error {
 			switch tokens := f.split(nil, line); {
 			case len(tokens) == 0 && !f.Dictionary:
 				continue
-			case len(tokens) == 1 && (!f.Dictionary || tokens[0].quoted || strings.HasPrefix(line, tokens[0].text+" # ")):
+			case len(tokens) == 1 && (!f.Dictionary || tokens[0].quoted ||
+				strings.HasPrefix(line, tokens[0].text+" # ")):
 				line = tokens[0].text
 			}
 		}
@@ -151,7 +152,8 @@ func isNumber(s string) bool {
 	if s == "" || s[len(s)-1] >= 'a' && s[len(s)-1] <= 'z' {
 		return false
 	}
-	if i := strings.IndexAny(s, "eE"); i > 0 && strings.ContainsAny(s, ".,+-") && isDigits(strings.TrimLeft(s[i+1:], "+-")) {
+	if i := strings.IndexAny(s, "eE"); i > 0 && strings.ContainsAny(s, ".,+-") &&
+		isDigits(strings.TrimLeft(s[i+1:], "+-")) {
 		s = s[:i]
 	}
 	return hasDigit(s) && !strings.ContainsFunc(strings.TrimLeft(s, "+-−"), func(c rune) bool {

@@ -56,9 +56,11 @@ var thousands = regexp.MustCompile(`^[1-9]\d{0,2}[,.]\d{3}$`)
 // doubtThousands points out the first number of a dictionary such as "12,345",
 // whose mark may as well group thousands as start decimals or end a cell.
 func (f *file) doubtThousands(e Entry, number string) {
-	if f.Dictionary && e.Scored && !f.grouped && len(number) >= len("1,000") && isDigit(number[0]) && thousands.MatchString(number) {
+	if f.Dictionary && e.Scored && !f.grouped && len(number) >= len("1,000") && isDigit(number[0]) &&
+		thousands.MatchString(number) {
 		f.grouped = true
-		f.doubt("gave %s in line %d the score %d; if %s is in thousands, write it without a separator", quote(e.Text), e.Line, e.Score, quote(number))
+		f.doubt("gave %s in line %d the score %d; if %s is in thousands, write it without "+
+			"a separator", quote(e.Text), e.Line, e.Score, quote(number))
 	}
 }
 

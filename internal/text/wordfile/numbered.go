@@ -31,7 +31,8 @@ func (f *file) numberedHeads(top []row) (heads []row, ok bool) {
 		return hasCount(r) && !f.OneALine || f.Dictionary && last.number && strings.HasSuffix(r.text, " "+last.text)
 	}
 	for r := range f.rows(len(heads)) {
-		counted := r.tokens[len(r.tokens)-1].number && (strings.Count(r.text, " ") == 1 || len(r.tokens) > 1 && !r.has(isWord))
+		counted := r.tokens[len(r.tokens)-1].number &&
+			(strings.Count(r.text, " ") == 1 || len(r.tokens) > 1 && !r.has(isWord))
 		if !fits(r) && !counted && !countsSymbol(r) {
 			return nil, false
 		}

@@ -102,7 +102,8 @@ func (f *file) split(tokens []token, line string) []token {
 			continue
 		}
 		// Straight after a delimiter, # starts a spreadsheet's #N/A.
-		if strings.HasPrefix(line, "//") || c == '#' && (after != delimiter || f.array || strings.HasPrefix(line, "# ")) {
+		if strings.HasPrefix(line, "//") || c == '#' &&
+			(after != delimiter || f.array || strings.HasPrefix(line, "# ")) {
 			f.comments++
 			break
 		}
@@ -113,7 +114,8 @@ func (f *file) split(tokens []token, line string) []token {
 			f.symbols.Add(t.text)
 		default:
 			// In "১ 525", the digit of another script is the word, and 525 its count.
-			t.number = isNumber(t.text) && !(after == lineStart && c > unicode.MaxASCII && unicode.IsDigit(c) && strings.ContainsAny(line, "0123456789") && !hasLetter(line))
+			t.number = isNumber(t.text) && !(after == lineStart && c > unicode.MaxASCII && unicode.IsDigit(c) &&
+				strings.ContainsAny(line, "0123456789") && !hasLetter(line))
 			tokens, after = append(tokens, t), space
 		}
 	}
@@ -126,9 +128,11 @@ func cutToken(s string) (text, rest string, quoted bool) {
 		return text, rest, true
 	}
 	// "1.apple" and "1)apple" start with a rank, but "1.e5" is one number.
-	if after := strings.TrimLeft(s, "0123456789"); len(after) < len(s) && len(after) > 1 && (after[0] == '.' || after[0] == ')') {
+	if after := strings.TrimLeft(s, "0123456789"); len(after) < len(s) && len(after) > 1 &&
+		(after[0] == '.' || after[0] == ')') {
 		c, _ := utf8.DecodeRuneInString(after[1:])
-		if exponent := c|0x20 == 'e' && len(after) > 2 && strings.ContainsAny(after[2:3], "0123456789+-"); unicode.IsLetter(c) && !exponent {
+		if exponent := c|0x20 == 'e' && len(after) > 2 &&
+			strings.ContainsAny(after[2:3], "0123456789+-"); unicode.IsLetter(c) && !exponent {
 			return s[:len(s)-len(after)+1], after[1:], false
 		}
 	}

@@ -23,14 +23,19 @@ func (f *file) scoreHeader(top []row) (names string) {
 	for i, r := range top[:max(len(top)-1, 0)] {
 		cells := slices.Clone(f.cells(r.text, delimiter))
 		score, below := scoreColumn(cells), f.cells(top[i+1].text, delimiter)
-		word := slices.IndexFunc(cells, func(s string) bool { return isOneOf(s, "word", "words", "entry", "answer", "term", "lemma") })
+		word := slices.IndexFunc(cells, func(s string) bool {
+			return isOneOf(s, "word", "words", "entry", "answer",
+				"term", "lemma")
+		})
 		if word < 0 && f.Dictionary && hasCount(top[i+1]) && len(below) == len(cells) {
 			word = slices.IndexFunc(below, hasLetter) // the only column of text
 		}
 		// Between spaces, columns cannot be told from the words of a phrase. R
 		// writes no header above its column of row numbers, so the rest are shifted.
-		unclear := delimiter == " " && (!f.Dictionary || len(cells) == 2) || len(below) > len(cells) && isNumber(cell(below, word))
-		if word >= 0 && score >= 0 && word != score && !unclear && !r.has(isNumeric) && (top[i+1].has(isNumeric) || top[len(top)-1].has(isNumeric)) {
+		unclear := delimiter == " " && (!f.Dictionary || len(cells) == 2) || len(below) > len(cells) &&
+			isNumber(cell(below, word))
+		if word >= 0 && score >= 0 && word != score && !unclear && !r.has(isNumeric) &&
+			(top[i+1].has(isNumeric) || top[len(top)-1].has(isNumeric)) {
 			return cells[word] + "," + cells[score]
 		}
 	}
@@ -56,7 +61,8 @@ func (f *file) firstScored() (p place, several bool) {
 	}
 	for n, line := range f.lines() {
 		cells := f.cells(line, f.scoreDelimiter(line))
-		isWord := hasLetter(cells[0]) && (f.Dictionary || !hasDigit(cells[0])) || f.Dictionary && strings.Contains(line, ";")
+		isWord := hasLetter(cells[0]) && (f.Dictionary || !hasDigit(cells[0])) || f.Dictionary &&
+			strings.Contains(line, ";")
 		if isWord && isScore(cell(cells, 1)) {
 			return place{n, strings.TrimSpace(line)}, slices.ContainsFunc(cells[2:], isNumber)
 		}
@@ -70,7 +76,8 @@ func (f *file) scoreDelimiter(line string) (first string) {
 	_, after, _ := strings.Cut(line, "\t") // several tabs may line the scores up
 	for _, delimiter := range []string{";", "\t" + strings.TrimSuffix(after, strings.TrimLeft(after, "\t")), ","} {
 		if strings.Contains(line, delimiter) {
-			if _, rest, _ := strings.Cut(line, delimiter); line[0] != '"' && isDigits(rest) || isScore(cell(f.cells(line, delimiter), 1)) {
+			if _, rest, _ := strings.Cut(line, delimiter); line[0] != '"' && isDigits(rest) ||
+				isScore(cell(f.cells(line, delimiter), 1)) {
 				return delimiter
 			}
 			first = cmp.Or(first, delimiter)
@@ -109,7 +116,8 @@ func (f *file) readColumn(names string) error {
 	}
 	if f.Dictionary && t.score < 0 && number >= 0 {
 		// The only number of a row is its score, if it follows the word.
-		if t.score = number; number <= t.word || slices.ContainsFunc(below[number+1:], isNumber) || isNoScore(cell(header, number)) {
+		if t.score = number; number <= t.word || slices.ContainsFunc(below[number+1:], isNumber) ||
+			isNoScore(cell(header, number)) {
 			t.score = -1
 			f.doubt(unscored)
 		}
@@ -135,7 +143,8 @@ func (f *file) readTable(t table) error {
 			continue
 		case f.OneALine && score != "" && !e.Scored && n != t.header:
 			e.Text = line
-		case n == t.header, t.delimiter == "" && f.count == 0 && hasLetter(score) && !hasDigit(line) && !isMissingValue(score):
+		case n == t.header, t.delimiter == "" && f.count == 0 && hasLetter(score) && !hasDigit(line) &&
+			!isMissingValue(score):
 			if f.skipHead(place{n, line}, false); t.delimiter == "" && isNoScore(score) && f.Dictionary {
 				t.score = -1 // the header says that it is none
 				f.doubt(unscored)
@@ -150,7 +159,8 @@ func (f *file) readTable(t table) error {
 		case delimiter == "," && strings.Contains(line, word+", "+score):
 			e.Text = line // the comma is the punctuation of a phrase
 		case f.Dictionary, t.delimiter == "":
-			return f.errorf(n, "the score in %s is not a number; mend it, or name the columns with FLAG column:N", quote(line))
+			return f.errorf(n, "the score in %s is not a number; mend it, or name the columns with "+
+				"FLAG column:N", quote(line))
 		}
 		if delimiter == "," && isDigits(score) { // as in "the 12,345"
 			score = line[strings.LastIndexByte(line, ' ')+1:]

@@ -62,7 +62,8 @@ type file struct {
 // entries. After an error, the entries so far are not to be trusted.
 func Read(name string, r io.Reader, o Options, reserve func(int), add func(Entry)) (*Notes, error) {
 	if !regexp.MustCompile(`^(|auto|words|lines|hunspell|column:0*[^-0].*)$`).MatchString(o.Format) {
-		return nil, fmt.Errorf("unknown %s %q; use auto, words, lines, hunspell, column:N (from 1), column:HEADER or column:WORD,SCORE", o.Flag, o.Format)
+		return nil, fmt.Errorf("unknown %s %q; use auto, words, lines, hunspell, column:N (from 1), column:HEADER "+
+			"or column:WORD,SCORE", o.Flag, o.Format)
 	}
 	affixes, err := readAffixFile(name, &o.Text)
 	if err != nil {
@@ -87,7 +88,8 @@ func Read(name string, r io.Reader, o Options, reserve func(int), add func(Entry
 func (f *file) read() error {
 	columns, isColumn := strings.CutPrefix(f.Format, "column:")
 	// Stems make a poor game, so a word list must be named .dic to count as hunspell's.
-	if _, named, fits := f.hunspellSigns(); f.Format == "hunspell" || isOneOf(f.Format, "", "auto") && (named || fits && f.Dictionary) {
+	if _, named, fits := f.hunspellSigns(); f.Format == "hunspell" || isOneOf(f.Format, "", "auto") &&
+		(named || fits && f.Dictionary) {
 		return f.readHunspell()
 	}
 	switch done, err := f.readJSON(); {
@@ -135,7 +137,8 @@ func (f *file) readAuto() error {
 // isClean reports whether text has one word a line, or one code a line, in
 // plain ASCII. Most lists do, and they have one reading.
 func isClean(text string) bool {
-	return strings.TrimLeft(text, "\nabcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" || strings.TrimLeft(text, "\n0123456789") == ""
+	return strings.TrimLeft(text, "\nabcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" ||
+		strings.TrimLeft(text, "\n0123456789") == ""
 }
 
 // add passes an entry on to the caller of [Read], unless it is over the limit.

@@ -25,7 +25,8 @@ func TestLimitHoldsInEveryLayout(t *testing.T) {
 	} {
 		read := func(times int) (entries int, err error) {
 			text := tt.before + strings.Repeat(tt.each, times) + tt.after
-			_, err = Read("w.txt", strings.NewReader(text), Options{Format: tt.format, Limit: limit}, func(int) {}, func(Entry) { entries++ })
+			_, err = Read("w.txt", strings.NewReader(text), Options{Format: tt.format, Limit: limit}, func(int) {},
+				func(Entry) { entries++ })
 			return entries, err
 		}
 		entries, err := read(limit)
@@ -40,7 +41,8 @@ func TestLimitHoldsInEveryLayout(t *testing.T) {
 }
 
 func TestIsNumber(t *testing.T) {
-	for _, s := range []string{"0", "007", "-3.5", "1,234", "1'234", "1 234", "1.2e-5", "1E+06", "12%", "1.", "(1)", "[1]", "٣"} {
+	for _, s := range []string{"0", "007", "-3.5", "1,234", "1'234", "1 234", "1.2e-5", "1E+06", "12%", "1.", "(1)",
+		"[1]", "٣"} {
 		if !isNumber(s) {
 			t.Errorf("%q is a number", s)
 		}
@@ -62,11 +64,12 @@ func FuzzHunspell(f *testing.F) {
 		if err := os.WriteFile(stem+".aff", []byte(aff), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		_, err := Read(stem+".dic", strings.NewReader(dic), Options{Format: "hunspell", Limit: len(dic)}, func(int) {}, func(e Entry) {
-			if e.Text == "" || strings.ContainsAny(e.Text, "/\t\n") {
-				t.Errorf("got the stem %q", e.Text)
-			}
-		})
+		_, err := Read(stem+".dic", strings.NewReader(dic), Options{Format: "hunspell", Limit: len(dic)}, func(int) {},
+			func(e Entry) {
+				if e.Text == "" || strings.ContainsAny(e.Text, "/\t\n") {
+					t.Errorf("got the stem %q", e.Text)
+				}
+			})
 		if err != nil && !strings.HasPrefix(err.Error(), stem) {
 			t.Errorf("the error %q does not name the file", err)
 		}

@@ -95,7 +95,8 @@ func (f *file) readWords(top []row) error {
 		f.skipHead(first.place, isTitle(first))
 		first = top[1]
 	case s.rows > 0 && mayBeTitle(first, top[1], s, standsOut):
-		return f.errorf(first.line, "%s may be a title or more words; start a title with #, or use FLAG words to keep it", quote(first.text))
+		return f.errorf(first.line, "%s may be a title or more words; start a title with #, or use FLAG "+
+			"words to keep it", quote(first.text))
 	default:
 		s.add(first)
 	}
@@ -105,7 +106,8 @@ func (f *file) readWords(top []row) error {
 	if err := f.collect(len(f.heads)); err != nil {
 		return err
 	}
-	if width := len(first.tokens); 1 < width && width <= widestTable && s.rows > 1 && s.widest == width && s.tokens == s.rows*width {
+	if width := len(first.tokens); 1 < width && width <= widestTable && s.rows > 1 && s.widest == width &&
+		s.tokens == s.rows*width {
 		return f.checkColumns(first)
 	}
 	return nil
@@ -143,7 +145,8 @@ func (f *file) checkNumbers(s survey) error {
 	switch hunspell, _, _ := f.hunspellSigns(); {
 	case s.numbers == 0, s.numbers < s.tokens && oneLength && s.alphanumeric:
 	case hunspell && s.numbers < s.tokens:
-		return f.errorf(s.number.line, "a count above entries with / may be a hunspell dictionary, which holds only stems; use FLAG hunspell to take those, or FLAG words for the entries without /")
+		return f.errorf(s.number.line, "a count above entries with / may be a hunspell dictionary, which holds only "+
+			"stems; use FLAG hunspell to take those, or FLAG words for the entries without /")
 	case s.numbers < s.tokens && s.counted*2 >= s.rows && s.oddRow.line > 0:
 		return f.oddRow(s.oddRow)
 	case s.numbers < s.tokens:
@@ -151,19 +154,23 @@ func (f *file) checkNumbers(s survey) error {
 		if s.numbers*2 > s.tokens {
 			odd, what = s.word, "is a word among numbers"
 		}
-		return f.errorf(odd.line, "%s %s; use FLAG words to keep both, or FLAG column:N to take one column of a table", quote(odd.text), what)
+		return f.errorf(odd.line, "%s %s; use FLAG words to keep both, or FLAG column:N to take one "+
+			"column of a table", quote(odd.text), what)
 	case s.widest > 1 && s.rows > 1 && (!oneLength || s.longest == 1):
-		return f.errorf(s.wideRow.line, "%s may be several codes, one code, or a code and a count; use FLAG words if each number is a word, or FLAG column:N to take one column", quote(s.wideRow.text))
+		return f.errorf(s.wideRow.line, "%s may be several codes, one code, or a code and a count; use FLAG words "+
+			"if each number is a word, or FLAG column:N to take one column", quote(s.wideRow.text))
 	}
 	return nil
 }
 
 func (f *file) oddRow(p place) error {
-	return f.errorf(p.line, "%s is not one word beside a number, as other rows are; use FLAG column:N to take one column, or FLAG words to keep the numbers as words", quote(p.text))
+	return f.errorf(p.line, "%s is not one word beside a number, as other rows are; use FLAG column:N to take one "+
+		"column, or FLAG words to keep the numbers as words", quote(p.text))
 }
 
 func (f *file) severalNumbers(p place) error {
-	return f.errorf(p.line, "%s has several numbers, and no header says which is the score; name the columns with FLAG column:WORD,SCORE, as in column:1,3", quote(p.text))
+	return f.errorf(p.line, "%s has several numbers, and no header says which is the score; name the columns with "+
+		"FLAG column:WORD,SCORE, as in column:1,3", quote(p.text))
 }
 
 // checkPhrases refuses a few items of several words, such as "ice cream", among
@@ -173,9 +180,12 @@ func (f *file) checkPhrases(s survey) error {
 	switch few := s.phrases*5 <= s.items; {
 	case s.phrases == 0:
 	case few && s.items > s.rows, f.Dictionary:
-		return f.errorf(s.phrase.line, "%s has words with only a space between them, unlike the rest of the list; put quotes around a phrase, or use FLAG words to split it, or FLAG column:N to take one column", quote(s.phrase.text))
+		return f.errorf(s.phrase.line, "%s has words with only a space between them, unlike the rest of the list; "+
+			"put quotes around a phrase, or use FLAG words to split it, or FLAG column:N to "+
+			"take one column", quote(s.phrase.text))
 	case few:
-		return f.errorf(s.phrase.line, "%s has several words, but most lines have one; use FLAG lines to skip such lines, or FLAG words to split them", quote(s.phrase.text))
+		return f.errorf(s.phrase.line, "%s has several words, but most lines have one; use FLAG lines to skip such "+
+			"lines, or FLAG words to split them", quote(s.phrase.text))
 	case s.items-s.phrases > 1:
 		f.doubt("split %s and the like into words", quote(s.phrase.text))
 	}
@@ -206,7 +216,8 @@ func (f *file) checkColumns(first row) error {
 	counts := 0 < numeric && numeric < width && digits == numeric*rows && !sameLength(f.top[:rows*width])
 	scores := numeric == width && fewest < most && most == rows
 	if isNamedHeader(first) || fewest*4 <= most || counts || scores {
-		return f.errorf(first.line, "%s seems to start a table; use FLAG column:N or column:HEADER to take one column, or FLAG words to take all", quote(first.text))
+		return f.errorf(first.line, "%s seems to start a table; use FLAG column:N or column:HEADER to take one "+
+			"column, or FLAG words to take all", quote(first.text))
 	}
 	if width == 2 && rows > 2 && (numeric == width || followsDelimiter(first.tokens[1])) {
 		f.doubt("read both columns as words (FLAG column:N takes one)")

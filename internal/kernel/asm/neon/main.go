@@ -41,10 +41,8 @@ func main() {
 	a.routine("spread", "dst *row, planes []plane, terms []term, start int, used int", 4, a.spread)
 	a.routine("repeats", "below *plane, rows []row, weights *[16]byte, limit int", 4, a.repeats)
 
-	if err := errors.Join(
-		os.WriteFile(filepath.Join(os.Args[1], "neon_arm64.s"), a.text.Bytes(), 0o644),
-		os.WriteFile(filepath.Join(os.Args[1], "neon_stubs_arm64.go"), a.stubs.Bytes(), 0o644),
-	); err != nil {
+	if err := errors.Join(os.WriteFile(filepath.Join(os.Args[1], "neon_arm64.s"), a.text.Bytes(), 0o644),
+		os.WriteFile(filepath.Join(os.Args[1], "neon_stubs_arm64.go"), a.stubs.Bytes(), 0o644)); err != nil {
 		log.Fatal(err)
 	}
 }
