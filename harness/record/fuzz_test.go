@@ -97,7 +97,11 @@ func refuseOrReport(t *testing.T, data []byte) {
 		}
 	}
 	if file := (record.File{Run: run}); file.Complete() == nil {
-		twice := func(yield func(record.File, error) bool) { _ = yield(file, nil) && yield(file, nil) }
+		twice := func(yield func(record.File, error) bool) {
+			if yield(file, nil) {
+				yield(file, nil)
+			}
+		}
 		if err := report.WriteTrend(io.Discard, twice, report.Options{Format: report.HTML}); err != nil {
 			t.Fatal(err)
 		}
