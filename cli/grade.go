@@ -173,6 +173,9 @@ func (f *gradeFlags) run(ctx context.Context, a *app, assignment grade.Assignmen
 	case err != nil:
 		return err
 	}
+	if class.Guide != "" {
+		defer a.notef("%s", class.Guide) // last, so that a long table does not push it off the screen
+	}
 	if err := class.Write(a.stdout, f.format); err != nil {
 		return fmt.Errorf("cannot print the grades: %w", err)
 	}

@@ -237,3 +237,17 @@ func TestCPPFindsNestedSourcesAndNamesWhatItPassesOver(t *testing.T) {
 		t.Errorf("got %v, %v and %q", folders, err, &stderr)
 	}
 }
+
+func TestGradeEndsBySayingWhereTheGradesAre(t *testing.T) {
+	needCompiler(t)
+	download := writeTree(t, map[string]string{"a/Player.cpp": "int a = ;", "b/Player.cpp": "int b = ;"})
+	var screen strings.Builder
+	a := &app{stdin: strings.NewReader(""), stdout: &screen, stderr: &screen, args: []string{
+		"grade", "player", download, "--words", writeFile(t, "words.txt", "cat\ndog\n"), "--out", t.TempDir(),
+	}}
+	status := a.execute(t.Context())
+	lines := strings.Split(strings.TrimSpace(screen.String()), "\n")
+	if status != 0 || !strings.Contains(lines[len(lines)-1], "the grades are in") {
+		t.Errorf("status %d, and the screen shows:\n%s", status, &screen)
+	}
+}

@@ -12,6 +12,9 @@ import (
 // submission, with the Name, the Score and the Items that add up to it.
 type Class struct {
 	*marks.Class
+	// Guide is a sentence that says where the grades are stored. It is empty if they are not.
+	Guide string
+
 	one bool // the download was a single student's
 }
 

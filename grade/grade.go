@@ -80,7 +80,7 @@ func Run(ctx context.Context, job Job) (*Class, error) {
 
 	class, err := job.mark(ctx, out)
 	if err != nil || !stored {
-		return &Class{class, job.One}, err
+		return &Class{Class: class, one: job.One}, err
 	}
 	if class.Run != nil {
 		class.Run.Command = job.Command
@@ -88,8 +88,7 @@ func Run(ctx context.Context, job Job) (*Class, error) {
 	if err := out.WriteGrades(class, unconfined); err != nil {
 		return nil, err
 	}
-	job.notef("%s", out.Guide())
-	return &Class{class, job.One}, nil
+	return &Class{Class: class, Guide: out.Guide(), one: job.One}, nil
 }
 
 // mark takes the download through the first three steps.
