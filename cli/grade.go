@@ -84,7 +84,7 @@ exit status is 0 when everyone is graded, whatever the grades.`
 func newGradePlayerCommand(a *app) *cobra.Command {
 	var (
 		f      gradeFlags
-		words  wordFlags
+		words  = wordFlags{lettersOnly: true} // the assignment's words are letters
 		setups int
 	)
 	cmd := &cobra.Command{

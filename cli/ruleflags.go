@@ -26,7 +26,7 @@ var ruleUsage = map[string]string{
 	"probes":      "the `RULE` for probes, which may be any string or only list words",
 	"hard":        "play Wordle's hard mode, where a probe must use every hint so far",
 	"tell-length": "tell the player the secret's length before its first probe",
-	"verbatim":    "keep words as the file spells them, and score probes as they are, with capitals, spaces or commas",
+	"verbatim":    "keep words as the file spells them, with capitals and any symbols, and score probes as they are",
 	"max-probes":  "a game that is not won with `N` probes is lost",
 }
 
@@ -87,8 +87,7 @@ func (f *ruleFlags) readProbeList(a *app) (err error) {
 	case f.probeList == "-" && f.words.path == "-":
 		return errors.New("only one of --words and --probe-list can be standard input")
 	case f.probeList != "":
-		f.rules.ProbeList, err = readList(a, "probe-list", f.probeList,
-			game.ReadOptions{Format: f.probeFormat, Encoding: f.words.encoding, Rules: f.rules})
+		f.rules.ProbeList, err = f.words.read(a, "probe-list", f.probeList, f.probeFormat, f.rules)
 	case f.probeFormat != "auto":
 		return errors.New("--probe-list-format " + f.probeFormat + " describes a file, but there is no --probe-list")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/game/codes"
 	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // wordFlags are the flags that choose a word list.
@@ -21,6 +22,9 @@ type wordFlags struct {
 	codes    string
 	format   string
 	encoding string // also of the command's other text files
+	length   int
+	// lettersOnly is a flag too, except in a command that sets it before register.
+	lettersOnly bool
 }
 
 func (f *wordFlags) register(cmd *cobra.Command) {
@@ -33,6 +37,11 @@ func (f *wordFlags) register(cmd *cobra.Command) {
 	addLayoutFlag(cmd, &f.format, "words-format",
 		"the list's `LAYOUT`: auto, words, lines, hunspell, column:N or column:HEADER")
 	addEncodingFlag(cmd, &f.encoding)
+	flags.IntVar(&f.length, "length", 0, "keep only the words of `N` symbols, as Wordle needs")
+	if !f.lettersOnly {
+		flags.BoolVar(&f.lettersOnly, "letters-only", false,
+			"skip the entries that hold anything but letters and digits, even with --verbatim, as grade does")
+	}
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("codes", cobra.FixedCompletions(
 		[]string{"4x6", "5x8", "4x10:distinct"}, cobra.ShellCompDirectiveNoFileComp))
@@ -55,22 +64,11 @@ func addLayoutFlag(cmd *cobra.Command, format *string, name, usage string) {
 // addEncodingFlag adds --encoding. Check its value with text.CheckEncoding.
 func addEncodingFlag(cmd *cobra.Command, encoding *string) {
 	cmd.Flags().StringVar(encoding, "encoding", "",
-		"the `NAME` of the encoding of text that is not UTF-8, UTF-16 or Latin-1, such as windows-1251")
+		"the `NAME` of the encoding of text that is not UTF-8 or UTF-16, such as windows-1252")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(
-		[]string{
-			"utf-8",
-			"utf-16le",
-			"utf-16be",
-			"windows-1250",
-			"windows-1251",
-			"windows-1252",
-			"windows-1253",
-			"koi8-r",
-			"iso-8859-7",
-		},
-		cobra.ShellCompDirectiveNoFileComp,
-	))
+		strings.Fields("utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 windows-1253 koi8-r iso-8859-7"),
+		cobra.ShellCompDirectiveNoFileComp))
 }
 
 // load returns the list of secrets for a game under rules.
@@ -80,29 +78,37 @@ func (f *wordFlags) load(a *app, rules game.Rules) (*game.List, error) {
 	}
 	given := f.cmd.Flags().Changed
 	switch {
+	case given("length") && (f.length < 1 || f.length > game.MaxWordLength):
+		return nil, fmt.Errorf("--length must be from 1 to %d, not %d", game.MaxWordLength, f.length)
 	case given("words") && given("codes"):
 		return nil, errors.New("--codes stands in for --words, so give only one of them")
 	case given("words"):
-		return readList(a, "words", f.path, game.ReadOptions{Format: f.format, Encoding: f.encoding, Rules: rules})
+		return f.read(a, "words", f.path, f.format, rules)
 	case f.format != "auto":
 		return nil, errors.New("--words-format " + f.format + " describes a file, but there is no --words")
+	case given("codes") && given("length"):
+		return nil, errors.New("the size that --codes takes has a length already, so leave out --length")
 	case given("codes"):
 		words, err := codes.List(f.codes)
 		if err != nil {
 			return nil, fmt.Errorf("--codes %q: %w", f.codes, err)
 		}
 		return game.NewList(words)
-	case !rules.Counts():
+	case !rules.Counts() || given("length"):
 		// Other games get the words of five letters. Wordle needs words of one length, and a
 		// user's own feedback has no kernel, so it would be too slow on the whole list.
-		return game.NewList(slices.DeleteFunc(game.Builtin().Words(), func(word string) bool { return len(word) != 5 }))
+		length := cmp.Or(f.length, 5)
+		words := slices.DeleteFunc(game.Builtin().Words(), func(word string) bool { return len(word) != length })
+		if len(words) == 0 {
+			return nil, fmt.Errorf("the built-in list has no words of %d letters", length)
+		}
+		return game.NewList(words)
 	}
 	return game.Builtin(), nil
 }
 
-// readList reads the word list that a flag names, and tells the user in one
-// line what it skipped.
-func readList(a *app, flag, path string, o game.ReadOptions) (*game.List, error) {
+// read reads the word list that a flag names, and tells the user in one line what it skipped.
+func (f *wordFlags) read(a *app, flag, path, format string, rules game.Rules) (*game.List, error) {
 	name, r := "standard input", a.stdin
 	switch {
 	case path == "":
@@ -116,14 +122,19 @@ func readList(a *app, flag, path string, o game.ReadOptions) (*game.List, error)
 		defer file.Close()
 		name, r = path, file
 	}
-	list, notes, err := game.ReadList(name, r, o)
-	// The reader's advice names --words-format, and each list has a flag of its own.
-	advise := strings.NewReplacer("--words-format", "--"+flag+"-format").Replace
+	list, notes, err := game.ReadList(name, r, game.ReadOptions{
+		Format: format, Encoding: f.encoding, Rules: rules, Length: f.length, LettersOnly: f.lettersOnly,
+	})
 	if err != nil {
-		return nil, errors.New(advise(err.Error()))
+		// The reader's advice names the option "words-format", but each list has a flag of its own.
+		style := option.Style(func(r option.Ref) string {
+			r.Name = strings.Replace(r.Name, "words-format", flag+"-format", 1)
+			return asFlag(r)
+		})
+		return nil, errors.New(style.Error(err))
 	}
 	if len(notes) > 0 {
-		a.notef("%s: %s", name, advise(strings.Join(notes, "; ")))
+		a.notef("%s: %s", name, strings.Join(notes, "; "))
 	}
 	return list, nil
 }
@@ -139,5 +150,9 @@ func (f *wordFlags) source() string {
 // args returns the flags that choose the same list in a replay command, and
 // those of more that are given.
 func (f *wordFlags) args(more ...string) []string {
-	return givenFlags(f.cmd, append([]string{"words", "codes", "words-format", "encoding"}, more...)...)
+	args := givenFlags(f.cmd, append([]string{"words", "codes", "words-format", "encoding", "length"}, more...)...)
+	if f.lettersOnly {
+		args = append(args, "--letters-only")
+	}
+	return args
 }

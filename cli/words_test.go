@@ -13,7 +13,7 @@ import (
 
 func TestWordFlags(t *testing.T) {
 	russian := writeFile(t, "ru.txt", "\xea\xee\xf2\n\xe4\xee\xec\n")
-	untidy := writeFile(t, "untidy.txt", "My words\ncaf\xe9\nit's\ntea\nTea\n")
+	untidy := writeFile(t, "untidy.txt", "My words\ncafé\nit's\ntea\nTea\n")
 	for _, tt := range []struct {
 		args         []string
 		source, want string // want is the first word, or the start of the error
@@ -24,12 +24,16 @@ func TestWordFlags(t *testing.T) {
 		{[]string{"--words", russian, "--encoding", "windows-1251"}, russian, "кот", 0},
 		{[]string{"--words", untidy}, untidy, "café", 1},
 		{[]string{"--words", untidy, "--words-format", "words"}, untidy, "my", 1},
-		{[]string{"--words", russian}, russian, russian + ": this text is not UTF-8", 0},
+		{[]string{"--words", russian}, russian, russian + ":1: this line is not valid text", 0},
 		{[]string{"--words", ""}, "built-in", "--words needs a file name", 0},
 		{[]string{"--words-format", "lines"}, "built-in", "--words-format", 0},
 		{[]string{"--codes", "4x10:distinct"}, "codes 4x10:distinct", "0123", 0},
 		{[]string{"--codes", ""}, "built-in", `--codes "": use LENGTHxSYMBOLS`, 0},
 		{[]string{"--codes", "4x6", "--words", untidy}, "codes 4x6", "--codes stands in for --words", 0},
+		{[]string{"--words", untidy, "--length", "3"}, untidy, "tea", 1},
+		{[]string{"--length", "2"}, "built-in", "ad", 0},
+		{[]string{"--length", "0"}, "built-in", "--length must be from 1", 0},
+		{[]string{"--length", "4", "--codes", "4x6"}, "codes 4x6", "the size that --codes takes", 0},
 		{[]string{"--encoding", "klingon"}, "built-in", "unknown encoding", 0},
 	} {
 		var f wordFlags

@@ -15,7 +15,7 @@ import (
 const maxDictionaryBytes = 1_000_000_000
 
 // AddFile adds the words of a file of at most 1 GB. Its scores override those
-// already there. The notes say what was doubtful about the file.
+// already there. The notes say what the user should know about the file.
 //
 // The file has a word or a phrase a line, and words with punctuation are
 // ignored. In a constructor's list, lines are "word;score" (or have a comma or
@@ -46,8 +46,8 @@ func (d *Dictionary) addFile(path string, phrases bool) (notes []string, err err
 
 func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []string, err error) {
 	o := wordfile.Options{
-		Text: text.Options{Encoding: d.options.Encoding, Limit: maxDictionaryBytes},
-		Flag: "--dict-format", Format: d.options.DictionaryFormat, Limit: math.MaxInt32 / 2, Dictionary: true,
+		Text:         text.Options{Encoding: d.options.Encoding, Limit: maxDictionaryBytes},
+		FormatOption: "dict-format", Format: d.options.DictionaryFormat, Limit: math.MaxInt32 / 2, Dictionary: true,
 	}
 	if phrases {
 		o.Format, o.OneALine = "", true
@@ -56,6 +56,9 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 	punctuated := make(map[string]bool) // the words that the file spells only with punctuation
 	entries, added, spaced := 0, 0, 0
 	file, err := wordfile.Read(name, r, o, list.reserve, func(e wordfile.Entry) {
+		if n := len(e.Text); n > 2 && e.Text[0] == '\'' && e.Text[n-1] == '\'' {
+			e.Text = e.Text[1 : n-1]
+		}
 		if entries++; !e.Scored {
 			e.Score = DefaultScore
 		}
@@ -81,16 +84,19 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 		return nil, err
 	}
 
-	switch notes = file.Doubts; {
+	switch notes = file.Remarks; {
 	case phrases:
 	case added == 0:
 		return nil, text.Errorf(name, 0, "this dictionary has no words; it needs a word a line, or word;score")
 	case added*2 < entries:
-		notes = append(notes, fmt.Sprintf("ignored %d of %d lines for their punctuation; a dictionary has a word a "+
-			"line, or word;score", entries-added, entries))
+		notes = append(
+			notes,
+			fmt.Sprintf("ignored %d of %d lines for their punctuation; a dictionary has a word a line, or word;score",
+				entries-added, entries),
+		)
 	case spaced*2 > added:
-		notes = append(notes, "most lines have several words, and each such line counts as one phrase; "+
-			"--dict-format words splits them")
+		notes = append(notes,
+			"most lines have several words, and each such line counts as one phrase; the layout \"words\" splits them")
 	}
 	d.merge(list)
 	for i := range notes {
@@ -110,11 +116,12 @@ func closeUp(e wordfile.Entry, onlyLetters bool) (word string, spelled bool) {
 	if word = format.Without(e.Text, func(c rune) bool {
 		return c == ' ' || e.InCell &&
 			unicode.Is(unicode.Dash, c)
-	}); format.IsWord(word) {
+	}); format.IsWord(
+		word) {
 		return word, true
 	}
 	return format.Without(word, func(c rune) bool {
-		return e.Scored && (unicode.Is(unicode.Dash, c) || e.InCell && unicode.IsPunct(c)) || onlyLetters &&
-			!format.IsWordSymbol(c)
+		return e.Scored && (unicode.Is(unicode.Dash, c) || e.InCell && unicode.IsPunct(c)) ||
+			onlyLetters && !format.IsWordSymbol(c)
 	}), false
 }

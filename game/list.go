@@ -8,6 +8,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -39,7 +40,7 @@ const (
 func NewList(words []string) (*List, error) { return Rules{}.NewList(words) }
 
 // NewList is like the function [NewList], but under Verbatim it keeps the words
-// as they are spelled.
+// as they are spelled, and they may hold any printable symbols but the space.
 func (r Rules) NewList(words []string) (*List, error) {
 	if len(words) == 0 {
 		return nil, errors.New("the list has no words")
@@ -133,7 +134,13 @@ func (r Rules) word(s string) (string, bool) {
 		return s, s != "" && len(s) <= MaxWordLength
 	}
 	s = r.Fold(s)
-	return s, isSpelled(s) && utf8.RuneCountInString(s) <= MaxWordLength
+	return s, (isSpelled(s) || r.Verbatim && isPrintable(s)) && utf8.RuneCountInString(s) <= MaxWordLength
+}
+
+// isPrintable reports whether s is all printable symbols, without a space.
+func isPrintable(s string) bool {
+	return s != "" && utf8.ValidString(s) &&
+		!strings.ContainsFunc(s, func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) })
 }
 
 // isSpelled reports whether s is all letters and digits, with any marks that

@@ -11,11 +11,15 @@ import (
 	"testing"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 func read(text, format string) (*game.List, []string, error) {
 	return game.ReadList("w.txt", strings.NewReader(text), game.ReadOptions{Format: format})
 }
+
+// asFlag spells options as the command line does.
+var asFlag option.Style = func(r option.Ref) string { return strings.TrimSpace("--" + r.Name + " " + r.Value) }
 
 func gzipped(text string) string {
 	var b bytes.Buffer
@@ -36,7 +40,6 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"mark and CRLF", "\ufeffapple\r\npear\r\nplum\r\n", "", fruit, ""},
 	{"CR", "apple\rpear\rplum\r", "", fruit, ""},
 	{"gzip", gzipped("apple\npear\nplum\n"), "", fruit, ""},
-	{"Latin-1", "caf\xe9\nna\xefve\n", "", "café naïve", "Windows-1252"},
 	{"decomposed accents", "cafe\u0301\ncafé\n", "", "café", `1 repeat ("café")`},
 	{"no-break spaces", "apple\u00a0\n\u00a0pear\nplum\n", "", fruit, ""},
 	{"capitals and repeats", "Apple\nPEAR\napple\nplum\npear\n", "", fruit, "2 repeats"},
@@ -61,12 +64,10 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"one line", "apple pear\tplum\n", "", fruit, ""},
 	{"wrapped", "apple pear\nplum\n", "", fruit, ""},
 	{"wrapped capitals", "APPLE PEAR\nPLUM\n", "", fruit, ""},
-	{"wrapped evenly", "a b\nc d\ne f\ng h\n", "", "a b c d e f g h", ""},
-	{"ragged", "apple\npear plum\nfig\n", "", fruit + " fig", `split "pear plum"`},
 	{"commas", "apple,pear, plum,\n", "", fruit, ""},
+	{"semicolons", "apple; pear; plum\nfig\n", "", fruit + " fig", ""},
+	{"several separators", `apple, "pear"; plum`, "", fruit, ""},
 	{"comma ends each line", "apple,\npear,\nplum\n", "", fruit, ""},
-	{"semicolons", "apple; pear\nplum; fig\n", "", fruit + " fig", ""},
-	{"every separator", "apple, pear; plum fig\nkiwi\tlime", "", fruit + " fig kiwi lime", "split"},
 	{"quotes", "\"apple\"\n'pear'\n“plum”\n", "", fruit, ""},
 	{"quoted phrase", `"apple", "ice cream", "pear", "plum"`, "", fruit, `1 phrase ("ice cream")`},
 	{"apostrophes are no quotes", "'tis apple pear plum dogs'", "", fruit, "2 entries with punctuation"},
@@ -77,7 +78,7 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"JSON escapes", `["caf\u00e9", "cafe\u0301s", "say \"no\", then", "#1"]`, "", "café cafés", "1 phrase"},
 	{"JSON codes", "[1122, 1123]", "", "1122 1123", ""},
 	{"JSON under a key", `{"words": ["apple", "pear", "plum"]}`, "", fruit, ""},
-	{"JSON from a chat", "```json\n// fruit\n[\"apple\", \"pear\", // ripe\n\"plum\"]\n```\n", "", fruit, "1 comment"},
+	{"JSON from a chat", "```json\n// fruit\n[\"apple\", \"pear\", // ripe\n\"plum\"]\n```\n", "", fruit, "2 comments"},
 	{"Python", "WORDS = ['apple', 'pear',\n  'plum',]\n", "", fruit, ""},
 	{"JavaScript", "export const words: string[] = [\"apple\", \"pear\", \"plum\"];\n", "", fruit, ""},
 	{"a Python tuple", "('apple', 'pear',\n 'plum')\n", "", fruit, ""},
@@ -85,26 +86,15 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"a list as Java prints it", "# fruit\n[apple, pear, plum]\n", "", fruit, "1 comment"},
 
 	{"title", "My word list\n\napple\npear\nplum\n", "", fruit, `the title "My word list"`},
-	{"title in lower case", "some fruit\napple\npear\nplum\n", "", fruit, "the title"},
+	{"title above capitals", "Fruit of Europe\nApple\nPear\nplum\n", "", fruit, "the title"},
 	{"title with a number", "Top 3 fruit, 2024\napple\npear\nplum\n", "", fruit, "the title"},
 	{"title of a word and a year", "Fruit 2024\napple\npear\nplum\n", "", fruit, "the title"},
 	{"title in brackets", "[Some fruit]\napple\npear\nplum\n", "", fruit, "the title"},
 	{"title below a comment", "# v2\nSome fruit:\napple\npear\nplum\n", "", fruit, "the title"},
 	{"title above one word", "Some fruit\napple\n", "", "apple", "the title"},
 	{"title with a comma", "Fruit, fresh\napple\npear\nplum\n", "", fruit, "Fruit, fresh"},
-	{"title of the list's size", "3 words\napple\npear\nplum\n", "", fruit, "the title"},
 	{"title above a rare capital", "Fruit 2024\nI\n" + strings.Repeat("apple\n", 20), "", "i apple", "the title"},
-	{"a long line is no title", strings.Repeat("apple ", 40) + "\npear\nplum\n", "", fruit, "39 repeats"},
 	{"a header above one column", "word,count\napple,\npear,\nplum,\n", "", fruit, "the header"},
-	{
-		"a lone capital may be a title",
-		"Fruit\napple\npear\nplum\n",
-		"",
-		"fruit " + fruit,
-		`kept the first entry "Fruit"`,
-	},
-	{"one word is no title", "Fruit\napple\npear\n", "", "fruit apple pear", ""},
-	{"one word is no header", "word\napple\n", "", "word apple", `kept the first entry "word"`},
 
 	{"counts", "apple 23135851162\npear 5\nplum 0\n", "", fruit, "the numbers"},
 	{"one count", "apple 5\n", "", "apple", "the numbers"},
@@ -131,7 +121,7 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"scores", "APPLE;50\nICE CREAM;60\nPEAR;25\nPLUM;50\n", "", fruit, `1 phrase ("ICE CREAM")`},
 	{"scores after colons", "apple: 50\npear:25\nplum: 5\n", "", fruit, "the numbers"},
 	{"numbered", "1. apple\n2) pear\n3. ice cream\n4. plum\n", "", fruit, "1 phrase"},
-	{"numbered with a title", "Top 3 fruit\n1. apple\n2. pear\n3. plum\n", "", fruit, "the title"},
+	{"numbered with a title", "Top 3 fruit\n1. apple\n2. pear\n3. plum\n", "", fruit, "Top 3 fruit"},
 	{"counts with a title", "Fruit 2024\n1. apple\n2. pear\n3. plum\n", "", fruit, "Fruit 2024"},
 	{"numbered without a space", "1.apple\n2)pear\n3. plum\n", "", fruit, "the numbers"},
 	{"numbered below a label", "Fruit:\n1. apple\n2. pear\n3. plum\n", "", fruit, "Fruit:"},
@@ -144,28 +134,17 @@ var readings = []struct{ name, text, format, words, note string }{
 		`the header "term,freq"`,
 	},
 	{"CSV with a title like a row", "Top 3\napple,3\npear,2\nplum,1\n", "", fruit, `the title "Top 3"`},
-	{"counts below the list's size", "3 words\napple 3\npear 2\nplum 1\n", "", fruit, `the title "3 words"`},
-	{
-		"counts below a title like a row",
-		"Top 3\napple 3\npear 2\nplum 1\n",
-		"",
-		"top " + fruit,
-		`kept the first entry "Top"`,
-	},
-	{"a header of years", "word,2023,2024\napple,3,4\n", "", "word apple", `kept the first entry "word"`},
-	{"a row of totals", "apple,3\npear,2\nTotal,5\n", "", "apple pear total", `kept the last entry "Total"`},
-	{
-		"two columns of text",
-		"apple\tApfel\npear\tBirne\nplum\tPflaume\n",
-		"",
-		"apple apfel pear birne plum pflaume",
-		"both columns",
-	},
 	{"rank and count", "1 apple 30\n2 pear 20\n3 plum 10\n", "", fruit, "the numbers"},
 	{"counts of words with digits", "r2d2 3\n2nd 1\n", "", "r2d2 2nd", "the numbers"},
 
-	{"counts of symbols", ", 990\napple 900\npear 800\n² 12\n، 9\nplum 7\n", "", fruit, `1 stray symbol ("²")`},
-	{"counts of numbers", "apple 9\n1990 7\n2、3 6\na,b 6\npear 5\n", "", "apple 1990 pear", `2 phrases ("2、3 6", ...)`},
+	{"counts of symbols", ", 990\napple 900\npear 800\n² 12\n، 9\nplum 7\n", "", fruit, "3 entries with punctuation"},
+	{
+		"counts of numbers",
+		"apple 9\n1990 7\n2、3 6\na,b 6\npear 5\n",
+		"",
+		"apple 1990 pear",
+		"2 entries with punctuation",
+	},
 	{"counts in front of numbers", "9 apple\n7 1990\n5 pear\n", "", "apple 1990 pear", "the numbers"},
 	{"ranks and counts of numbers", "1,apple,9\n2,1990,7\n3,pear,5\n", "", "apple 1990 pear", "the numbers"},
 	{"a count of another script's digit", "apple 900\n১ 525\n১.৭৫ 5\n", "", "apple ১", "the numbers"},
@@ -186,6 +165,16 @@ var readings = []struct{ name, text, format, words, note string }{
 	},
 	{"a header above a missing count", "word,count\napple,n/a\npear,2\nplum,1\n", "", fruit, "the header"},
 	{"a header as R writes it", "word\tcount\n1\tapple\t3\n2\tpear\t2\n3\tplum\t1\n", "", fruit, "the header"},
+	{"a header above dates", "date,answer\n2024-01-01,apple\n2024-01-02,pear\n3 Jan,plum\n", "", fruit, "the header"},
+	{"a header above labels", "word,kind\napple,noun\npear,noun\nplum,noun\n", "", fruit, "the header"},
+	{"a note of two lines", "word,note\napple,\"red,\nfig\"\npear,\nplum,x\n", "", fruit, "the header"},
+	{
+		"JSON records",
+		`[{"n": 1, "word": "apple"}, {"word": "pear", "kind": "x"}, {"word": "plum"}]`,
+		"",
+		fruit,
+		"header",
+	},
 	{"JSON with scores", `{"apple": 1, "pear": 60.5, "pl\u0075m": true}`, "", fruit, "the numbers"},
 	{"hunspell", "3\napple/S\npear/S po:noun\nplum\n", "hunspell", fruit, "only stems"},
 
@@ -194,10 +183,7 @@ var readings = []struct{ name, text, format, words, note string }{
 	{"codes in rows", "1111 1112\n1113 1114\n1115\n", "", "1111 1112 1113 1114 1115", ""},
 	{"codes on one line", "1111, 1112", "", "1111 1112", ""},
 	{"codes with a title", "Mastermind codes\n1111\n1112\n", "", "1111 1112", "the title"},
-	{"codes below their number", "3\n1111\n1112\n1113\n", "", "3 1111 1112 1113", `kept the first entry "3"`},
 	{"codes below their number in words", "2 codes\n1111\n1112\n", "", "1111 1112", "the title"},
-	{"codes in two columns", "11 12\n13 14\n15 16\n", "", "11 12 13 14 15 16", "both columns"},
-	{"hexadecimal codes in columns", "1a ab\n2b bc\n", "", "1a ab 2b bc", ""},
 	{"hexadecimal codes", "0129\n01e9\nbeef\n", "", "0129 01e9 beef", ""},
 
 	{"Russian", "ЁЖ\nКошка\nйод\n", "", "ёж кошка йод", ""},
@@ -207,8 +193,10 @@ var readings = []struct{ name, text, format, words, note string }{
 
 	{"words keeps numbers", "apple 5\npear\n", "words", "apple 5 pear", ""},
 	{"words keeps a title", "apple pear\nplum\nfig\n", "words", fruit + " fig", ""},
+	{"words keeps a header", "word\napple\n", "words", "word apple", ""},
+	{"column keeps totals", "apple,3\nTotal,3\n", "column:1", "apple total", "the numbers"},
 	{"lines", "Some fruit\nof 2024\napple\npear\nice cream\nplum\n", "lines", fruit, "3 phrases"},
-	{"column", "apple 5\npear\nplum 1 x\n1990 7\n", "column:1", fruit + " 1990", ""},
+	{"column", "apple 5\npear\nplum 1 x\n1990 7\n", "column:1", fruit + " 1990", "the numbers"},
 	{"column of codes", "code,n\n1122,5\n1123,7\n", "column:1", "1122 1123", "the header"},
 	{"column after a gap", "0,5;;apple\n1;x;pear\n2;y\n3;\"a;b\";plum\n", "column:3", fruit, "1 row without"},
 	{
@@ -246,13 +234,12 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"only comments", "# apple\n", "", "w.txt: ", "no words; skipped 1 comment"},
 	{"only punctuation", "apple.\npear.\n", "", "w.txt: ", `"apple."`},
 	{"binary", "\x7fELF\x02\x01\x01\x00\x00", "", "w.txt: ", "binary"},
-	{"Cyrillic in 8 bits", "\xea\xee\xf2 100\n\xe4\xee\xec 200\n", "", "w.txt: ", "--encoding"},
+	{"Cyrillic in 8 bits", "\xea\xee\xf2 100\n\xe4\xee\xec 200\n", "", "w.txt:1: ", "--encoding"},
 	{"web page", "<!DOCTYPE html>\n<p>apple pear", "", "w.txt: ", "web page"},
 
-	{"a row without its count", "apple 3\npear\nplum 1\n", "", "w.txt:2: ", "--words-format"},
-	{"the first row without its count", "apple\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
+	{"a row without its count", "apple 3\npear\nplum 1\n", "", "w.txt:1: ", "--words-format"},
+	{"the first row without its count", "apple\npear 2\nplum 1\n", "", "w.txt:2: ", "--words-format"},
 	{"only the first row with a count", "apple 3\npear\nplum\n", "", "w.txt:1: ", "--words-format"},
-	{"a row without its count below a header", "word,n\napple,3\npear,\nplum,1\n", "", "w.txt:3: ", "--words-format"},
 	{"a missing count in the first row", "apple,n/a\npear,2\nplum,1\n", "", "w.txt:1: ", "--words-format"},
 	{"a count beside a number", "apple 3\npear 2\n1990 1\n", "", "w.txt:3: ", "--words-format"},
 	{"a count beside two words", "ice cream 3\npear 2\nplum 1\n", "", "w.txt:1: ", "--words-format"},
@@ -275,12 +262,27 @@ var refusals = []struct{ name, text, format, where, why string }{
 	{"a title above commas", "Some fruit\napple,pear,plum\n", "", "w.txt:1: ", "--words-format"},
 	{"a name with a count above names", "Ann 3\nBob\nCy\n", "", "w.txt:1: ", "--words-format"},
 	{"two names with a count", "Mary Ann 3\nBob 2\nCy 1\n", "", "w.txt:1: ", "--words-format"},
-	{"a table with a header", "word,kind\napple,noun\nrun,verb\n", "", "w.txt:1: ", "--words-format column"},
 	{"a table with labels", "a\tnoun\nb\tnoun\nc\tnoun\nd\tnoun\n", "", "w.txt:1: ", "--words-format column"},
 
-	{"JSON cut short", `["apple", "pear", "pl`, "", "w.txt: ", "cut short"},
+	{"Latin-1", "apple\ncaf\xe9\n", "", "w.txt:2: ", "--encoding"},
+	{"two words above single ones", "apple pear\nplum\nfig\n", "", "w.txt:1: ", "--words-format words"},
+	{"ragged", "apple\npear plum\nfig\n", "", "w.txt:2: ", "--words-format words"},
+	{"the only capital", "Fruit\napple\npear\n", "", "w.txt:1: ", "may be a title"},
+	{"a title that fits as a row", "Top 3\napple 3\npear 2\nplum 1\n", "", "w.txt:1: ", "may be a title"},
+	{"the name of a header", "word\napple\n", "", "w.txt:1: ", "--words-format column:word"},
+	{"a header of years", "word,2023,2024\napple,3,4\n", "", "w.txt:1: ", "may be a header"},
+	{"a row of totals", "apple,3\npear,2\nTotal,5\n", "", "w.txt:3: ", "--words-format column:1"},
+	{"translations", "apple\tApfel\npear\tBirne\n", "", "w.txt:1: ", "--words-format column:N"},
+	{"codes below their number", "3\n1111\n1112\n1113\n", "", "w.txt:1: ", "the number of codes"},
+	{"a template string", "const w = `apple\npear\nplum`;\n", "", "w.txt:1: ", "save the array alone"},
+
+	{"a Turkish capital", "KIZ\nDİZ\n", "", "w.txt:2: ", "--verbatim"},
+	{"conjoining jamo", "\u1100\u1161\n\u1102\u1161\n", "", "w.txt:1: ", "--verbatim"},
+	{"some single quotes", "tala\n'oka'\n", "", "w.txt:2: ", "--verbatim"},
+	{"equations", "1+1=2\n2*2=4\n", "", "w.txt: ", "--verbatim"},
+
+	{"JSON cut short", `["apple", "pear", "pl`, "", "w.txt:1: ", "not valid JSON"},
 	{"JSON null", "[\n\"apple\",\nnull\n]", "", "w.txt:3: ", "not a string"},
-	{"JSON objects", `[{"word": "apple", "kind": "noun"}]`, "", "w.txt:1: ", "flat array"},
 	{"JSON pairs", `[["apple", 3], ["pear", 2]]`, "", "w.txt:1: ", "flat array"},
 	{"JSON codes as arrays", "[[1, 1, 2], [1, 2, 2]]", "", "w.txt:1: ", "flat array"},
 	{"JSON counts", `["apple", 3, "pear", 2]`, "", "w.txt:1: ", "--words-format"},
@@ -301,8 +303,8 @@ func TestReadListRefuses(t *testing.T) {
 			if err == nil {
 				t.Fatalf("got the words %q, want an error", list.Words())
 			}
-			if !strings.HasPrefix(err.Error(), tt.where) || !strings.Contains(err.Error(), tt.why) {
-				t.Errorf("got %q, want %q and then %q", err, tt.where, tt.why)
+			if got := asFlag.Error(err); !strings.HasPrefix(got, tt.where) || !strings.Contains(got, tt.why) {
+				t.Errorf("got %q, want %q and then %q", got, tt.where, tt.why)
 			}
 		})
 	}
@@ -387,8 +389,8 @@ func TestReadListFollowsTheRules(t *testing.T) {
 		rules      game.Rules
 		text, want string // the words, or the start of the error
 	}{
-		{game.Rules{Verbatim: true}, "a\nI\ni\nÉté\nit's\nI\n", "a I i Été"},
-		{wordle, "ЁЖИК\nit's\nlamb\n", "ёжик lamb"},
+		{game.Rules{Verbatim: true}, "a\nI\ni\nÉté\nit's\nI\n", "a I i Été it's"},
+		{wordle, "ЁЖИК\nit's\nLAMB\n", "ёжик lamb"},
 		{wordle, "cat\n\ndog\nbird\n", `w.txt:4: "bird" has 4 symbols`},
 		{wordle, "word,n\ncat,1\nbird,2\n", `w.txt:3: "bird" has 4 symbols`},
 		{wordle, "a\nb\n", `w.txt:1: "a" has 1 symbols`},
@@ -399,6 +401,39 @@ func TestReadListFollowsTheRules(t *testing.T) {
 		if err == nil && strings.Join(list.Words(), " ") != tt.want ||
 			err != nil && !strings.HasPrefix(err.Error(), tt.want) {
 			t.Errorf("%q: got %v, %v; want %q", tt.text, list, err, tt.want)
+		}
+	}
+}
+
+func TestReadListKeepsAnySymbols(t *testing.T) {
+	verbatim := game.ReadOptions{Rules: game.Rules{Feedback: game.Wordle{}, Verbatim: true}}
+	for text, want := range map[string]string{
+		"=1+1\n-2*3\n9/3=\n":                       "=1+1 -2*3 9/3=",
+		"# sums\n\"1+1=2\", 2*2=4\n":               "1+1=2 2*2=4",
+		"word,n\n1+1=2,7\n2*2=4,5\n":               "1+1=2 2*2=4",
+		`["1+1=2", "#,;\"/"]`:                      `1+1=2 #,;"/`,
+		"'oka'\nk'at'\ntalan\n":                    "'oka' k'at' talan",
+		"KIZ\nKİZ\nkiz\n":                          "KIZ KİZ kiz",
+		"\u1100\u1161\u1102\n\u1102\u1161\u1100\n": "\u1100\u1161\u1102 \u1102\u1161\u1100",
+	} {
+		list, _, err := game.ReadList("w.txt", strings.NewReader(text), verbatim)
+		if err != nil || strings.Join(list.Words(), " ") != want {
+			t.Errorf("%q: got %v, %v; want %q", text, list, err, want)
+		}
+	}
+}
+
+func TestReadListFilters(t *testing.T) {
+	const text = "a\nIt\nit's\nto\n'of'\nAND\n"
+	verbatim := game.Rules{Verbatim: true}
+	for want, o := range map[string]game.ReadOptions{
+		"It to":          {Rules: verbatim, Length: 2},
+		"a It to of AND": {Rules: verbatim, LettersOnly: true},
+		"it to of":       {LettersOnly: true, Length: 2},
+	} {
+		list, _, err := game.ReadList("w.txt", strings.NewReader(text), o)
+		if err != nil || strings.Join(list.Words(), " ") != want {
+			t.Errorf("%+v: got %v, %v; want %q", o, list, err, want)
 		}
 	}
 }

@@ -55,8 +55,8 @@ type Rules struct {
 	ProbeList *List
 	// Hard is Wordle's hard mode: see [Rules.CheckHints].
 	Hard bool
-	// Verbatim leaves words and probes unfolded, and lets a probe hold spaces
-	// and commas.
+	// Verbatim leaves words and probes unfolded. A word may then hold any printable symbols
+	// but the space, and a probe spaces too.
 	Verbatim bool
 }
 
@@ -88,9 +88,6 @@ func (r Rules) Validate() error {
 	case t.OneLength() && r.TellLength:
 		return option.Errorf("%v means nothing in %s, where all words have one length", option.Named("tell-length"),
 			t.Title)
-	case r.Verbatim && !t.Counted:
-		return option.Errorf("%v is a rule of the Bulls and Cows assignment, so it cannot go with %v",
-			option.Named("verbatim"), option.Set("feedback", r.Feedback.Name()))
 	}
 	return nil
 }

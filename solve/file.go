@@ -68,7 +68,7 @@ func readJSON(path string) ([]byte, error) {
 		return data, err
 	}
 	text, err := text.Decode(path, data, text.Options{})
-	return []byte(text.Body), err
+	return []byte(text), err
 }
 
 // ReadFile reads a stored solution.

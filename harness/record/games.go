@@ -117,7 +117,7 @@ func ReadGames(name string, r io.Reader, encoding string) ([]Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines := gameLines(content.Body)
+	lines := gameLines(content)
 	if len(lines) == 0 {
 		return nil, text.Errorf(name, 0, "the file has no games")
 	}

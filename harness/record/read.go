@@ -77,9 +77,12 @@ func parseOdd(name string, data []byte) (*Run, error) {
 		content, err := text.Decode(name, data, text.Options{Limit: maxFileSize})
 		switch {
 		case err == nil:
-			data = []byte(content.Body)
-		case bytes.HasPrefix(data, []byte("\x1f\x8b")): // a gzip file; the error says why it cannot be unpacked
+			data = []byte(content)
+		case bytes.HasPrefix(data, []byte("\x1f\x8b")): // it says why gzip failed
 			return nil, err
+		case startsLikeRun(data) && json.Valid(data):
+			return nil, text.Errorf(name, 0, "this run file is no longer UTF-8, so its names would be misread; "+
+				"save it as UTF-8 again")
 		case !startsLikeRun(data):
 			// The decoder's own error gives advice that suits only word lists.
 			return nil, text.Errorf(name, 0,

@@ -76,10 +76,13 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 	io.WriteString(z, text)
 	z.Close()
 
+	_, err = Read("Latin-1", strings.NewReader(strings.ReplaceAll(text, "ë", "\xeb")))
+	if err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+		t.Errorf("a run file in Latin-1 gives %v", err)
+	}
 	for name, data := range map[string]string{
 		"byte-order mark": "\ufeff" + text,
 		"PowerShell":      utf16,
-		"Latin-1":         strings.ReplaceAll(text, "ë", "\xeb"),
 		"gzip":            zipped.String(),
 		"unknown field":   strings.Replace(text, `"kind"`, `"added_later": [1], "kind"`, 1),
 	} {

@@ -2,19 +2,20 @@ package text
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
-// Decode decodes the contents of a file, which errors call name.
-func Decode(name string, data []byte, o Options) (Text, error) {
+// Decode turns the contents of a file into text. Errors call the file name.
+func Decode(name string, data []byte, o Options) (string, error) {
 	named, err := lookUp(o.Encoding)
 	if err == nil && int64(len(data)) > o.limit() {
 		err = o.tooLarge()
@@ -23,39 +24,41 @@ func Decode(name string, data []byte, o Options) (Text, error) {
 		data, err = gunzip(data, o)
 	}
 	if err != nil {
-		return Text{}, fileError(name, err)
+		return "", fileError(name, err)
 	}
-	ascii, controls := scan(data)
-	if ascii && !controls {
-		return Text{Body: unifyLineEnds(string(data))}, nil
+	// Text has no NUL bytes, so a file with some is no UTF-8, even if it is valid as such.
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return o.tidy(string(data)), nil
 	}
 
-	enc, note, err := choose(name, data, controls, named)
-	if err != nil {
-		return Text{}, err
+	// A decoder never fails. It writes U+FFFD in the place of bytes that it does not know.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(named.NewDecoder()), data)
+	body, flag := unifyLineEnds(string(decoded)), option.Named("encoding")
+	switch bad := strings.IndexRune(body, utf8.RuneError); {
+	case strings.HasPrefix(body, "PK\x03\x04"):
+		return "", Errorf(name, 0, "this is a binary file (a zip archive, spreadsheet or document), not text; "+
+			"unpack it or save it as plain text")
+	case strings.Contains(body, "\x00"):
+		return "", Errorf(name, 0, "this is a binary file, not text; "+
+			"if it is UTF-16 without a byte-order mark, name that with %v", flag)
+	case bad >= 0:
+		return "", Errorf(name, 1+strings.Count(body[:bad], "\n"), "this line is not valid text; repair it, or name "+
+			"the file's encoding with %v, such as windows-1252, windows-1250 or windows-1251", flag)
 	}
-	body, bad := convert(data, enc)
-	if isBinary([]byte(body)) {
-		return Text{}, binaryError(name, data)
-	}
-	if bad >= 0 {
-		return Text{}, Errorf(name, lineAt(body, bad), "this line is not valid %s; repair it, or name the file's "+
-			"encoding with --encoding", nameOf(enc))
-	}
-	return Text{Body: clean(body), Note: note}, nil
+	return o.tidy(body), nil
 }
 
-// CheckEncoding reports whether name is fit for [Options].Encoding.
+// CheckEncoding returns an error unless name is fit for [Options].Encoding.
 func CheckEncoding(name string) error {
 	_, err := lookUp(name)
 	return err
 }
 
-// lookUp returns the encoding with a name of the WHATWG standard, or nil for
-// "" and "auto". It forgives the spellings "latin-1" and "utf_8".
+// lookUp returns the encoding that has a name in the WHATWG Encoding Standard, or
+// UTF-8 for "" and "auto". It also takes spellings such as "latin-1" and "utf_8".
 func lookUp(name string) (encoding.Encoding, error) {
 	if name == "" || name == "auto" {
-		return nil, nil
+		return unicode.UTF8, nil
 	}
 	dashed := strings.ReplaceAll(name, "_", "-")
 	for _, spelling := range []string{name, dashed, strings.ReplaceAll(dashed, "-", "")} {
@@ -63,86 +66,34 @@ func lookUp(name string) (encoding.Encoding, error) {
 			return enc, nil
 		}
 	}
-	return nil, fmt.Errorf("unknown encoding %q; --encoding takes names such as utf-8, utf-16le, windows-1252, "+
-		"windows-1251, koi8-r and iso-8859-7", name)
-}
-
-func nameOf(enc encoding.Encoding) string {
-	if name, err := htmlindex.Name(enc); err == nil {
-		return name
-	}
-	return fmt.Sprint(enc)
-}
-
-// choose picks the encoding of data. What the file proves of itself outranks
-// the named encoding, so that one flag serves a command that reads a legacy
-// file beside a modern one.
-func choose(name string, data []byte, controls bool, named encoding.Encoding) (enc encoding.Encoding, note string,
-	err error) {
-	if marked := byMark(data); marked != nil {
-		return marked, "", nil
-	}
-	switch {
-	case !controls && utf8.Valid(data):
-		if named != nil && named != unicode.UTF8 {
-			note = "read as UTF-8, which it is, not as " + nameOf(named)
-		}
-		return unicode.UTF8, note, nil
-	case named != nil:
-		return named, "", nil
-	}
-	if wide := unmarkedUTF16(data); wide != nil {
-		return wide, "", nil
-	}
-	if isBinary(data) {
-		return nil, "", binaryError(name, data)
-	}
-	switch c := countHighBytes(data); {
-	case c.stray <= c.sequences:
-		return unicode.UTF8, "", nil
-	case c.otherScript():
-		return nil, "", Errorf(name, 0, "this text is not UTF-8 or UTF-16, and mostly not ASCII; name its encoding "+
-			"with --encoding, such as windows-1251, koi8-r or iso-8859-7")
-	case c.accents > 0:
-		return unicode.UTF8, "", nil
-	}
-	return charmap.Windows1252, "not UTF-8, so read as Windows-1252 (Latin-1); --encoding names another", nil
-}
-
-// convert returns data in UTF-8, and the offset there of the first thing that
-// enc does not define, or -1.
-func convert(data []byte, enc encoding.Encoding) (body string, bad int) {
-	if enc == unicode.UTF8 && utf8.Valid(data) {
-		return string(data), -1
-	}
-	// The decoders write U+FFFD for bad input and go on.
-	decoded, err := enc.NewDecoder().Bytes(data)
-	if err != nil {
-		return "", 0
-	}
-	return string(decoded), bytes.IndexRune(decoded, utf8.RuneError)
-}
-
-func lineAt(body string, offset int) int {
-	return 1 + strings.Count(unifyLineEnds(body[:offset]), "\n")
+	return nil, option.Errorf("unknown encoding %q; %v takes names such as utf-8, utf-16le, windows-1252, "+
+		"windows-1251, koi8-r and iso-8859-7", name, option.Named("encoding"))
 }
 
 func unifyLineEnds(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
-// clean removes the differences that nobody can see.
-func clean(s string) string {
-	s = strings.TrimRight(s, endOfFile)
-	return norm.NFC.String(strings.Map(func(c rune) rune {
+// tidy removes the differences between texts that nobody can see.
+func (o Options) tidy(s string) string {
+	const endOfFile = "\x1a" // DOS programs append this
+	s = unifyLineEnds(strings.TrimRight(s, endOfFile))
+	if utf8.RuneCountInString(s) == len(s) {
+		return s // it is all ASCII
+	}
+	s = strings.Map(func(c rune) rune {
 		switch c {
 		case '\u00a0', '\u2007', '\u202f': // no-break spaces
 			return ' '
-		case '\u0085', '\u2028', '\u2029': // next line, line and paragraph separators
+		case '\u0085', '\u2028', '\u2029': // next line, and the separators of lines and paragraphs
 			return '\n'
-		case '\ufeff', '\u200b', '\u2060', '\u00ad': // byte-order marks (also amid joined files), zero-width spaces, soft hyphens
+		case '\ufeff', '\u200b', '\u2060', '\u00ad': // byte-order marks, zero-width spaces and soft hyphens
 			return -1
 		}
 		return c
-	}, unifyLineEnds(s)))
+	}, s)
+	if o.Uncomposed {
+		return s
+	}
+	return norm.NFC.String(s)
 }

@@ -1,9 +1,10 @@
-// Package text turns the files that people really save into clean text:
-// UTF-8 in NFC, with a line feed for every kind of line end.
+// Package text turns the files that people really save into clean text: UTF-8 in
+// NFC, with a line feed for every kind of line end.
 //
-// It unpacks gzip, and tells UTF-8, UTF-16 and Windows-1252 (which covers
-// Latin-1) apart by itself. Any other encoding must be named, because a wrong
-// guess would misread the file without a sound.
+// It unpacks gzip, and reads UTF-8, or UTF-16 with a byte-order mark. Any other
+// encoding must be named, because a wrong guess would misread the file without a
+// sound. An [Error] names the file and the line. Package wordfile, below this
+// one, finds the words in such a text.
 package text
 
 import (
@@ -15,6 +16,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/tourney/tourney/internal/text/option"
 )
 
 // DefaultLimit is the most bytes that a file may have, packed or unpacked,
@@ -24,18 +27,12 @@ const DefaultLimit = 256_000_000
 // Options say how to read a file. The zero value suits most files.
 type Options struct {
 	// Encoding names the encoding of a file that is not UTF-8 and has no
-	// byte-order mark, such as "windows-1251". Empty means detect it.
+	// byte-order mark, such as "windows-1251". Empty means that there is none.
 	Encoding string
+	// Uncomposed leaves letters and their accents apart where the file has them so.
+	Uncomposed bool
 	// Limit is the most bytes to accept; 0 means [DefaultLimit].
 	Limit int64
-}
-
-// Text is a decoded file.
-type Text struct {
-	Body string
-	// Note, unless empty, tells the user of a choice of encoding that may be
-	// wrong. It does not name the file.
-	Note string
 }
 
 // An Error says why a file cannot be read. The functions that take a file's
@@ -56,24 +53,25 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 // Errorf returns an [Error] at a line of a file, or for line 0 at the whole file.
+// Its arguments may refer to options, as those of [option.Errorf] may.
 func Errorf(name string, line int, format string, args ...any) error {
-	return &Error{Name: name, Line: line, Err: fmt.Errorf(format, args...)}
+	return &Error{Name: name, Line: line, Err: option.Errorf(format, args...)}
 }
 
 // ReadFile reads and decodes the file at path.
-func ReadFile(path string, o Options) (Text, error) {
+func ReadFile(path string, o Options) (string, error) {
 	data, err := ReadBytes(path, o)
 	if err != nil {
-		return Text{}, err
+		return "", err
 	}
 	return Decode(path, data, o)
 }
 
 // Read reads and decodes r, which errors call name.
-func Read(name string, r io.Reader, o Options) (Text, error) {
+func Read(name string, r io.Reader, o Options) (string, error) {
 	data, err := readAll(r, o)
 	if err != nil {
-		return Text{}, fileError(name, err)
+		return "", fileError(name, err)
 	}
 	return Decode(name, data, o)
 }

@@ -43,7 +43,7 @@ func foreignFormats() []foreignFormat {
 // parsed, or nil if it is no known one.
 func (p *parser) foreign(data []byte) error {
 	if text, err := p.decode(data); err == nil {
-		data = []byte(text.Body)
+		data = []byte(text)
 	}
 	lacks := func(mark string) bool { return !bytes.Contains(data, []byte(mark)) }
 	for _, f := range foreignFormats() {

@@ -80,42 +80,38 @@ func (p *parser) parse(data []byte) (*Board, error) {
 		}
 		return nil, err
 	}
-	start := strings.TrimSpace(text.Body)
+	start := strings.TrimSpace(text)
 	switch {
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, ipuzWrapper):
-		return p.json(text.Body)
+		return p.json(text)
 	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
 		return nil, p.otherJSON()
 	case isAcrossText(start):
-		return p.acrossText(text.Body)
+		return p.acrossText(text)
 	case strings.HasPrefix(start, "<") && isCrossfire(start):
-		return p.crossfire(text.Body)
+		return p.crossfire(text)
 	case strings.HasPrefix(start, "<") && (!strings.HasPrefix(start, "<!--") || !isXD(start)):
-		return p.jpz(text.Body)
+		return p.jpz(text)
 	}
-	if at := strings.Index(text.Body, "\n{"); at >= 0 && !isXD(text.Body) &&
-		(strings.Contains(text.Body, "ipuz.org/") || isXWordInfo(text.Body[at:])) {
-		return nil, noPuzzle{p.errorf(1, "the JSON of a puzzle starts in line %d; remove the text around it",
-			lineAt(text.Body, at+1))}
+	if at := strings.Index(text, "\n{"); at >= 0 && !isXD(text) &&
+		(strings.Contains(text, "ipuz.org/") || isXWordInfo(text[at:])) {
+		return nil, noPuzzle{
+			p.errorf(1, "the JSON of a puzzle starts in line %d; remove the text around it", lineAt(text, at+1)),
+		}
 	}
-	// Only these last formats get the note on a guessed encoding. In JSON and XML,
-	// bytes outside ASCII are mostly in the clues, and change no entry.
-	if text.Note != "" {
-		p.notef("%s", text.Note)
+	if isXD(text) {
+		return p.xd(text)
 	}
-	if isXD(text.Body) {
-		return p.xd(text.Body)
-	}
-	return p.plain(text.Body)
+	return p.plain(text)
 }
 
 // decode returns a file's text. XML that is UTF-8 already is taken as it is,
 // since tidying all its markup would cost more than reading its grid.
-func (p *parser) decode(data []byte) (text.Text, error) {
+func (p *parser) decode(data []byte) (string, error) {
 	options := p.text
 	if bytes.HasPrefix(data, []byte("<?xml")) {
 		if utf8.Valid(data) {
-			return text.Text{Body: string(data)}, nil
+			return string(data), nil
 		}
 		// These bytes are neither UTF-8 nor UTF-16, whatever the file says.
 		if name := declaredEncoding(data); name != "" && !strings.HasPrefix(name, "utf") &&

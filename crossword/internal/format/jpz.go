@@ -38,8 +38,8 @@ func (p *parser) zipped(data []byte) (*Board, error) {
 		if err != nil {
 			return nil, noPuzzle{p.errorf(0, "cannot unpack %q from this zip archive: %v", member.Name, err)}
 		}
-		if text, err := p.decode(content); err == nil && isJPZ(text.Body) {
-			found = append(found, text.Body)
+		if text, err := p.decode(content); err == nil && isJPZ(text) {
+			found = append(found, text)
 		}
 	}
 	switch len(found) {

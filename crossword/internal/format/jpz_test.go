@@ -77,7 +77,7 @@ func jpzSamples() []sample {
 			board: "cät/o##"},
 		{name: "declared encoding", file: strings.NewReplacer("UTF-8", "ISO-8859-2", `"A"`,
 			"\"\xa3\"").Replace(good), board: "cłt/o##"},
-		{name: "Latin-1 declared as UTF-8", file: strings.Replace(good, `"A"`, "\"\xc4\"", 1), board: "cät/o##"},
+		{name: "Latin-1 declared as UTF-8", file: strings.Replace(good, `"A"`, "\"\xc4\"", 1), err: "encoding"},
 		{name: "attributes of other namespaces", board: "cat/o#_", file: file(
 			`<cell xmlns:x="urn:mine" x="2" y="1" solution="A"/><cell xsi:type="square" x="2" y="2" type="block"/>`)},
 		{name: "UTF-16", file: inUTF16(strings.Replace(good, "UTF-8", "UTF-16", 1)), board: board},

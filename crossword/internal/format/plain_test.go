@@ -61,7 +61,7 @@ func plainSamples() []sample {
 		{name: "one row", file: "cat#dog", board: "cat#dog"},
 		{name: "one column", file: "c\na\nt\n", board: "c/a/t"},
 		{name: "decomposed accent", file: "CAFE\u0301\n#n#t\n", board: "café/#n#t"},
-		{name: "Latin-1", file: "caf\xe9\n#n#t\n", board: "café/#n#t", note: "Windows-1252"},
+		{name: "Latin-1", file: "caf\xe9\n#n#t\n", err: "name the file's encoding"},
 		{name: "vowel sign", file: "काम\nल#\n", board: "(का)म/ल#"},
 		{name: "unfilled", file: "c?t\n_#-\n", board: "c?t/?#?"},
 		{name: "dots beside hashes are unfilled", file: "c.t\n.#.\n", board: "c?t/?#?"},

@@ -228,7 +228,7 @@ func (e *handIn) decode(into any, unmarshal func([]byte, any) error) error {
 	if err != nil {
 		return err
 	}
-	if err := unmarshal([]byte(text.Body), into); err != nil {
+	if err := unmarshal([]byte(text), into); err != nil {
 		return fmt.Errorf("%s: %w", e.Path, err)
 	}
 	return nil

@@ -94,12 +94,12 @@ func Load(defaults, path string) (*Rubric, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(content.Body) == "" {
+	if strings.TrimSpace(content) == "" {
 		return nil, text.Errorf(path, 0, "%w",
 			option.Errorf("the rubric is empty; leave out %v for the default", option.Named("rubric")))
 	}
-	r.Text = content.Body
-	given, err := toml.Decode(content.Body, r)
+	r.Text = content
+	given, err := toml.Decode(content, r)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		return nil, text.Errorf(path, syntax.Position.Line, "%s", syntax.Message)
 	} else if err != nil {
@@ -109,7 +109,7 @@ func Load(defaults, path string) (*Rubric, error) {
 		var problem string
 		switch {
 		case !known.IsDefined(key...):
-			return nil, text.Errorf(path, lineOf(content.Body, key), "%w", option.Errorf(
+			return nil, text.Errorf(path, lineOf(content, key), "%w", option.Errorf(
 				"%s is no key of this assignment's rubric; %v shows them all", key, option.Named("print-rubric")))
 		case (known.Type(key...) == "Hash") != (given.Type(key...) == "Hash"):
 			problem = "must be a table, as in [" + key.String() + "]"
@@ -117,7 +117,7 @@ func Load(defaults, path string) (*Rubric, error) {
 			problem = r.check(key[0], key[1])
 		}
 		if problem != "" {
-			return nil, text.Errorf(path, lineOf(content.Body, key), "%s %s", key, problem)
+			return nil, text.Errorf(path, lineOf(content, key), "%s %s", key, problem)
 		}
 	}
 	if r.Max() == 0 {

@@ -33,7 +33,7 @@ func readAffixFile(name string, o *text.Options) (affixFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		affixes[string(m[1])] = append(affixes[string(m[1])], value.Body)
+		affixes[string(m[1])] = append(affixes[string(m[1])], value)
 	}
 	return affixes, err
 }
@@ -44,8 +44,8 @@ func (a affixFile) forbids(flags string) bool {
 	if n, err := strconv.Atoi(flags); err == nil && 0 < n && n < len(a["AF"]) {
 		flags = a["AF"][n]
 	}
-	forbidden := cell(a["FORBIDDENWORD"], 0)
-	switch cell(a["FLAG"], 0) {
+	forbidden := a["FORBIDDENWORD"][0]
+	switch strings.Join(a["FLAG"], "") {
 	case "num":
 		return slices.Contains(strings.Split(flags, ","), forbidden)
 	case "long": // two symbols each
@@ -55,25 +55,28 @@ func (a affixFile) forbids(flags string) bool {
 	return strings.Contains(flags, forbidden)
 }
 
-// hunspellSigns reports whether the file may be a hunspell dictionary: it starts
-// with a count, and has a slash or an .aff file. If so, it may also be named .dic,
-// and its content fits if the count is right or most words have a slash.
-func (f *file) hunspellSigns() (may, named, fits bool) {
+// isHunspell reports whether the file is a hunspell dictionary. It must start with
+// a count, and have a slash or an .aff file. A word list must also be named .dic,
+// since stems make a poor game. A dictionary under another name must have the right
+// count, or flags on most of its words.
+func (f *file) isHunspell() bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(f.text), "\n")
 	first, _, _ = strings.Cut(strings.ReplaceAll(first, "\t", "#"), "#")
 	count, err := strconv.Atoi(strings.TrimSpace(first))
 	if err != nil || f.affixes == nil && !strings.Contains(rest, "/") {
-		return false, false, false
+		return false
 	}
 	words := strings.Count(rest, "\n") + 1
-	return true, strings.HasSuffix(f.name, ".dic"), count == words || 2*strings.Count(rest, "/") >= words
+	return strings.HasSuffix(f.name, ".dic") || f.Dictionary && (count == words || 2*strings.Count(rest, "/") >= words)
 }
 
 // readHunspell reads lines such as "cow/SM po:noun": a stem, its flags and its
 // data fields. The first is the count.
 func (f *file) readHunspell() error {
-	f.doubt("a hunspell dictionary holds only stems, so it lacks plurals and other forms; expand it first, " +
-		"with unmunch")
+	f.Remarks = append(f.Remarks,
+		"a hunspell dictionary holds only stems, so it lacks plurals and other forms; expand it first, with unmunch")
+	f.text = regexp.MustCompile(`(?m)^\t.*`).ReplaceAllString(f.text, "") // a tab starts a comment too
+	f.dropComments()
 	dataField, first := regexp.MustCompile(` +\S\S:`), true
 	for n, line := range f.lines() {
 		if line, _, _ = strings.Cut(line, "\t"); strings.Contains(line, ":") {
@@ -81,7 +84,7 @@ func (f *file) readHunspell() error {
 		}
 		stem, flags, _ := strings.Cut(strings.TrimSpace(line), "/")
 		flags, _, _ = strings.Cut(flags, " ")
-		if stem != "" && !(first && isDigit(stem[0])) &&
+		if stem != "" && !(first && isDigits(stem[:1])) &&
 			(f.affixes["FORBIDDENWORD"] == nil || !f.affixes.forbids(flags)) {
 			f.add(Entry{Text: stem, Line: n})
 		}

@@ -1,169 +1,181 @@
 package wordfile
 
+// This file turns text into lines, and lines into rows of cells.
+
 import (
+	"encoding/csv"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
-// A row is a line with at least one token. Rows serve the layouts that people
-// type, in which any separator may follow any other.
+// A row is the cells of a line, or of a record that starts on that line. The
+// slice is valid only until the next row.
 type row struct {
-	place
-	tokens []token
-	stray  bool // whether it had a symbol that is no token
+	line  int
+	cells []string
 }
 
-// A place is a piece of the file, to show in a message. The zero value is none.
-type place struct {
-	line int // from 1
-	text string
-}
-
-// A token is the text between separators, without its quotes. It has a letter
-// or a digit.
-type token struct {
-	text           string
-	after          gap
-	quoted, number bool
-}
-
-// A gap is the strongest separator between a token and the one before it.
-type gap uint8
-
-const (
-	noGap gap = iota
-	space
-	tab
-	delimiter
-	lineStart
-)
-
-func separator(c rune) gap {
-	switch {
-	case c == '\t':
-		return tab
-	case c == ',', c == ';', c == '|', c == '，', c == '、', c == '،':
-		return delimiter
-	case unicode.IsSpace(c):
-		return space
+// cell returns the cell in a column, or "" if the row has none there.
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
 	}
-	return noGap
+	return r.cells[column]
 }
 
-func isSeparator(c rune) bool       { return separator(c) != noGap }
-func isWord(t token) bool           { return !t.number }
-func isNumeric(t token) bool        { return t.number }
-func isMissing(t token) bool        { return isMissingValue(t.text) }
-func followsSpace(t token) bool     { return t.after == space }
-func followsDelimiter(t token) bool { return t.after == tab || t.after == delimiter }
+// filled returns the cells that are not empty.
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
 
-func (r row) has(is func(token) bool) bool { return slices.ContainsFunc(r.tokens, is) }
-
-// rows yields all rows but the first few. Each one's tokens are overwritten by
-// the next one's, so a pass takes little memory however long the file is.
-func (f *file) rows(skip int) iter.Seq[row] {
-	return func(yield func(row) bool) {
-		f.symbols = Tally{}
-		var tokens []token
-		for n, line := range f.lines() {
-			symbols, text := f.symbols.n, strings.TrimSpace(line)
-			if tokens = f.split(tokens[:0], line); len(tokens) == 0 {
-				continue
-			}
-			first, _ := utf8.DecodeRuneInString(text)
-			if skip--; skip < 0 && !yield(row{place{n, text}, tokens, f.symbols.n > symbols || isSeparator(first)}) {
+// lines yields the lines that are not blank, without the white space around them.
+func (f *file) lines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		n := 0
+		for line := range strings.SplitSeq(f.text, "\n") {
+			n++
+			if line = strings.TrimSpace(line); line != "" && !yield(n, line) {
 				return
 			}
 		}
 	}
 }
 
-// firstRows returns up to n rows.
-func (f *file) firstRows(n int) (top []row) {
-	for r := range f.rows(0) {
-		r.tokens = slices.Clone(r.tokens)
-		if top = append(top, r); len(top) == n {
-			break
-		}
+func (f *file) firstLine() (n int, line string) {
+	for n, line := range f.lines() {
+		return n, line
 	}
-	return top
+	return 0, ""
 }
 
-// split appends the tokens of line, and stops once they are over the limit.
-func (f *file) split(tokens []token, line string) []token {
-	after := lineStart
-	for line != "" && len(tokens) <= f.Limit {
-		c, size := utf8.DecodeRuneInString(line)
-		if isSeparator(c) {
-			after, line = max(after, separator(c)), line[size:]
-			continue
-		}
-		// Straight after a delimiter, # starts a spreadsheet's #N/A.
-		if strings.HasPrefix(line, "//") || c == '#' &&
-			(after != delimiter || f.array || strings.HasPrefix(line, "# ")) {
-			f.comments++
-			break
-		}
-		t := token{after: after}
-		switch t.text, line, t.quoted = cutToken(line); {
-		case t.text == "":
-		case !strings.ContainsFunc(t.text, isAlphanumeric):
-			f.symbols.Add(t.text)
-		default:
-			// In "১ 525", the digit of another script is the word, and 525 its count.
-			t.number = isNumber(t.text) && !(after == lineStart && c > unicode.MaxASCII && unicode.IsDigit(c) &&
-				strings.ContainsAny(line, "0123456789") && !hasLetter(line))
-			tokens, after = append(tokens, t), space
-		}
-	}
-	return tokens
-}
+// separators are those that a table may have, the least ambiguous first. A space
+// stands for any run of white space.
+const separators = "\t;|, "
 
-// cutToken cuts the token that s starts with from the rest.
-func cutToken(s string) (text, rest string, quoted bool) {
-	if text, rest, ok := cutQuoted(s); ok {
-		return text, rest, true
-	}
-	// "1.apple" and "1)apple" start with a rank, but "1.e5" is one number.
-	if after := strings.TrimLeft(s, "0123456789"); len(after) < len(s) && len(after) > 1 &&
-		(after[0] == '.' || after[0] == ')') {
-		c, _ := utf8.DecodeRuneInString(after[1:])
-		if exponent := c|0x20 == 'e' && len(after) > 2 &&
-			strings.ContainsAny(after[2:3], "0123456789+-"); unicode.IsLetter(c) && !exponent {
-			return s[:len(s)-len(after)+1], after[1:], false
-		}
-	}
-	text = s
-	for i, c := range s {
-		if isSeparator(c) {
-			text, rest = s[:i], s[i:]
-			break
-		}
-		// The colon of "apple:50" or "apple: 50" is a separator, and so is "=".
-		// That of "Fruit:" or "9:30" is not.
-		if (c == ':' || c == '=') && i > 0 && !isDigit(s[i-1]) {
-			if next := strings.TrimLeft(s[i+1:], " \t"); next != "" && isDigit(next[0]) {
-				text, rest = s[:i], next
-				break
+// split yields the rows of the text as a table with a separator. It leaves out
+// rows that are empty, and the rule under the header of a Markdown table.
+func (f *file) split(separator rune) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for r := range f.records(separator) {
+			if separator == '|' && r.cell(0) == "" {
+				r.cells = r.cells[1:] // Markdown starts a row with a bar
+			}
+			for i, cell := range r.cells {
+				r.cells[i] = strings.TrimSpace(cell)
+			}
+			isFilled := func(cell string) bool {
+				return cell != "" &&
+					(separator != '|' || strings.Trim(cell, "-:") != "")
+			}
+			if slices.ContainsFunc(r.cells, isFilled) && !yield(r) {
+				return
 			}
 		}
 	}
-	text, quoted = trimSingleQuotes(text)
-	return text, rest, quoted
 }
 
-// collect adds the tokens of each row but the first few.
-func (f *file) collect(skip int) error {
-	for r := range f.rows(skip) {
-		for _, t := range r.tokens {
-			if err := f.checkArrayToken(r.line, t); err != nil {
-				return err
+// records yields the rows that a separator makes, with the spaces around their cells.
+func (f *file) records(separator rune) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		if separator == ' ' {
+			for n, line := range f.lines() {
+				if !yield(row{n, strings.Fields(line)}) {
+					return
+				}
 			}
-			f.add(Entry{Text: t.text, Line: r.line})
+			return
+		}
+		// Without quotes, CSV is just lines that are split, which is twice as fast.
+		if !strings.Contains(f.text, `"`) {
+			var r row
+			for line := range strings.SplitSeq(f.text, "\n") {
+				r = row{r.line + 1, r.cells[:0]}
+				for more := true; more; {
+					var cell string
+					cell, line, more = strings.Cut(line, string(separator))
+					r.cells = append(r.cells, cell)
+				}
+				if !yield(r) {
+					return
+				}
+			}
+			return
+		}
+		// A line that is no CSV is split as it stands, and a new reader starts behind it.
+		for rest, above := f.text, 0; rest != ""; {
+			badLine := readCSV(rest, separator, func(r row) bool { return yield(row{above + r.line, r.cells}) })
+			if badLine == 0 {
+				return
+			}
+			var line string
+			for range badLine {
+				line, rest, _ = strings.Cut(rest, "\n")
+			}
+			if above += badLine; !yield(row{above, strings.Split(line, string(separator))}) {
+				return
+			}
 		}
 	}
-	return nil
+}
+
+// readCSV yields the records of a text, until it meets a line with a quote that is not
+// meant as CSV. It returns the number of that line, or else 0. Such quotes stand in a
+// comment, as in `CAT;60;a "pet"`, or alone, where a frequency list counts them.
+func readCSV(text string, separator rune, yield func(row) bool) (badLine int) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+	reader.FieldsPerRecord, reader.ReuseRecord = -1, true
+	startsWithLoneQuote := func(cell string) bool {
+		return cell != "" && rune(cell[0]) == separator && strings.Contains(cell, "\n")
+	}
+	for {
+		cells, err := reader.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return bad.StartLine
+		} else if err != nil {
+			return 0
+		}
+		line, _ := reader.FieldPos(0)
+		if slices.ContainsFunc(cells, startsWithLoneQuote) {
+			return line
+		}
+		if !yield(row{line, cells}) {
+			return 0
+		}
+	}
+}
+
+// withNumbersApart yields each line as a row of three sorts of cells: the given
+// count of leading fields, all that lies between, and that of trailing fields. So
+// the line "7 ice cream 30" becomes "7", "ice cream" and "30". A line with too few
+// fields keeps them as they are.
+func (f *file) withNumbersApart(leading, trailing int) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for n, line := range f.lines() {
+			cells := f.fields(line)
+			if end := len(cells) - trailing; end > leading+1 {
+				cells = slices.Replace(cells, leading, end, strings.Join(cells[leading:end], " "))
+			}
+			if !yield(row{n, cells}) {
+				return
+			}
+		}
+	}
+}
+
+// fields splits a line at white space, and also where a number is tied to a word,
+// as in "1.apple", "apple:50" and "apple=50".
+func (f *file) fields(line string) []string {
+	if !f.Symbols {
+		if i := strings.IndexAny(line, ".)"); i > 0 && isDigits(line[:i]) && startsWithLetter(line[i+1:]) {
+			line = line[:i] + " " + line[i+1:]
+		}
+		i := strings.LastIndexAny(line, ":=")
+		if i > 0 && startsWithLetter(line) && isNumber(strings.TrimSpace(line[i+1:])) {
+			line = line[:i] + " " + line[i+1:]
+		}
+	}
+	return strings.Fields(line)
 }

@@ -1,189 +1,376 @@
 package wordfile
 
+// This file finds the column of words in a table, and reads it.
+
 import (
 	"cmp"
-	"math"
+	"fmt"
+	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// A table says which cells of each line are the word and the score.
+// These match the cells of a header, by what they say of their column.
+var (
+	namesWords   = regexp.MustCompile(`(?i)^(words?|entry|entries|answers?|terms?|lemmas?)$`)
+	namesScores  = regexp.MustCompile(`(?i)\b(score|rating|count|freq|frequency)s?\b`)
+	namesNoScore = regexp.MustCompile(`(?i)^(len|length|letters|rank|id|index|nr|no|day|year|puzzle)\.?$`)
+	// missingValue matches what stands in the place of a number, and so is no header.
+	missingValue = regexp.MustCompile(`(?i)^(n/?a|nan|null|none|inf|infinity|[^\pL#%].*|.* \d+)$`)
+)
+
+// wordAndScore matches a row of a word and its score that was not split into cells.
+var wordAndScore = regexp.MustCompile(`\pL[,;\t] *\d+($|[,;\t])`)
+
+// A table is rows, with what is known of their columns. Columns count from 0.
 type table struct {
-	delimiter   string // empty for any that gives the line a score
-	word, score int    // from 0; score is -1 if there is none
-	header      int    // its line, or 0
-	strict      bool   // whether a row without a score is an error
+	rows      iter.Seq[row]
+	separator rune
+	header    row // the zero row if there is none; rows above it are titles
+	shift     int // 1 if the header has no cell above the first column, as R writes it
+	word      int
+	score     int // -1 for none
 }
 
-// scoreHeader returns the headers of the words and of the scores, as
-// [file.readColumn] takes them, if one of the top rows is a header with both.
-func (f *file) scoreHeader(top []row) (names string) {
-	delimiter := f.delimiter()
-	for i, r := range top[:max(len(top)-1, 0)] {
-		cells := slices.Clone(f.cells(r.text, delimiter))
-		score, below := scoreColumn(cells), f.cells(top[i+1].text, delimiter)
-		word := slices.IndexFunc(cells, func(s string) bool {
-			return isOneOf(s, "word", "words", "entry", "answer",
-				"term", "lemma")
-		})
-		if word < 0 && f.Dictionary && hasCount(top[i+1]) && len(below) == len(cells) {
-			word = slices.IndexFunc(below, hasLetter) // the only column of text
-		}
-		// Between spaces, columns cannot be told from the words of a phrase. R
-		// writes no header above its column of row numbers, so the rest are shifted.
-		unclear := delimiter == " " && (!f.Dictionary || len(cells) == 2) || len(below) > len(cells) &&
-			isNumber(cell(below, word))
-		if word >= 0 && score >= 0 && word != score && !unclear && !r.has(isNumeric) &&
-			(top[i+1].has(isNumeric) || top[len(top)-1].has(isNumeric)) {
-			return cells[word] + "," + cells[score]
-		}
-	}
-	return ""
-}
-
-// scoreColumn returns the column that a header names as the score, or -1.
-func scoreColumn(header []string) int {
-	if i := slices.IndexFunc(header, func(s string) bool { return isOneOf(s, "score") }); i >= 0 {
-		return i
-	}
-	return slices.IndexFunc(header, func(s string) bool {
-		return strings.Contains(strings.ToLower(s), "score") || isOneOf(s, "rating", "count", "frequency", "freq")
-	})
-}
-
-// firstScored returns the first line that has a word and then a score, as in a
-// constructor's list, and whether it has another number. The comma of "1,000"
-// makes no such line, and outside a dictionary neither do codes.
-func (f *file) firstScored() (p place, several bool) {
-	if !strings.ContainsAny(f.text, ";\t,") {
-		return place{}, false
-	}
-	for n, line := range f.lines() {
-		cells := f.cells(line, f.scoreDelimiter(line))
-		isWord := hasLetter(cells[0]) && (f.Dictionary || !hasDigit(cells[0])) || f.Dictionary &&
-			strings.Contains(line, ";")
-		if isWord && isScore(cell(cells, 1)) {
-			return place{n, strings.TrimSpace(line)}, slices.ContainsFunc(cells[2:], isNumber)
-		}
-	}
-	return place{}, false
-}
-
-// scoreDelimiter returns the delimiter that gives a line a score in its second
-// cell, since a phrase or a comment may hold the others; or else its first.
-func (f *file) scoreDelimiter(line string) (first string) {
-	_, after, _ := strings.Cut(line, "\t") // several tabs may line the scores up
-	for _, delimiter := range []string{";", "\t" + strings.TrimSuffix(after, strings.TrimLeft(after, "\t")), ","} {
-		if strings.Contains(line, delimiter) {
-			if _, rest, _ := strings.Cut(line, delimiter); line[0] != '"' && isDigits(rest) ||
-				isScore(cell(f.cells(line, delimiter), 1)) {
-				return delimiter
+// body yields the rows below the header.
+func (t *table) body() iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for r := range t.rows {
+			if r.line > t.header.line && !yield(r) {
+				return
 			}
-			first = cmp.Or(first, delimiter)
 		}
 	}
-	return cmp.Or(first, ";")
 }
 
-// readColumn reads the columns that have the given numbers or headers: that of
-// the words, and after a comma perhaps that of the scores.
-func (f *file) readColumn(names string) error {
-	t := table{delimiter: f.delimiter(), word: -1}
-	var header, below []string
-	for n, line := range f.lines() {
-		if below = slices.Clone(f.cells(line, t.delimiter)); t.word >= 0 {
+// columnsNamed returns the columns whose header passes a test.
+func (t *table) columnsNamed(test func(string) bool) (columns []int) {
+	for i, name := range t.header.cells {
+		if test(name) {
+			columns = append(columns, i+t.shift)
+		}
+	}
+	return columns
+}
+
+// A profile says what the rows of a table hold. Each row in it is the first of its sort.
+type profile struct {
+	texts, numbers map[int]row // by column
+	lone           row         // a row of one cell
+	narrowest      int
+	widest         int
+}
+
+func profileOf(rows iter.Seq[row]) (p profile) {
+	p.texts, p.numbers = make(map[int]row), make(map[int]row)
+	var hasText, hasNumber []bool
+	for r := range rows {
+		if len(r.cells) == 1 && p.lone.line == 0 {
+			p.lone = r.clone()
+		}
+		p.narrowest, p.widest = min(cmp.Or(p.narrowest, len(r.cells)), len(r.cells)), max(p.widest, len(r.cells))
+		for len(hasText) < p.widest {
+			hasText, hasNumber = append(hasText, false), append(hasNumber, false)
+		}
+		for i, cell := range r.cells {
+			if numeric := isNumber(cell); numeric && !hasNumber[i] {
+				p.numbers[i], hasNumber[i] = r.clone(), true
+			} else if !numeric && cell != "" && !hasText[i] {
+				p.texts[i], hasText[i] = r.clone(), true
+			}
+		}
+	}
+	return p
+}
+
+func (r row) clone() row { return row{r.line, slices.Clone(r.cells)} }
+
+// join returns a row of the table for a message.
+func (t *table) join(r row) string { return strings.Join(r.filled(), string(t.separator)) }
+
+// topRows returns copies of the first rows, which is where titles and a header are.
+func topRows(rows iter.Seq[row]) (top []row) {
+	for r := range rows {
+		if top = append(top, r.clone()); len(top) == 20 {
 			break
 		}
-		index := func(name string) int {
-			if i, err := strconv.Atoi(name); err == nil && cell(below, i-1) != "" {
-				return i - 1
-			}
-			return slices.IndexFunc(below, func(cell string) bool { return strings.EqualFold(cell, name) })
-		}
-		t.header, header, t.word, t.score = n, below, index(names), scoreColumn(below)
-		if word, score, ok := strings.Cut(names, ","); ok && t.word < 0 && index(score) >= 0 {
-			t.word, t.score = index(word), index(score)
-		}
 	}
-	number := slices.IndexFunc(below, isNumber)
-	switch {
-	case t.word < 0 && hasLetter(names):
-		return f.errorf(0, "no column has the header %q", names)
-	case hasLetter(names), isWordHeader(cell(header, t.word)):
-	case t.word < 0, len(below) != len(header), cell(header, number) == "", slices.ContainsFunc(header, isNumber):
-		t.header = 0 // a header has text where the row below has a number
-	}
-	if f.Dictionary && t.score < 0 && number >= 0 {
-		// The only number of a row is its score, if it follows the word.
-		if t.score = number; number <= t.word || slices.ContainsFunc(below[number+1:], isNumber) ||
-			isNoScore(cell(header, number)) {
-			t.score = -1
-			f.doubt(unscored)
-		}
-	}
-	return f.readTable(t)
+	return top
 }
 
-// unscored is the doubt about a dictionary whose numbers were not taken for scores.
-const unscored = "took no column for the score (FLAG column:WORD,SCORE names one)"
+// candidates returns the text as a table for each separator that it holds.
+func (f *file) candidates() (tables []*table) {
+	for _, separator := range separators {
+		if strings.ContainsRune(f.text, separator) {
+			tables = append(tables, &table{rows: f.split(separator), separator: separator, score: -1})
+		}
+	}
+	return tables
+}
 
-func (f *file) readTable(t table) error {
+// findTable returns the table that the file is, or nil if it is just words.
+func (f *file) findTable() (*table, error) {
+	tables := f.candidates()
+	for _, t := range tables {
+		if found, err := f.findNamedColumn(t); found || err != nil {
+			return t, err
+		}
+	}
+	// A separator that every row has is surer than spaces, and those are surer than a
+	// separator that some rows lack, as a constructor's list may.
+	var firstErr error
+	try := func(t *table, sparse bool) bool {
+		found, err := f.findOnlyColumn(t, sparse)
+		firstErr = cmp.Or(firstErr, err)
+		return found
+	}
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return t.separator == ' ' || f.commasAreInNumbers(t) })
+	for _, t := range tables {
+		if try(t, false) {
+			return t, nil
+		}
+	}
+	if t := f.numberedLines(); t != nil && firstErr == nil && try(t, false) {
+		return t, nil
+	}
+	for _, t := range tables {
+		if (f.Dictionary || t.separator == ';') && try(t, true) {
+			return t, nil
+		}
+	}
+	return nil, firstErr
+}
+
+// commasAreInNumbers reports whether t is split at commas that only stand in
+// numbers after a space, as in "cat 12,345".
+func (f *file) commasAreInNumbers(t *table) bool {
+	if t.separator != ',' {
+		return false
+	}
+	for _, line := range f.lines() {
+		if i := strings.LastIndexAny(line, " \t"); strings.Contains(line, ",") &&
+			(i < 0 || strings.Contains(line[:i], ",") || !isNumber(line[i+1:])) {
+			return false
+		}
+	}
+	return true
+}
+
+// findNamedColumn reports whether the first row of several cells is a header that
+// names the column of words. That settles the table, whatever else it holds.
+func (f *file) findNamedColumn(t *table) (found bool, err error) {
+	top := topRows(t.rows)
+	i := slices.IndexFunc(top, func(r row) bool { return len(r.filled()) > 1 })
+	if i < 0 || i+1 == len(top) || !slices.ContainsFunc(top[i].cells, namesWords.MatchString) ||
+		slices.ContainsFunc(top[i].cells, isNumber) {
+		return false, nil
+	}
+	named := *t
+	named.header = top[i]
+	// The top of the table shows its shape. Only a dictionary's scores depend on all rows.
+	p, width := profileOf(slices.Values(top[i+1:])), len(top[i].cells)
+	if p.narrowest == width+1 && p.widest == width+1 {
+		named.shift = 1
+	}
+	// Plain words may happen to start with "answer" or "word". They are no table if
+	// they have only spaces between them, or if their lines differ in length.
+	if len(p.numbers) == 0 && (t.separator == ' ' || p.widest > width || p.narrowest < width &&
+		!slices.ContainsFunc(top[i].cells, namesScores.MatchString) && strings.Contains(f.text, ", ")) {
+		return false, nil
+	}
+	if t.separator == ' ' && p.narrowest != width+named.shift {
+		return false, nil // it is a title such as "My word list"
+	}
+	if *t = named; f.Dictionary {
+		p = profileOf(t.body())
+	}
+	return true, f.useHeader(t, p)
+}
+
+// useHeader takes the columns of the words and the scores from a header that names the words.
+func (f *file) useHeader(t *table, p profile) error {
+	words := t.columnsNamed(namesWords.MatchString)
+	if t.word = words[0]; len(words) > 1 {
+		return f.errorf(t.header.line, "the header %s names several columns of words; choose one, as with %v",
+			quote(t.join(t.header)), f.format("column:"+t.header.cell(t.word-t.shift)))
+	}
+	return f.findScores(t, p)
+}
+
+// numberedLines returns the table whose lines all start or end with numbers, as in
+// "1. apple" or "apple 30". It returns nil if they do not. The first line is left
+// out of this test if it has no number, since it may be a header.
+func (f *file) numberedLines() *table {
+	leading, trailing, rows := -1, -1, 0
+	first, _ := f.firstLine()
 	for n, line := range f.lines() {
-		delimiter := t.delimiter
-		if delimiter == "" {
-			delimiter = f.scoreDelimiter(line)
+		fields := f.fields(line)
+		from, to := 0, len(fields)
+		for from < to && isNumber(fields[from]) {
+			from++
 		}
-		cells := f.cells(line, delimiter)
-		word, score, line := cell(cells, t.word), cell(cells, t.score), strings.TrimSpace(line)
-		e := Entry{Text: word, Line: n, InCell: delimiter != " "}
-		e.Score, e.Scored = parseScore(score)
-		switch {
-		case strings.Trim(line, `|-:;," `+"\t") == "": // an empty row, or Markdown's rule
-			continue
-		case f.OneALine && score != "" && !e.Scored && n != t.header:
-			e.Text = line
-		case n == t.header, t.delimiter == "" && f.count == 0 && hasLetter(score) && !hasDigit(line) &&
-			!isMissingValue(score):
-			if f.skipHead(place{n, line}, false); t.delimiter == "" && isNoScore(score) && f.Dictionary {
-				t.score = -1 // the header says that it is none
-				f.doubt(unscored)
+		for from < to && isNumber(fields[to-1]) {
+			to--
+		}
+		if from == to && len(fields) > 1 || n == first && to-from == len(fields) && len(fields) > 1 {
+			continue // its word is a number too, or it is a header
+		}
+		if rows++; rows == 1 {
+			leading, trailing = from, len(fields)-to
+		}
+		if leading, trailing = min(leading, from), min(trailing, len(fields)-to); leading+trailing == 0 || from == to {
+			return nil
+		}
+	}
+	if rows == 0 || f.OneALine {
+		return nil
+	}
+	return &table{rows: f.withNumbersApart(leading, trailing), separator: ' ', score: -1}
+}
+
+// findOnlyColumn reports whether t has numbers, and one column of words beside them.
+// If it has numbers and yet is no such table, the error says why. With sparse, a
+// row may be a word alone.
+func (f *file) findOnlyColumn(t *table, sparse bool) (found bool, err error) {
+	if t.separator == '\t' && strings.Contains(f.text, "\t\t") && !f.isGrid() {
+		t.rows = withoutEmptyCells(t.rows) // several tabs line the scores up
+	}
+	top := topRows(t.rows)
+	if i := slices.IndexFunc(top, func(r row) bool { return len(r.filled()) > 1 }); i >= 0 &&
+		isHeader(top[i], top[i+1:]) {
+		t.header = top[i]
+	}
+	if last := top[max(len(top)-1, 0):]; !sparse && len(last) > 0 && len(last[0].cells) == 1 {
+		return false, nil // this spares a long file the pass below
+	}
+	p := profileOf(t.body())
+	columns := sortedKeys(p.texts)
+	isPair := func(r row) bool { return slices.ContainsFunc(r.cells, startsWithLetter) }
+	if columns == nil || p.lone.line > 0 && !sparse || !slices.ContainsFunc(valuesOf(p.numbers), isPair) &&
+		(sparse || len(columns) > 1 || len(p.numbers) < 2 && p.numbers[columns[0]].line > 0) {
+		return false, nil
+	}
+
+	t.word = columns[0]
+	// In a constructor's list, a word and its score may be followed by a comment.
+	commented := t.header.line == 0 && t.word == 0 && p.numbers[1].line > 0 && p.texts[1].line == 0
+	if len(columns) > 1 && !commented {
+		if r := p.texts[t.word+1]; r.line > 0 && p.numbers[t.word+1].line > 0 {
+			return false, f.errorf(r.line, "the score in %s is not a number; mend it, or read only the words with %v",
+				quote(t.join(r)), f.format("column:"+strconv.Itoa(t.word+1)))
+		}
+		return false, f.severalColumns(p.texts[columns[1]].line, t.join(p.texts[columns[1]]))
+	}
+	err = f.findScores(t, p)
+	return err == nil, err
+}
+
+func (f *file) severalColumns(line int, example string) error {
+	return f.errorf(line, "%s may be a row of a table with several columns of text; name the column of words "+
+		"with %v, or use %v if all are words", quote(example), f.format("column:N"), f.format("words"))
+}
+
+// isHeader reports whether a row has no number, and has a name above a number of the next row.
+func isHeader(r row, below []row) bool {
+	if len(below) == 0 || slices.ContainsFunc(r.cells, isNumber) {
+		return false
+	}
+	for i, name := range r.cells {
+		if name != "" && isNumber(below[0].cell(i)) && !missingValue.MatchString(name) {
+			return true
+		}
+	}
+	return false
+}
+
+func withoutEmptyCells(rows iter.Seq[row]) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for r := range rows {
+			if !yield(row{r.line, slices.DeleteFunc(r.cells, func(cell string) bool { return cell == "" })}) {
+				return
 			}
-			continue
-		case n < t.header, word == "" && t.delimiter != "":
-			f.short.Add(line)
-			continue
-		case e.Scored, !f.Dictionary && isNumber(score), score == "" && !t.strict:
-		case t.strict:
-			return f.oddRow(place{n, line})
-		case delimiter == "," && strings.Contains(line, word+", "+score):
-			e.Text = line // the comma is the punctuation of a phrase
-		case f.Dictionary, t.delimiter == "":
-			return f.errorf(n, "the score in %s is not a number; mend it, or name the columns with "+
-				"FLAG column:N", quote(line))
 		}
-		if delimiter == "," && isDigits(score) { // as in "the 12,345"
-			score = line[strings.LastIndexByte(line, ' ')+1:]
+	}
+}
+
+// findScores finds the column of a dictionary's scores. That is the one that the header
+// names, or else the table's only column of numbers, if it follows the words.
+func (f *file) findScores(t *table, p profile) error {
+	columns := slices.DeleteFunc(sortedKeys(p.numbers), func(column int) bool { return column == t.word })
+	if f.numbers = len(columns) > 0; !f.Dictionary {
+		return nil
+	}
+	if named := t.columnsNamed(namesScores.MatchString); len(named) == 1 {
+		t.score = named[0]
+		return nil
+	}
+	columns = slices.DeleteFunc(columns, func(column int) bool {
+		return p.texts[column].line > 0 || namesNoScore.MatchString(t.header.cell(column-t.shift))
+	})
+	switch {
+	case len(columns) > 1:
+		r := p.numbers[columns[1]]
+		return f.errorf(r.line,
+			"%s has several numbers, and no header says which is the score; name the columns with %v", quote(t.join(r)),
+			f.format("column:WORD,SCORE"))
+	case len(columns) == 1 && columns[0] > t.word:
+		t.score = columns[0]
+	case f.numbers:
+		f.Remarks = append(f.Remarks, "the numbers are no scores, so every word has the default score")
+	}
+	return nil
+}
+
+// readTable reads the column of words, with their scores.
+func (f *file) readTable(t *table) error {
+	if t.header.line != 0 {
+		if f.header = t.join(t.header); f.Dictionary && t.header.line > 0 {
+			f.Remarks = append(f.Remarks, fmt.Sprintf("took line %d for a header", t.header.line))
 		}
-		f.doubtThousands(e, score)
+		if first := topRows(t.rows)[0]; first.line < t.header.line {
+			f.title = t.join(first)
+		}
+	}
+	for r := range t.body() {
+		e := Entry{Text: uncomment(r.cell(t.word)), Line: r.line, InCell: t.separator != ' '}
+		score := uncomment(r.cell(t.score))
+		switch {
+		case e.Text == "":
+			f.lacking.Add(t.join(r))
+			continue
+		case strings.Contains(e.Text, "\n"):
+			return f.errorf(r.line, "the entry %s goes on in the next line; close its quotes", quote(e.Text))
+		case f.Format == "auto" && !f.Dictionary && !e.InCell && t.word+1 < len(r.cells) &&
+			strings.Contains(e.Text, " "):
+			return f.severalColumns(r.line, t.join(r))
+		case f.Format == "auto" && score == "" && strings.ContainsAny(e.Text, ",;\t") &&
+			wordAndScore.MatchString(e.Text):
+			return f.errorf(r.line, "%s has another separator than the other rows; give them all the same, "+
+				"or keep them in two files", quote(e.Text))
+		case f.Format == "auto" && score != "" && !isDigits(score) && unclearNumber.MatchString(score):
+			return f.errorf(r.line, "the score %s may be in thousands or have decimals; with %v, a comma "+
+				"marks thousands and a point decimals", quote(score), f.format(t.columnsByNumber()))
+		case isNumber(score):
+			e.Score, e.Scored = parseScore(score)
+		}
+		if score != "" && !e.Scored && (t.header.line == 0 || !missingValue.MatchString(score)) {
+			return f.errorf(r.line, "the score in %s is not a number", quote(t.join(r)))
+		}
+		if !e.InCell {
+			e.Text, e.Quoted = unquote(e.Text)
+		}
 		f.add(e)
 	}
 	return nil
 }
 
-func isNoScore(header string) bool { return isOneOf(header, "length", "len", "letters", "rank", "id") }
-func isWordHeader(s string) bool   { return isOneOf(s, "word", "words") }
-
-// parseScore takes a whole number, or rounds down one with decimals.
-func parseScore(cell string) (int, bool) {
-	if n, err := strconv.Atoi(cmp.Or(cell, "0")); err == nil {
-		return n, cell != ""
+// columnsByNumber returns the format that names the table's columns.
+func (t *table) columnsByNumber() string {
+	format := "column:" + strconv.Itoa(t.word+1)
+	if t.score >= 0 {
+		format += "," + strconv.Itoa(t.score+1)
 	}
-	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return int(math.Floor(x)), err == nil && math.Abs(x) < math.MaxInt32
-}
-
-func isScore(cell string) bool {
-	_, ok := parseScore(cell)
-	return ok
+	return format
 }

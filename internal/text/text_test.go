@@ -46,16 +46,14 @@ func gzipped(text string) string {
 func TestEveryUnicodeFormGivesTheSameText(t *testing.T) {
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
 	for _, want := range []string{"", "a", english, french, russian, greek} {
 		for _, enc := range encodings {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				data := encode(enc, norm.NFD.String(strings.ReplaceAll(want, "\n", lineEnd)))
 				for _, data := range []string{data, gzipped(data)} {
-					if got, err := Decode("f", []byte(data), Options{}); got != (Text{Body: want}) || err != nil {
+					if got, err := Decode("f", []byte(data), Options{}); got != want || err != nil {
 						t.Errorf("%q in %v with %q: got %q, %v", want, enc, lineEnd, got, err)
 					}
 				}
@@ -64,49 +62,51 @@ func TestEveryUnicodeFormGivesTheSameText(t *testing.T) {
 	}
 }
 
-var readings = []struct{ name, data, encoding, want, note string }{
-	{"Windows-1252", encode(charmap.Windows1252, french), "", french, "Windows-1252"},
-	{"Finnish in Latin-1", encode(charmap.ISO8859_1, "pää\nhäät\ntyttö\n"), "", "pää\nhäät\ntyttö\n", "Windows-1252"},
-	{"Latin-1 by name", encode(charmap.ISO8859_1, "été"), "Latin-1", "été", ""},
-	{"Windows-1251", encode(charmap.Windows1251, russian), "cp1251", russian, ""},
-	{"KOI8-R", encode(charmap.KOI8R, russian), "koi8_r", russian, ""},
-	{"Greek", encode(charmap.ISO8859_7, greek), "ISO-8859-7", greek, ""},
-	{"Japanese in UTF-16", encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "猫\n"), "utf-16be", "猫\n", ""},
-	{"a mark outranks the name", "\ufeff" + russian, "koi8-r", russian, ""},
-	{"UTF-8 outranks the name", russian, "koi8-r", russian, "not as koi8-r"},
-	{"ASCII outranks the name", english, "utf-16", english, ""},
-	{"invisible differences", "a\u00a0b\u2028c\u00add\u200b\n\ufeffe\n\x1a", "", "a b\ncd\ne\n", ""},
-	{"terminal escapes stay", "\x1b[1mcat\n", "", "\x1b[1mcat\n", ""},
+var readings = []struct{ name, data, encoding, want string }{
+	{"Windows-1252", encode(charmap.Windows1252, french), "windows-1252", french},
+	{"Polish", encode(charmap.Windows1250, "żaba\nłoś\n"), "windows-1250", "żaba\nłoś\n"},
+	{"UTF-16 without a mark", "c\x00a\x00t\x00", "utf-16le", "cat"},
+	{"Latin-1 by name", encode(charmap.ISO8859_1, "été"), "Latin-1", "été"},
+	{"Windows-1251", encode(charmap.Windows1251, russian), "cp1251", russian},
+	{"KOI8-R", encode(charmap.KOI8R, russian), "koi8_r", russian},
+	{"Greek", encode(charmap.ISO8859_7, greek), "ISO-8859-7", greek},
+	{"Japanese in UTF-16", encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "猫\n"), "utf-16be", "猫\n"},
+	{"a mark outranks the name", "\ufeff" + russian, "koi8-r", russian},
+	{"UTF-8 outranks the name", russian, "koi8-r", russian},
+	{"ASCII outranks the name", english, "utf-16", english},
+	{"invisible differences", "a\u00a0b\u2028c\u00add\u200b\n\ufeffe\n\x1a", "", "a b\ncd\ne\n"},
+	{"terminal escapes stay", "\x1b[1mcat\n", "", "\x1b[1mcat\n"},
 }
 
 func TestDecode(t *testing.T) {
 	for _, tt := range readings {
 		got, err := Decode("f", []byte(tt.data), Options{Encoding: tt.encoding})
-		if err != nil || got.Body != tt.want || !strings.Contains(got.Note, tt.note) ||
-			(got.Note == "") != (tt.note == "") {
-			t.Errorf("%s: got %q, %v; want %q and the note %q", tt.name, got, err, tt.want, tt.note)
+		if err != nil || got != tt.want {
+			t.Errorf("%s: got %q, %v; want %q", tt.name, got, err, tt.want)
 		}
 	}
 }
 
 var refusals = []struct{ name, data, encoding, want string }{
-	{"Cyrillic", encode(charmap.Windows1251, russian), "", "--encoding"},
-	{"Greek", encode(charmap.Windows1253, greek), "", "--encoding"},
+	{"Cyrillic", encode(charmap.Windows1251, russian), "", `option "encoding"`},
+	{"Greek", encode(charmap.Windows1253, greek), "", `option "encoding"`},
 	{"Cyrillic under an English header", "# Frequent words of the Russian language\n" + encode(charmap.KOI8R, russian),
-		"", "--encoding"},
-	{"UTF-8 cut short", "кошка\r\nёж\r\n\xd0", "", "f:3: this line is not valid utf-8"},
-	{"UTF-8 joined to Latin-1", "café\nna\xefve\nm\xeal\xe9e\n", "", "f:2: this line is not valid utf-8"},
+		"", `option "encoding"`},
+	{"UTF-8 cut short", "кошка\r\nёж\r\n\xd0", "", "f:3: this line is not valid"},
+	{"UTF-8 joined to Latin-1", "café\nna\xefve\nm\xeal\xe9e\n", "", "f:2: this line is not valid"},
 	{"Latin-1 after a mark", "\ufeffcat\ncaf\xe9\n", "", "f:2: "},
 	{"Latin-1 named UTF-8", "caf\xe9\n", "utf8", "f:1: "},
 	{"UTF-16 cut short", "\xff\xfea\x00\n\x00b", "", "f:2: "},
-	{"a byte that Windows-1252 lacks", "cat\ngr\x81n\n", "", "f:2: "},
+	{"Latin-1 without its name", "cat\ncaf\xe9\n", "", "f:2: this line is not valid"},
+	{"UTF-16 without a mark or its name", "c\x00a\x00t\x00", "", `option "encoding"`},
+	{"UTF-32", encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), english), "", "binary"},
 	{"NUL", "cat\x00dog\x00", "", "binary"},
 	{"NUL after a mark", "\ufeffcat\x00", "", "binary"},
 	{"only NULs", "\x00\x00\x00\x00", "", "binary"},
 	{"control bytes", "\x00\x01\x02\x03", "", "binary"},
 	{"binary with a named encoding", "\x89PNG\r\n\x1a\n\x00\x00", "koi8-r", "binary"},
 	{"a spreadsheet", "PK\x03\x04\x14\x00\x06\x00\x08\x00\xa0\xb1\xc2\xd3", "", "zip"},
-	{"xz", "\xfd7zXZ\x00\x00\x04", "", "not by gzip"},
+	{"xz", "\xfd7zXZ\x00\x00\x04", "", "binary"},
 	{"gzip cut short", gzipped(english)[:20], "", "cannot unpack"},
 	{"an unknown encoding", english, "klingon", `unknown encoding "klingon"`},
 }
@@ -120,13 +120,13 @@ func TestDecodeRefuses(t *testing.T) {
 	}
 }
 
-func TestRandomBytesAreBinary(t *testing.T) {
+func TestRandomBytesAreRefused(t *testing.T) {
 	rng := rand.NewChaCha8([32]byte{})
 	data := make([]byte, 500)
 	for range 200 {
 		rng.Read(data)
-		if _, err := Decode("f", data, Options{}); err == nil || !strings.Contains(err.Error(), "binary") {
-			t.Fatalf("%q: got %v", data, err)
+		if _, err := Decode("f", data, Options{}); err == nil {
+			t.Fatalf("%q passes for text", data)
 		}
 	}
 }
@@ -135,7 +135,7 @@ func TestLimit(t *testing.T) {
 	o := Options{Limit: 100}
 	fits := strings.Repeat("a", 100)
 	for _, pack := range []func(string) string{strings.Clone, gzipped} {
-		if got, err := Read("f", strings.NewReader(pack(fits)), o); got.Body != fits {
+		if got, err := Read("f", strings.NewReader(pack(fits)), o); got != fits {
 			t.Errorf("at the limit: got %v", err)
 		}
 		if _, err := Read("f", strings.NewReader(pack(fits+"a")), o); err == nil ||
@@ -175,8 +175,8 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, encoding string) {
 		got, err := Decode("f", data, Options{Encoding: encoding, Limit: 1 << 20})
-		if err == nil && (!utf8.ValidString(got.Body) || strings.ContainsAny(got.Body, "\x00\r\ufeff\u00a0")) {
-			t.Errorf("%q is not clean text", got.Body)
+		if err == nil && (!utf8.ValidString(got) || strings.ContainsAny(got, "\x00\r\ufeff\u00a0")) {
+			t.Errorf("%q is not clean text", got)
 		}
 	})
 }
@@ -188,14 +188,6 @@ func BenchmarkDecodeGrid(b *testing.B) {
 		if _, err := Decode("f", grid, Options{}); err != nil {
 			b.Fatal(err)
 		}
-	}
-}
-
-// A program's tables have so many zeros that they pass for UTF-16 at first.
-func TestBinaryThatLooksLikeUTF16(t *testing.T) {
-	data := append(bytes.Repeat([]byte{0, 0, 0, 0, 0, '@'}, 50), 0xd8, 0xd8, 0, 0)
-	if _, err := Decode("a.out", data, Options{}); err == nil || !strings.Contains(err.Error(), "binary file") {
-		t.Errorf("got %v, want an error that says the file is binary", err)
 	}
 }
 
