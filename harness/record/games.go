@@ -33,13 +33,19 @@ type Game struct {
 
 // WriteGames writes a line a game: the secret, a tab, and the probes joined by
 // commas. A game whose probes would not read back that way, as when one holds a
-// space or a comma, has them as a JSON array.
+// space or a comma, has them as a JSON array. If its secret would not read back,
+// that is a JSON array too, of one word. The same goes for a cell that a
+// spreadsheet would take for a formula.
 func WriteGames(w io.Writer, games []Game) error {
 	// The buffer keeps its first error for Flush.
 	b := bufio.NewWriter(w)
 	for _, g := range games {
+		if strings.ContainsAny(g.Secret, `,"`) || startsWithAny(g.Secret, formulaSigns+"#[") {
+			b.WriteString(probeArray([]string{g.Secret}) + "\t" + probeArray(g.Probes) + "\n")
+			continue
+		}
 		b.WriteString(g.Secret)
-		if slices.ContainsFunc(g.Probes, needsArray) {
+		if slices.ContainsFunc(g.Probes, needsArray) || len(g.Probes) > 0 && startsWithAny(g.Probes[0], formulaSigns+`"`) {
 			b.WriteString("\t" + probeArray(g.Probes) + "\n")
 			continue
 		}
@@ -53,6 +59,11 @@ func WriteGames(w io.Writer, games []Game) error {
 	}
 	return b.Flush()
 }
+
+// formulaSigns are the symbols with which a spreadsheet's formula may start.
+const formulaSigns = "=+-@"
+
+func startsWithAny(s, symbols string) bool { return s != "" && strings.IndexByte(symbols, s[0]) >= 0 }
 
 // IsGamesFile reports whether the file at path is exactly what [WriteGames] would write for some
 // games that were won. [ReadGames] alone cannot tell that, since it accepts even a word list, as
@@ -71,7 +82,7 @@ func IsGamesFile(path string) bool {
 
 // needsArray reports whether probe would not read back the same from a list joined by commas. That
 // is so if it holds a space or a comma, or if it is not in Unicode's composed form (NFC), into
-// which all text is put when it is read.
+// which an editor may put it.
 func needsArray(probe string) bool {
 	return strings.ContainsAny(probe, " ,") || !norm.NFC.IsNormalString(probe)
 }
@@ -81,7 +92,7 @@ func needsArray(probe string) bool {
 //
 // In a line of probes joined by commas, the text after the last comma is the winning probe, so it
 // starts with the secret. We escape the commas inside the last probe, so the text after the
-// array's last comma starts with a quote, as no secret does.
+// array's last comma starts with a quote, as no secret does that is written plainly.
 func probeArray(probes []string) string {
 	quoted := make([]string, len(probes))
 	for i, probe := range probes {
@@ -110,12 +121,16 @@ func probeArray(probes []string) string {
 // neither folds the words nor checks them against any rules.
 //
 // The text may be gzipped, and in any encoding that a word list may have; an
-// empty encoding means detect it. Blank lines, lines that start with #, and the
+// empty encoding means UTF-8 or UTF-16. Blank lines, lines that start with #, and the
 // header "secret<tab>probes" are skipped. Errors start with name and the line.
 func ReadGames(name string, r io.Reader, encoding string) ([]Game, error) {
-	content, err := text.Read(name, r, text.Options{Encoding: encoding})
+	content, err := text.Read(name, r, text.Options{Encoding: encoding, Uncomposed: true})
 	if err != nil {
 		return nil, err
+	}
+	if start := strings.TrimSpace(content); startsWithAny(start, "{[") && json.Valid([]byte(start)) {
+		return nil, text.Errorf(name, 0, "this is JSON, which is no form of a games file; its lines must be "+
+			"a secret, a tab and probes joined by commas, or only such probes, or Alex Selby's tree form")
 	}
 	lines := gameLines(content)
 	if len(lines) == 0 {
@@ -187,6 +202,12 @@ func parseTabbedGame(line string) (Game, error) {
 // array as [probeArray] writes it.
 func parseGame(secret, probes string) (Game, error) {
 	g := Game{Secret: secret}
+	var one []string
+	if strings.HasPrefix(secret, `["`) && json.Unmarshal([]byte(secret), &one) == nil && len(one) == 1 &&
+		json.Unmarshal([]byte(probes), &g.Probes) == nil && len(g.Probes) > 0 {
+		g.Secret = one[0]
+		return g, g.check()
+	}
 	afterComma := probes[strings.LastIndexByte(probes, ',')+1:]
 	if !strings.HasPrefix(probes, `["`) || strings.HasPrefix(afterComma, secret) ||
 		json.Unmarshal([]byte(probes), &g.Probes) != nil {
@@ -214,7 +235,7 @@ func (g Game) check() error {
 	switch {
 	case g.Secret == "":
 		return errors.New("the secret is empty")
-	case strings.ContainsFunc(g.Secret, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.Nd, unicode.M) }):
+	case strings.ContainsFunc(g.Secret, func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) }):
 		return fmt.Errorf("the secret %.40q is not a word; a line is a secret, a tab, and probes joined by commas",
 			g.Secret)
 	}

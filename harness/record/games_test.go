@@ -3,6 +3,8 @@ package record
 import (
 	"errors"
 	"io"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +18,7 @@ const twoGames = "cat\tcat\nёж\tcat,a?b,ёж\n"
 var gamesForms = map[string]string{
 	"as written":    twoGames,
 	"only probes":   "cat\ncat,a?b,ёж",
-	"from Windows":  "\ufeffcat\tcat\r\nёж\tcat,a?b,е\u0308ж\r\n",
+	"from Windows":  "\ufeffcat\tcat\r\nёж\tcat,a?b,ёж\r\n",
 	"typed":         "# my strategy\n\ncat\t cat\nёж \tcat, a?b, ёж\n",
 	"a spreadsheet": "Secret\tProbes\t\ncat\tcat\t\nёж\t\"cat,a?b,ёж\"\t\n\t\t\n",
 	"padded CSV":    "cat,,\ncat,a?b,ёж\n",
@@ -106,9 +108,8 @@ var badGames = map[string]string{
 	"# spaces\ndog cat,dog\n": `g.tsv:2: the probe "dog cat" holds white space`,
 	"dog\tcat\tdog\n":         `g.tsv:1: the probe "cat\tdog" holds white space`,
 	"# one control byte is not binary\ncat\tc\x10t,cat\n": `g.tsv:2: the probe "c\x10t" holds a control character`,
-	"cat;dog\n":                    `g.tsv:1: the secret "cat;dog" is not a word`,
-	"\"\"\tcat\n":                  "g.tsv:1: the secret is empty",
-	`{"format":1,"kind":"tourna"}`: "g.tsv:1: the secret",
+	"\"\"\tcat\n":                   "g.tsv:1: the secret is empty",
+	`{"word":"cat","next":{"a":1}}`: "g.tsv: this is JSON",
 
 	"cat GBG1 cot GGG2\n    GGB1 cab GGG2\n    BBB1 dot GGG2\n": `g.tsv:3: the probe "cat" is marked BBB, ` +
 		`but in Wordle the secret "dot" gives it BBG`,
@@ -181,4 +182,25 @@ func FuzzReadGames(f *testing.F) {
 			t.Errorf("%q does not read back (%v):\n%s", written.String(), err, diff)
 		}
 	})
+}
+
+func TestGamesOfAnySymbolsReadBackAndAreNoFormulas(t *testing.T) {
+	words := []string{"=1+1", "-2", "@a", "1+1=2", "#a", "a,b", `"q"`, `["x"]`, "[", "'ok'", "a;", "\u1100\u1161", "secret"}
+	for _, first := range words {
+		var games []Game
+		for i, secret := range words {
+			games = append(games, Game{Secret: secret, Probes: slices.Compact([]string{first, secret}), Line: i + 1})
+		}
+		var b strings.Builder
+		if err := WriteGames(&b, games); err != nil {
+			t.Fatal(err)
+		}
+		if regexp.MustCompile(`(^|[\n\t])[-+=@]`).MatchString(b.String()) {
+			t.Errorf("a cell is a formula in\n%s", &b)
+		}
+		got, err := ReadGames("g.tsv", strings.NewReader(b.String()), "")
+		if err != nil || !reflect.DeepEqual(got, games) {
+			t.Errorf("got %v, %v from\n%s", got, err, &b)
+		}
+	}
 }
