@@ -12,7 +12,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// Crossword is the crossword homework.
+// Crossword examines the homework in which students write a program that checks a filled crossword against a
+// dictionary. It gives each program the puzzles of a bench, and judges its answers.
 type Crossword struct {
 	Bench puzzles.Bench // the students take the place of its entrants
 }

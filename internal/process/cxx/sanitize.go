@@ -69,8 +69,9 @@ var (
 	place = regexp.MustCompile(`(?m)^(?:#\d+ (.+):(\d+)$|(.+?):(\d+):\d+: runtime error)`)
 )
 
-// Diagnose returns what a sanitizer has reported in the program's standard
-// error, at the innermost line of the folder's own, or nil if there is no report.
+// Diagnose returns what a sanitizer has reported in the program's standard error, or nil if there is no report. The
+// finding points to the innermost line of the stack that is in the program's own source files, and not in a
+// library.
 func (p *Program) Diagnose(stderr string) *cppfacts.Finding {
 	if p.Sources.Sanitizers == "" {
 		return nil
