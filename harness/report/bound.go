@@ -41,7 +41,7 @@ func (v view) lowerBound() document.Document {
 // boundMethod says in words how the lower bound was found.
 func boundMethod(traits game.Traits) string {
 	if traits.RepliesRule == "" {
-		return "Method: counting. The record does not say how many replies this feedback has, so the bound only " +
+		return "Method: counting. It is not known how many replies this feedback has, so the bound only " +
 			"counts the secrets that the first probe cannot win. The true optimum is usually well above it."
 	}
 	return "Method: counting. " + traits.RepliesRule + ", which limits the positions that a strategy can reach with " +
