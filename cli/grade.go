@@ -75,8 +75,9 @@ func newGradeCommand(a *app) *cobra.Command {
 
 const gradeHelp = `
 
-SUBMISSIONS is a folder or a zip, as Gradescope, Submitty or Canvas gives it, or
-with a folder or a zip for each student. It is never changed, and programs run in
+SUBMISSIONS is a folder or a zip, as Blackboard, Canvas, Gradescope, Moodle or
+Submitty gives it, or with a folder or a zip for each student. A source file that
+belongs to no student is an error. The download is never changed. Programs run in
 a sandbox where the system has one, unless you give --sandbox=false. Grading again
 into the same --out plays only what is new, so another rubric takes no time. The
 exit status is 0 when everyone is graded, whatever the grades.`

@@ -23,15 +23,16 @@ type Format string
 
 // The formats of [Class.Write].
 const (
-	Text       Format = "text" // a summary of the class, or a single student's feedback
-	CSV        Format = "csv"  // the gradebook
+	Text       Format = "text"   // a summary of the class, or a single student's feedback
+	CSV        Format = "csv"    // the gradebook
+	Canvas     Format = "canvas" // the gradebook, as Canvas imports it
 	Gradescope Format = "gradescope"
 	Submitty   Format = "submitty"
 	JUnit      Format = "junit"
 )
 
 // Formats returns all formats, the default first.
-func Formats() []Format { return []Format{Text, CSV, Gradescope, Submitty, JUnit} }
+func Formats() []Format { return []Format{Text, CSV, Canvas, Gradescope, Submitty, JUnit} }
 
 // HoldsOne reports whether the format has room for only one student's result.
 func (f Format) HoldsOne() bool { return f == Gradescope || f == Submitty }
@@ -41,6 +42,8 @@ func (c *Class) Write(w io.Writer, format Format) error {
 	switch first := c.Grades[0]; {
 	case format == CSV:
 		return pages.Grades(c.Class).WriteCSV(w)
+	case format == Canvas:
+		return autograder.WriteCanvas(w, c.Grades)
 	case format == Gradescope:
 		return autograder.WriteGradescope(w, first)
 	case format == Submitty:

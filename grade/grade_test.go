@@ -53,6 +53,7 @@ func TestEveryFormatShowsTheGrade(t *testing.T) {
 	for format, want := range map[Format]string{
 		Text:       "The median of 2 students is 0 of 100.",
 		CSV:        "'=first,0,100,no-submission,",
+		Canvas:     "Points Possible,,,,,100\n'=first,,,,,0\nsecond,,,,,0\n",
 		Gradescope: `"output": "Nothing could be graded: there is no Player.h`,
 		Submitty:   `"status": "failure"`,
 		JUnit:      `<testsuite name="second" tests="1" failures="1"`,

@@ -13,7 +13,8 @@
 # Every node must see the program, this folder and DIR. sbatch takes the
 # partition, account and time limit from its own SBATCH_* variables.
 #
-# The exit status is 1 if an entrant fails, and 2 if the shards make no whole.
+# The exit status is 1 if an entrant fails, and 2 if Slurm refuses a job or the
+# shards are not merged. After a 2, the script can be run again with the same DIR.
 set -euo pipefail
 
 if (($# == 0)); then
@@ -28,7 +29,14 @@ tourney=$(command -v "${TOURNEY:-tourney}") || {
 }
 [[ $tourney == /* ]] || tourney=$PWD/$tourney
 DIR=${DIR:-shards}
-mkdir "$DIR" # fails if it exists: an old shard must not stand in for a lost one
+
+# An old shard must not stand in for a lost one, so every run starts with a new folder.
+# The folder of a run that has failed is moved away, and any other is refused.
+if [[ -e $DIR/failed ]]; then
+	earlier=$(mktemp -d "${DIR%/}.failed.XXXXXX") && mv -- "$DIR" "$earlier" || exit 2
+	echo "The files of the run that failed are now in $earlier." >&2
+fi
+mkdir "$DIR" || exit 2
 
 # With --resume, a task that Slurm requeues goes on from its journal.
 array=$(
@@ -40,7 +48,11 @@ shift
 exec "$@" --jobs "$SLURM_CPUS_PER_TASK" --resume \
 	--shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$DIR/shard-$SLURM_ARRAY_TASK_ID.json"
 END
-)
+) || {
+	echo "$0: sbatch has refused the shards" >&2
+	rmdir "$DIR" || touch "$DIR/failed" || true
+	exit 2
+}
 array=${array%%;*} # a federation adds ";cluster"
 echo "The shards are job $array, and their logs are in $DIR." >&2
 
@@ -52,8 +64,15 @@ sbatch --quiet --wait --job-name=tourney-merge --dependency="afterany:$array" --
 #!/bin/sh
 exec "$2" merge "$1"/shard-*.json --out "$1/merged.json"
 END
-cat "$DIR/merge.log"
-if ((status == 0)) && grep -q '"failure": {' "$DIR/merged.json"; then
-	status=1
+[[ ! -e $DIR/merge.log ]] || cat "$DIR/merge.log"
+
+# sbatch exits with 1 if it refuses the merge or a signal ends it. That is no entrant's failure.
+if ((status != 0)) || [[ ! -s $DIR/merged.json ]]; then
+	echo "$0: the shards in $DIR have not been merged" >&2
+	scancel --quiet "$array" || true # they may still be running, and would write into the next run's folder
+	touch "$DIR/failed" || true
+	exit 2
 fi
-exit "$status"
+if grep -q '"failure": {' "$DIR/merged.json"; then
+	exit 1
+fi

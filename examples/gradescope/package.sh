@@ -7,6 +7,7 @@
 # OUT      the zip to write (default autograder.zip)
 # TOURNEY  a tourney for linux/amd64 (default: built from this checkout)
 # SAMPLE   the secrets that a player meets (default 1000)
+# MEMORY   the most that a student's program may use (default 512MiB)
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 
@@ -19,6 +20,9 @@ crossword:[23]) arguments=(crossword --dict words.txt --entrant-timeout 2m) ;;
 	exit 2
 	;;
 esac
+# Gradescope's default container has 768 MB, and a program that fills it ends the whole
+# autograder. So one program runs at a time, under a limit that leaves room for tourney.
+arguments+=(--jobs 1 --memory-limit "${MEMORY:-512MiB}")
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT

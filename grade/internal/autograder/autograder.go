@@ -51,9 +51,10 @@ func WriteGradescope(w io.Writer, g *marks.Grade) error {
 	results := struct {
 		Score       float64 `json:"score"`
 		Output      string  `json:"output,omitempty"`
+		Format      string  `json:"output_format"` // without it, Gradescope takes the output for HTML
 		Tests       []test  `json:"tests"`
 		Leaderboard []rank  `json:"leaderboard"`
-	}{Score: g.Score, Output: text(document.Document{document.List(pages.Remarks(g))})}
+	}{Score: g.Score, Format: "text", Output: text(document.Document{document.List(pages.Remarks(g))})}
 
 	for _, item := range g.Items {
 		t := test{item.Name, item.Points, item.Max, "passed", explanation(item), "visible"}

@@ -27,8 +27,9 @@ func mixedGrade() *marks.Grade {
 func TestGradescopesTestsAddUpToTheScore(t *testing.T) {
 	var out bytes.Buffer
 	var got struct {
-		Score float64
-		Tests []struct {
+		Score  float64
+		Format string `json:"output_format"`
+		Tests  []struct {
 			Score  float64
 			Max    float64 `json:"max_score"`
 			Status string
@@ -38,9 +39,28 @@ func TestGradescopesTestsAddUpToTheScore(t *testing.T) {
 	if err := WriteGradescope(&out, mixedGrade()); err != nil || json.Unmarshal(out.Bytes(), &got) != nil {
 		t.Fatalf("got %v and %s", err, &out)
 	}
-	if want := "{30 [{30 30 passed} {2 10 failed} {-5 0 failed} {3 0 failed}] [{asc} {desc}]}"; fmt.Sprint(
+	if want := "{30 text [{30 30 passed} {2 10 failed} {-5 0 failed} {3 0 failed}] [{asc} {desc}]}"; fmt.Sprint(
 		got) != want {
 		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestCanvasGetsOnlyItsOwnNumbersAsIDs(t *testing.T) {
+	g := mixedGrade()
+	g.Score, g.Students = 30.25, []intake.Student{
+		{Name: "first", ID: "11", System: intake.Canvas},
+		{Name: "Second, A", ID: "12", Email: "second@example.edu", System: intake.Gradescope},
+		{Name: "third", ID: "13", System: intake.Moodle},
+	}
+	const want = `Student,ID,SIS User ID,SIS Login ID,Section,Tourney
+Points Possible,,,,,40
+first,11,,,,30.25
+"Second, A",,12,second@example.edu,,30.25
+third,,,,,30.25
+`
+	var out bytes.Buffer
+	if err := WriteCanvas(&out, []*marks.Grade{g}); err != nil || out.String() != want {
+		t.Errorf("got %v and\n%s", err, &out)
 	}
 }
 

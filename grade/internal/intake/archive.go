@@ -44,6 +44,9 @@ type handIn struct {
 	depth  int // the zips around it, within the submission
 	upload int // Canvas's number of the upload that holds it; a later one is larger
 
+	attempt  string // the time of the Blackboard attempt that holds it
+	isResult bool   // Submitty's own grading has made it
+
 	unreadable bool // the Reason is a fault, which may hide the student's work
 	emptyDir   bool
 
@@ -69,6 +72,9 @@ var clutter = regexp.MustCompile(
 	`(?:^|/)(?:\.[^./]|` +
 		`(?:__MACOSX|CMakeFiles|DerivedData|cmake-build-[^/]*|[^/]*\.(?:xcodeproj|dSYM))/|` +
 		`(?:Thumbs\.db|desktop\.ini)$)`)
+
+// isByproduct reports whether a program has left the file, so that it is nobody's work.
+func (e *handIn) isByproduct() bool { return e.isResult || clutter.MatchString(e.Path) }
 
 func newHandIn(name string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) *handIn {
 	// macOS takes accented letters apart, and a gradebook has them whole.

@@ -171,9 +171,17 @@ func findProjects(code []*handIn, classes []string) []*project {
 			cmp.Compare(b.parts, a.parts),
 			cmp.Compare(a.example.depth, b.example.depth),
 			cmp.Compare(distance(".", a.dir), distance(".", b.dir)),
-			strings.Compare(b.dir, a.dir)) // "v2" before "v1"
+			strings.Compare(padNumbers(b.dir), padNumbers(a.dir)), // "v10" before "v9"
+			strings.Compare(b.dir, a.dir))
 	})
 	return projects
+}
+
+var number = regexp.MustCompile(`\d+`)
+
+// padNumbers gives all numbers in a name the same width, so that names sort by their values.
+func padNumbers(name string) string {
+	return number.ReplaceAllStringFunc(name, func(digits string) string { return fmt.Sprintf("%020s", digits) })
 }
 
 func trueFirst(a, b bool) int {
@@ -222,8 +230,9 @@ func distance(from, to string) int {
 }
 
 // counter matches the number that Canvas ("Player-1") or a browser ("Player (1)")
-// adds to a stem when the same name comes again.
-var counter = regexp.MustCompile(`(?:-(\d{1,3})| ?\((\d{1,3})\))$`)
+// adds to a stem when the same name comes again. After "Player-7", Canvas adds a random UUID
+// in place of a number: see make_unique_filename in its app/models/attachment.rb.
+var counter = regexp.MustCompile(`(?:-(\d{1,3})| ?\((\d{1,3})\)|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$`)
 
 // originalName returns a file's name as it was before any renaming.
 func originalName(name string) string {
@@ -239,7 +248,7 @@ func originalName(name string) string {
 func resubmissions(name string) (sum int) {
 	for element := range strings.SplitSeq(name, "/") {
 		if m := counter.FindStringSubmatch(cpptext.Stem(element)); m != nil {
-			element = m[1] + m[2]
+			element = cmp.Or(m[1], m[2], "8") // a UUID comes after 7
 		}
 		n, _ := strconv.Atoi(element)
 		sum += n

@@ -36,7 +36,7 @@ type Options struct {
 // A Download is all that was handed in.
 type Download struct {
 	Submissions []*Submission // by name
-	Unowned     []File        // the files that are nobody's
+	Unowned     []File        // the files that are nobody's; none is a student's C++
 }
 
 // A Submission is the work of one student, or of a group.
@@ -59,6 +59,7 @@ type Submission struct {
 type Student struct {
 	Name      string // no other student has it
 	ID, Email string // where the download tells them
+	System    System // the course system that gave the ID, if it is known
 	// FileName is Name in a form that any system takes for a file's, and no
 	// other student has it either.
 	FileName string
@@ -89,7 +90,8 @@ type File struct {
 type Placer func(s Student, files map[string][]byte) (dir string, err error)
 
 // Read takes in the folder or zip at path, and gives each submission's sources to
-// place. What is wrong with one submission is its Problem, and never an error.
+// place. What is wrong with one submission is its Problem, and never an error. But C++ that
+// belongs to no student is an error, since its author would be missing from the grades.
 func Read(ctx context.Context, path string, place Placer, o Options) (*Download, error) {
 	top, err := openDownload(path, o.One)
 	if err != nil {
@@ -117,8 +119,8 @@ func Read(ctx context.Context, path string, place Placer, o Options) (*Download,
 		}
 		d.Submissions = append(d.Submissions, p.Submission)
 	}
-	if len(piles) == 1 && !o.One {
-		if err := checkLoneSubmission(path, d.Submissions[0]); err != nil {
+	if !o.One {
+		if err := checkNoClassInside(path, d.Submissions); err != nil {
 			return nil, err
 		}
 	}
@@ -193,7 +195,7 @@ func accounts(handIns []*handIn) []File {
 	files := make([]File, len(handIns))
 	for i, e := range handIns {
 		files[i] = e.File
-		files[i].MayMatter = e.unreadable || cpptext.IsCode(e.Own) && !clutter.MatchString(e.Path)
+		files[i].MayMatter = e.unreadable || cpptext.IsCode(e.Own) && !e.isByproduct()
 	}
 	return files
 }

@@ -152,6 +152,57 @@ submission_3:
 			"loose (11)": "Player.cpp=c Player.h=new", "two_parts": "Player.h=new", "loose (13)": "Player.h=namesake",
 			"anon_aB3": "Player.h=anon", "typed": "there is no Player.h or Player.cpp among the files (text.html)",
 		}},
+		{"Canvas after eight uploads", tree{
+			"a_1_50_Player-7.h": "old", "a_1_60_Player-ffffffff-0000-4000-8000-000000000000.h": "older",
+			"a_1_70_Player-00000000-0000-4000-8000-00000000000a.h": "new",
+			"b/Player-7.h": "old", "b/Player-00000000-0000-4000-8000-00000000000a.h": "new",
+		}, map[string]string{"a": "Player.h=new", "b": "Player.h=new"}},
+		{"a Canvas quiz", tree{
+			"twin11_question_7_50_Player.h": "h", "twin11_question_8_51_Player.cpp": "c",
+			"twin12_question_7_52_Player.h": "other",
+		}, map[string]string{"twin (11)": "Player.cpp=c Player.h=h", "twin (12)": "Player.h=other"}},
+		{"a Canvas zip that is unpacked beside itself", tree{
+			"a_1_50_p.zip": tree{"Player.h": "a"}.zip(), "a_1_50_p/Player.h": "a", "b_2_60_Player.h": "b",
+		}, map[string]string{"a": "Player.h=a", "b": "Player.h=b"}},
+		{"zips that only look like Canvas's", tree{
+			"hw_4_2025_a.zip": tree{"Player.h": "a"}.zip(), "hw_4_2025_b.zip": tree{"Player.h": "b"}.zip(),
+		}, map[string]string{"hw_4_2025_a": "Player.h=a", "hw_4_2025_b": "Player.h=b"}},
+		{"Moodle's folders", tree{
+			"Twin_1_assignsubmission_file_/src/Player.h": "1", "Twin_1_assignsubmission_onlinetext_/text.html": "",
+			"Twin_2_assignsubmission_file/p.zip":           tree{"Player.h": "2"}.zip(),
+			"Default group_assignsubmission_file/Player.h": "3", "Typed_4_assignsubmission_onlinetext/text.html": "",
+		}, map[string]string{
+			"Twin (1)": "Player.h=1", "Twin (2)": "Player.h=2", "Default group": "Player.h=3",
+			"Typed": "there is no Player.h or Player.cpp among the files (text.html)",
+		}},
+		{"Moodle's flat files in a folder", tree{
+			"hw/A B_1_assignsubmission_file_Player.h": "1", "hw/A B_1_assignsubmission_onlinetext_text.html": "",
+			"hw/C_2_assignsubmission_file_p_1_2_x.zip": tree{"Player.h": "2"}.zip(),
+		}, map[string]string{"A B": "Player.h=1", "C": "Player.h=2"}},
+		{"Moodle with one student", tree{
+			"A_1_assignsubmission_file/v1/Player.h": "old", "A_1_assignsubmission_file/v2/Player.h": "new",
+		}, map[string]string{"A": "Player.h=new"}},
+		{"Blackboard", tree{
+			"HW_4_1_a_x_attempt_2025-02-28-23-00-00_Player.h": "old",
+			"HW_4_1_a_x_attempt_2025-02-28-23-00-00_Game.h":   "",
+			"HW_4_1_a_x_attempt_2025-03-01-01-00-00_Player.h": "new",
+			"HW_4_1_a_x_attempt_2025-03-01-01-00-00.txt":      "",
+			"HW_4_1_b_x_attempt_2025-03-01-02-00-00_z.zip":    tree{"Player.h": "old"}.zip(),
+			"HW_4_1_b_x_attempt_2025-03-01-03-00-00_a.zip":    tree{"Player.h": "new"}.zip(),
+		}, map[string]string{"a_x": "Player.h=new", "b_x": "Player.h=new"}},
+		{"Submitty with git and results, in a folder", tree{
+			"hw/submissions/a/user_assignment_settings.json": `{"active_version": 1}`,
+			"hw/submissions/b/user_assignment_settings.json": `{"active_version": 0}`,
+			"hw/checkout/a/1/Player.h":                       "1",
+			"hw/checkout/a/2/Player.h":                       "2",
+			"hw/results/a/1/Game.h":                          "the course's",
+		}, map[string]string{"a": "Player.h=1", "b": "the submission was cancelled: no version is active"}},
+		{"Submitty's active versions", tree{
+			"submissions/a/Player.h": "a", "submissions/b/Player.h": "b", "results/a/Player.cpp": "", "checkout/": "",
+		}, map[string]string{"a": "Player.h=a", "b": "Player.h=b"}},
+		{"numbered versions", tree{
+			"a/v9/Player.h": "old", "a/v10/Player.h": "new", "b/p-1.9/Player.h": "old", "b/p-1.10/Player.h": "new",
+		}, map[string]string{"a": "Player.h=new", "b": "Player.h=new"}},
 		{"a folder around the class", tree{"class/a/Player.cpp": "a", "class/b/Player.cpp": "b"},
 			map[string]string{"a": "Player.cpp=a", "b": "Player.cpp=b"}},
 		{"a folder around a class that is all in headers", tree{"class/a/Player.h": "a", "class/b/Player.hpp": "b"},
@@ -231,6 +282,12 @@ func TestHelpersBesideATestProgramAreTaken(t *testing.T) {
 }
 
 func TestCanvasNames(t *testing.T) {
+	type canvasFile struct {
+		student Student
+		late    bool
+		upload  int
+		own     string
+	}
 	for name, want := range map[string]*canvasFile{
 		"doejane_4711_90210_Player-1.h":        {Student{Name: "doejane", ID: "4711"}, false, 90210, "Player-1.h"},
 		"doejane_LATE_4711_90210_hw_1_2_x.zip": {Student{Name: "doejane", ID: "4711"}, true, 90210, "hw_1_2_x.zip"},
@@ -243,9 +300,16 @@ func TestCanvasNames(t *testing.T) {
 		"team_2_LATE_4711_link.html":           {Student{Name: "team_2", ID: "4711"}, true, 0, "link.html"},
 		"LATE_anon_x7Qp2_90210_a.h":            {Student{Name: "anon_x7Qp2"}, true, 90210, "a.h"},
 		"_4711_90210_a.h":                      {Student{ID: "4711"}, false, 90210, "a.h"},
+		"doe_jane4711_question_77_90210_a.h":   {Student{Name: "doe_jane", ID: "4711"}, false, 90210, "a.h"},
+		"_4711_question_77_90210_1_2_a.h":      {Student{Name: "_", ID: "4711"}, false, 90210, "1_2_a.h"},
+		"doe_4711_90210_question_1_2_a.h":      {Student{Name: "doe", ID: "4711"}, false, 90210, "question_1_2_a.h"},
 		"doejane_4711_hw.zip":                  nil,
 	} {
-		if got := parseCanvas(name); !reflect.DeepEqual(got, want) {
+		var got *canvasFile
+		if l := parseLabel(name, false); l != nil {
+			got = &canvasFile{Student{Name: l.student.Name, ID: l.student.ID}, l.late, l.upload, l.own}
+		}
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 	}
@@ -289,7 +353,13 @@ func TestArchivesStayWithinBounds(t *testing.T) {
 
 func TestWhatIsNoClassIsRefused(t *testing.T) {
 	for want, files := range map[string]tree{
-		`add option "one"`:                {"Player.cpp": "", "Debug/a.exe": ""},
+		`add option "one"`:                          {"Player.cpp": "", "Debug/a.exe": ""},
+		`"b-Player.h", which belongs to no student`: {"a.zip": tree{"Player.h": ""}.zip(), "b-Player.h": ""},
+		`"hw/b.h", which belongs to no student`:     {"hw/a.zip": tree{"Player.h": ""}.zip(), "hw/b.h": ""},
+		`"one", which is a course system's download`: {
+			"one.zip": tree{"a_1_50_Player.h": "", "b_2_60_Player.h": ""}.zip(),
+			"two.zip": tree{"c_3_70_Player.h": "", "d_4_80_Player.h": ""}.zip(),
+		},
 		"holds no submissions":            {"notes.txt": ""},
 		"submission_metadata.yml: yaml: ": {"submission_metadata.yml": "a: [", "submission_1/Player.h": ""},
 	} {

@@ -38,7 +38,10 @@ func (l *listing) divide(o Options) (piles []*pile, unowned []*handIn, err error
 		p.keepActiveVersion()
 		return []*pile{p}, nil, nil
 	}
-	for l.unwrap(o.Classes) {
+	for more := true; more; {
+		results, merged := l.mergeSubmitty()
+		unowned = append(unowned, results...)
+		more = merged || l.unwrap(o.Classes)
 	}
 
 	roster, err := l.readRoster()
@@ -47,90 +50,158 @@ func (l *listing) divide(o Options) (piles []*pile, unowned []*handIn, err error
 	}
 	byKey := make(map[string]*pile)
 	maps.Copy(byKey, roster)
+	labels := readLabels(l.handIns)
 	for _, e := range l.handIns {
-		key, student, late := e.claim()
-		if key == "" {
+		owner := e.claim(labels)
+		if owner == nil {
 			if e.Reason == "" {
 				e.refuse("is in no student's folder or archive")
 			}
 			unowned = append(unowned, e)
 			continue
 		}
-		if byKey[key] == nil {
-			byKey[key] = newPile(student)
+		if byKey[owner.key()] == nil {
+			byKey[owner.key()] = newPile(owner.student)
 		}
-		p := byKey[key]
-		p.handIns, p.Late = append(p.handIns, e), p.Late || late
+		p := byKey[owner.key()]
+		p.handIns, p.Late = append(p.handIns, e), p.Late || owner.late
 	}
 
-	// Loose sources beside folders such as "Debug" are one student's project.
-	if i := slices.IndexFunc(unowned, func(e *handIn) bool {
-		return cpptext.IsSource(e.Own) &&
-			!clutter.MatchString(e.Path)
-	}); i >= 0 &&
-		!slices.ContainsFunc(l.handIns, func(e *handIn) bool {
-			return e.Reason == "" &&
-				(cpptext.IsCode(e.Own) || isArchive(e.Own))
-		}) {
-		return nil, nil, option.Errorf("%s holds %s, but no student's folder or zip with C++; "+
-			"to grade it as one student's, add %v", l.path, unowned[i].Own, option.Named("one"))
+	if err := checkNoStraySources(l.path, unowned); err != nil {
+		return nil, nil, err
 	}
 	if len(byKey) == 0 {
-		return nil, nil, fmt.Errorf(
-			"%s holds no submissions: there must be a folder or a zip for each student, or Canvas's files", l.path)
+		return nil, nil, fmt.Errorf("%s holds no submissions: there must be a folder or a zip for each student, "+
+			"or the files of a course system's download", l.path)
 	}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		byKey[key].keepActiveVersion()
+		byKey[key].keepLastAttempt()
 		piles = append(piles, byKey[key])
 	}
 	return piles, unowned, nil
 }
 
-// checkLoneSubmission is for a download that seems to hold one submission. It returns an error
-// if that submission looks like a whole class inside one more folder or zip. Grading it as one
-// student would leave all others without a grade.
-func checkLoneSubmission(download string, s *Submission) error {
-	canvasFiles := 0
-	for _, f := range s.Files {
-		if canvasName.MatchString(path.Base(f.Own)) {
-			canvasFiles++
+// checkNoStraySources returns an error if a file that is nobody's is C++, or an archive that may
+// hold some. Its author would otherwise be missing from the gradebook.
+func checkNoStraySources(download string, unowned []*handIn) error {
+	var strays []string
+	for _, e := range unowned {
+		if (cpptext.IsCode(e.Own) || isArchive(e.Own)) && !e.isByproduct() {
+			strays = append(strays, e.Path)
 		}
 	}
-	if canvasFiles > 1 ||
-		slices.ContainsFunc(s.Notes, func(note string) bool { return strings.Contains(note, rivalProjects) }) {
-		return option.Errorf("%s holds just one submission, %q, and that has several projects; "+
-			"name the folder or zip that has one for each student, or add %v", download, s.Name, option.Named("one"))
+	if strays == nil {
+		return nil
+	}
+	others := ""
+	if len(strays) > 1 {
+		others = fmt.Sprintf(" (%d files are like that)", len(strays))
+	}
+	return option.Errorf("%s holds %q, which belongs to no student%s; move it into its student's folder or out of "+
+		"the download, or add %v if all of it is one student's", download, strays[0], others, option.Named("one"))
+}
+
+// checkNoClassInside returns an error if what seems to be a submission is a whole class inside
+// one more folder or zip. Grading it as one student would leave all others without a grade.
+func checkNoClassInside(download string, submissions []*Submission) error {
+	for _, s := range submissions {
+		hasRivals := slices.ContainsFunc(s.Notes, func(n string) bool { return strings.Contains(n, rivalProjects) })
+		switch lone := len(submissions) == 1; {
+		case lone && hasRivals && s.Students[0].System == "":
+			return option.Errorf("%s holds just one submission, %q, and that has several projects; "+
+				"name the folder or zip that has one for each student, or add %v", download, s.Name, option.Named("one"))
+		case s.Students[0].System == "" && isDownload(s.Files):
+			return option.Errorf("%s holds %q, which is a course system's download and no student's work; "+
+				"grade it by itself, or add %v", download, s.Name, option.Named("one"))
+		}
 	}
 	return nil
+}
+
+// isDownload reports whether files are a course system's download. They are if Gradescope's roster
+// or Submitty's settings of several users are among them, or if all their C++ is labelled with
+// students' names, and not all with the same.
+func isDownload(files []File) bool {
+	students, users, unlabelled := make(map[string]bool), make(map[string]bool), false
+	for _, f := range files {
+		switch dir, name := path.Split(f.Own); {
+		case name == gradescopeRoster:
+			return true
+		case name == submittySettings && dir != "":
+			users[path.Base(dir)] = true
+		case cpptext.IsCode(name) && f.MayMatter:
+			elements := strings.Split(f.Own, "/")
+			if i := slices.IndexFunc(elements, func(e string) bool { return parseLabel(e, false) != nil }); i >= 0 {
+				students[parseLabel(elements[i], false).key()] = true
+			} else {
+				unlabelled = true
+			}
+		}
+	}
+	return len(users) > 1 || len(students) > 1 && !unlabelled
 }
 
 func newPile(students ...Student) *pile {
 	return &pile{Submission: &Submission{Students: students}}
 }
 
-// claim says whose a file is. It returns a key that is the same for all files of that student,
-// or "" if the file is nobody's. It also cuts e.Own down to the path that the student gave the
-// file.
-func (e *handIn) claim() (key string, student Student, late bool) {
-	top, rest, inFolder := strings.Cut(e.Own, "/")
-	if inFolder = inFolder || e.emptyDir; inFolder {
-		top += "/"
-	}
-	name := strings.TrimSuffix(top, "/")
-	switch f := parseCanvas(name); {
-	case clutter.MatchString(top) || !fs.ValidPath(e.Own):
-		return "", student, false
-	case f != nil && !inFolder:
-		e.Own, e.upload = f.own, f.upload
-		return f.student.Name + "/" + f.student.ID, f.student, f.late
-	case inFolder:
+// claim says whose a file is, or returns nil if it is nobody's. It also cuts e.Own down to the
+// path that the student gave the file.
+func (e *handIn) claim(labels map[string]*label) *label {
+	name, rest, isFolder := e.top()
+	switch l := labels[name]; {
+	case clutter.MatchString(name) || isFolder && clutter.MatchString(name+"/") || !fs.ValidPath(e.Own):
+		return nil
+	case l != nil:
+		e.Own, e.upload, e.attempt = cmp.Or(path.Join(l.own, rest), name), l.upload, l.attempt
+		return l
+	case isFolder:
 		e.Own = cmp.Or(rest, name)
 	case isArchive(name):
 		name = trimExtension(name)
 	default:
-		return "", student, false
+		return nil
 	}
-	return name, Student{Name: name}, false
+	return &label{student: Student{Name: name}}
+}
+
+// isSubmittyPart reports whether Submitty puts a folder of that name at the top of a download.
+// Each holds a folder for each user: "submissions" with their uploads, "checkout" with their
+// work from git, and "results" with what Submitty's own grading has made. See
+// downloadAssignedZips in Submitty's MiscController.php.
+func isSubmittyPart(folder string) bool {
+	return folder == "submissions" || folder == "checkout" || folder == "results"
+}
+
+// mergeSubmitty deals with a download whose folders are all Submitty's parts. It takes the part
+// off each path, so that a user's files come together, and removes and returns the results.
+func (l *listing) mergeSubmitty() (results []*handIn, merged bool) {
+	for _, e := range l.handIns {
+		name, _, isFolder := e.top()
+		if (isFolder || isArchive(name)) && !isSubmittyPart(name) && !e.isByproduct() {
+			return nil, false
+		}
+		merged = merged || isFolder && isSubmittyPart(name) && name != "results"
+	}
+	if !merged {
+		return nil, false
+	}
+	var kept []*handIn
+	for _, e := range l.handIns {
+		switch name, rest, isFolder := e.top(); {
+		case !isFolder || !isSubmittyPart(name):
+			kept = append(kept, e)
+		case rest == "": // the part is empty
+		case name == "results":
+			e.Reason, e.isResult = "is a result of an earlier grading", true
+			results = append(results, e)
+		default:
+			e.Own, kept = rest, append(kept, e)
+		}
+	}
+	l.handIns, l.name = kept, ""
+	return results, true
 }
 
 // unwrap deals with a download whose files all lie in one folder, the wrapper. If that folder
@@ -141,7 +212,8 @@ func (l *listing) unwrap(classes []string) bool {
 	for _, e := range l.handIns {
 		switch top, _, ok := strings.Cut(e.Own, "/"); {
 		case clutter.MatchString(e.Own) || !fs.ValidPath(e.Own):
-		case !ok && !cpptext.IsCode(top) && !isArchive(top) && top != gradescopeRoster && !canvasName.MatchString(top):
+		case !ok && !cpptext.IsCode(top) && !isArchive(top) && top != gradescopeRoster &&
+			parseLabel(top, false) == nil:
 			// Notes beside the folder make no difference.
 		case !ok || wrapper != "" && top != wrapper:
 			return false
@@ -150,8 +222,11 @@ func (l *listing) unwrap(classes []string) bool {
 		}
 	}
 
-	// Zipping a folder gives a zip of its name, with the folder inside.
-	isClass := l.zipped && wrapper == l.name
+	if parseLabel(wrapper, true) != nil {
+		return false // it is one student's folder
+	}
+
+	isClass, hasLooseCode, hasArchive := false, false, false
 	// One student may keep sources in one subfolder and headers in another. Two subfolders
 	// with sources, or two with headers, mean two students.
 	withSource, withHeader := make(map[string]bool), make(map[string]bool)
@@ -159,17 +234,29 @@ func (l *listing) unwrap(classes []string) bool {
 		inner, ok := strings.CutPrefix(e.Own, wrapper+"/")
 		switch top, rest, deeper := strings.Cut(inner, "/"); {
 		case !ok || e.Reason != "":
-		case inner == gradescopeRoster || rest == submittySettings || !deeper && canvasName.MatchString(inner):
+		case inner == gradescopeRoster || rest == submittySettings || parseLabel(top, deeper) != nil,
+			top == "submissions" && strings.Contains(rest, "/"):
 			isClass = true
-		case inner == submittySettings || !deeper && cpptext.IsCode(inner):
+		case inner == submittySettings:
 			return false
+		case !deeper && cpptext.IsCode(inner):
+			hasLooseCode = true
 		case isArchive(inner):
+			hasArchive = hasArchive || !deeper
 			withSource[trimExtension(top)], withHeader[trimExtension(top)] = true, true
 		case cpptext.IsSource(inner) && (classes == nil || isClassFile(inner, classes[0])):
 			withSource[top] = true
 		case cpptext.IsHeader(inner) && classes != nil && isClassFile(inner, classes[0]):
 			withHeader[top] = true
 		}
+	}
+	if hasLooseCode {
+		// Loose C++ marks one student's folder. But beside a zip it may be another student's,
+		// so the folder is then taken for a class, and the loose files stop the grading.
+		isClass = isClass || hasArchive
+	} else {
+		// Zipping a folder gives a zip of its name, with the folder inside.
+		isClass = isClass || l.zipped && wrapper == l.name
 	}
 	if wrapper == "" || !isClass && len(withSource) < 2 && len(withHeader) < 2 {
 		return false
@@ -205,7 +292,10 @@ func (l *listing) readRoster() (map[string]*pile, error) {
 		var students []Student
 		for _, s := range submission.Submitters {
 			students = append(students,
-				Student{Name: cmp.Or(strings.TrimSpace(s.Name), s.Email, folder), ID: s.ID, Email: s.Email})
+				Student{
+					Name: cmp.Or(strings.TrimSpace(s.Name), s.Email, folder), ID: s.ID, Email: s.Email,
+					System: Gradescope,
+				})
 		}
 		if students != nil {
 			piles[folder] = newPile(students...)
@@ -258,5 +348,21 @@ func (p *pile) keepActiveVersion() {
 		if version, _, ok := strings.Cut(e.Own, "/"); ok && version != active && !e.emptyDir {
 			e.Reason = "is not in the active version, " + active
 		}
+	}
+}
+
+// keepLastAttempt sets aside the files of all of a Blackboard user's attempts but the last.
+func (p *pile) keepLastAttempt() {
+	last, hasEarlier := "", false
+	for _, e := range p.handIns {
+		last = max(last, e.attempt)
+	}
+	for _, e := range p.handIns {
+		if e.attempt != last {
+			e.Reason, hasEarlier = "is not in the last attempt, "+last, true
+		}
+	}
+	if hasEarlier {
+		p.Notes = append(p.Notes, "of several attempts, only the last counts: that of "+last)
 	}
 }
