@@ -22,9 +22,9 @@ func (g *Grid) Check(words Lexicon) ([]Entry, error) {
 	return g.appendEntries([]Entry{}, func(e Entry) bool { return g.Accepts(e, words) }), nil
 }
 
-// Accepts reports whether one of the grid's entries is made of words. That is so if any of
-// its [Grid.Readings] is a word, or is empty. A path whose clue has several parts, as in
-// "Pet / Firm", may also spell that many words in a row.
+// Accepts reports whether one of the grid's entries is made of words. That is so if any of its [Grid.Readings] is a
+// word, or is empty. An entry of the direction [Path] whose clue has several parts, as in "Pet / Firm", may also
+// spell that many words in a row.
 func (g *Grid) Accepts(e Entry, words Lexicon) bool {
 	parts := 1
 	if e.Direction == Path {

@@ -8,7 +8,8 @@ import (
 	"github.com/tourney/tourney/crossword/internal/format"
 )
 
-// DefaultScore is the score of a word that its list gives none.
+// DefaultScore is the score of a word whose list gives it none. Crossword constructors score words by how good they
+// are as answers, and higher is better.
 const DefaultScore = 50
 
 // A Dictionary is a set of words, each with a score. Once it is filled, any
@@ -57,7 +58,7 @@ func (d *Dictionary) Add(word string, score int) {
 // Len returns the number of words.
 func (d *Dictionary) Len() int { return len(d.words) }
 
-// Words yields the folded words, in the order in which they first came.
+// Words yields the words as [Dictionary.Fold] spells them, in the order in which they were first added.
 func (d *Dictionary) Words() iter.Seq[string] { return slices.Values(d.words) }
 
 // Score returns the score of a word, and whether the dictionary has it.

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A Drawing is a way to draw a grid.
+// A Drawing says what [Grid.Draw] shows in and below the empty squares.
 type Drawing uint8
 
 // The drawings.

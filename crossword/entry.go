@@ -56,7 +56,8 @@ func (e Entry) Name() string {
 // Entries returns the entries by number, across before down, and then any
 // paths in the file's order. Only squares that start an entry are numbered.
 func (g *Grid) Entries() []Entry {
-	// A square is in two entries at most, and a typical entry has five or six.
+	// This is a guess at the number of entries. A square is in two entries at most, and a typical entry has five or
+	// six squares.
 	return g.appendEntries(make([]Entry, 0, len(g.board.Squares)*3/8+2), nil)
 }
 
@@ -82,7 +83,7 @@ func (g *Grid) appendEntries(entries []Entry, drop func(Entry) bool) []Entry {
 	return entries
 }
 
-// appendRuns is appendEntries for those that go across and down.
+// appendRuns is appendEntries for the runs, which are the entries that go across and down.
 func (g *Grid) appendRuns(entries []Entry, drop func(Entry) bool) []Entry {
 	b := g.board
 	var answers strings.Builder // one buffer for all

@@ -17,9 +17,9 @@ type Picture struct {
 	Marks  []Mark
 }
 
-// A Mark is a remark that a picture lists below the grid. It also tints the
-// squares of its Entry, which is a name like "17-Across", or without one the
-// square in its Row and Column. A Row of -1 is the grid as a whole.
+// A Mark is a remark that a picture lists below the grid. It also tints the squares of its Entry, which is a name
+// like "17-Across". If Entry is empty, it tints the square in its Row and Column. A Row of -1 stands for the grid
+// as a whole.
 type Mark struct {
 	Row, Column int
 	Entry       string
@@ -80,8 +80,8 @@ func (g *Grid) corner(i int) (x, y int) {
 
 func (g *Grid) square(i int) Square { return g.At(i/g.board.Columns, i%g.board.Columns) }
 
-// svgSquares draws the squares. A marked one has its remarks as a tooltip, and a
-// tint in place of any shade. Shades are thinned, so that black shows on all.
+// svgSquares draws the squares. A marked one has its remarks as a tooltip, and a tint in place of any shade. Shades
+// are made paler, so that black text can be read on any of them.
 func (g *Grid) svgSquares(out *bufio.Writer, marks []Mark) {
 	remarks := g.markedSquares(marks)
 	out.WriteString(`<g stroke="#000" fill="#fff">` + "\n")
@@ -108,7 +108,7 @@ func (g *Grid) svgSquares(out *bufio.Writer, marks []Mark) {
 
 // markedSquares returns the escaped remarks on each square that has any.
 func (g *Grid) markedSquares(marks []Mark) map[int][]string {
-	const longestTooltip = 200 // characters of a remark, which each of its squares repeats
+	const longestTooltip = 200 // the most characters of a remark in a tooltip, since each of its squares repeats them
 	entries := make(map[string]Entry)
 	for _, e := range g.Entries() {
 		entries[e.Name()] = e

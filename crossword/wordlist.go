@@ -105,10 +105,10 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 	return notes, nil
 }
 
-// closeUp returns an entry as a grid has it, and whether that is a word which
-// has lost only spaces, and in a table hyphens. Failing that, an entry with a
-// score loses its hyphens, and in a table all punctuation, as a constructor's
-// phrase must; but the "don't" of a spelling or frequency list is no answer.
+// closeUp returns an entry of a list as it would stand in a grid, where "ice cream" is "icecream". Spelled reports
+// whether that is a word which has lost only spaces, or in a table hyphens too. If it is not, an entry with a score
+// loses its hyphens, and in a table all punctuation, as a phrase in a constructor's list must. Other entries keep
+// their punctuation, since the "don't" of a spelling or frequency list is no answer.
 func closeUp(e wordfile.Entry, onlyLetters bool) (word string, spelled bool) {
 	if format.IsWord(e.Text) {
 		return e.Text, true

@@ -52,7 +52,7 @@ func (r Rules) LeastTotal(secrets []string, wholeList bool) int {
 // count, and we take the largest.
 func leastInTree(byLength map[int][]string, replies func(n int) int, won []int) int {
 	all := len(won) - 1
-	longerThan := make([]int, all) // games, by d
+	longerThan := make([]int, all) // by d: the games that take more than d probes
 	secrets := 0
 	for _, n := range slices.Sorted(maps.Keys(byLength)) {
 		secrets += len(byLength[n])

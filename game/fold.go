@@ -8,7 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold returns s as words and probes are compared: in lower case and NFC.
+// Fold returns s as words and probes are compared: in lower case, and with accents composed into their letters
+// (Unicode's form NFC). Such text is called folded.
 //
 // Text that is already so stays as it is: σ and ς are two symbols, and ß is
 // one. A capital Σ becomes ς at the end of a word, so that ΛΌΓΟΣ is λόγος.

@@ -16,8 +16,9 @@ import (
 // MaxWords is the most words that a list may be made from.
 const MaxWords = 5_000_000
 
-// A List is the words that a secret is drawn from: folded, distinct, and in
-// the order given. It is immutable, so any number of players can share it.
+// A List is the words that a secret is drawn from. They are distinct, in the order given, and folded, which means
+// spelled as [Rules.Fold] returns them: usually in lower case. A List is immutable, so any number of players can
+// share it.
 type List struct {
 	words []string
 

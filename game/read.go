@@ -12,10 +12,10 @@ import (
 	"github.com/tourney/tourney/internal/text/wordfile"
 )
 
-// ReadOptions settle what a file leaves open. The zero value suits most files.
+// ReadOptions say how to read a word list where its file does not make that clear. The zero value suits most files.
 type ReadOptions struct {
-	// Format names the layout, such as "lines" or "column:2". If it is empty, the
-	// file must have only one reading.
+	// Format names the layout, such as "lines" or "column:2". If it is empty, the layout is worked out from the
+	// file, and a file that could be read in two ways is refused.
 	Format string
 	// Encoding names the encoding of a file that is neither UTF-8 nor UTF-16 with a
 	// byte-order mark, such as "windows-1250".
@@ -84,12 +84,13 @@ type collector struct {
 
 	words                                  []string
 	phrases, punctuated, long, otherLength wordfile.Tally
-	quoted, bare                           wordfile.Entry // the first in single quotes, and the first in none
-	err                                    error          // for the first entry that spoils the list
+	// the first entry in single quotes, and the first without them
+	quoted, bare wordfile.Entry
+	err          error // for the first entry that spoils the list
 }
 
 func (c *collector) add(e wordfile.Entry) {
-	// The short way is for lower-case ASCII, of which most lists are made.
+	// Most entries are lower-case ASCII, and need none of the checks in this block.
 	if !c.exact && (c.bare.Line == 0 || !isPlain(e.Text)) {
 		e.Text = c.prepare(e)
 	}
@@ -111,8 +112,8 @@ func (c *collector) add(e wordfile.Entry) {
 	}
 }
 
-// prepare returns an entry without single quotes around it. It also looks for
-// letters that folding would spoil.
+// prepare returns an entry without single quotes around it. It also refuses letters that [Fold] would spoil when it
+// changes them to lower case and composes them.
 func (c *collector) prepare(e wordfile.Entry) string {
 	for _, pair := range [...][2]string{{"'", "'"}, {"‘", "’"}} {
 		if inside, opens := strings.CutPrefix(e.Text, pair[0]); opens && !e.Quoted &&

@@ -55,8 +55,9 @@ type Rules struct {
 	ProbeList *List
 	// Hard is Wordle's hard mode: see [Rules.CheckHints].
 	Hard bool
-	// Verbatim leaves words and probes unfolded. A word may then hold any printable symbols
-	// but the space, and a probe spaces too.
+	// Verbatim leaves words and probes as they are spelled. Otherwise they are folded: put into lower case, with
+	// their accents composed (see [Fold]). Under Verbatim, a word may hold any printable symbols but the space, and
+	// a probe spaces too.
 	Verbatim bool
 }
 

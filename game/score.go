@@ -2,14 +2,15 @@ package game
 
 import "unicode/utf8"
 
-// Feedback is the host's answer to a probe.
+// Feedback is one reply under the classic kind of feedback, [BullsAndCows], as its two counts. A reply of any kind
+// is a [Reply], and the kind itself is a [FeedbackKind].
 type Feedback struct {
 	Bulls int // positions where probe and secret have the same symbol
 	Cows  int // symbols in common, with multiplicity, that are not bulls
 }
 
-// Score returns the feedback that probe gets from secret. Their lengths may
-// differ. A symbol is a rune, and both strings must be folded (see [Fold]).
+// Score returns the bulls and cows that probe gets from secret. Their lengths may differ. A symbol is a rune, and
+// both strings must be folded: put into the one spelling that lists use, by [Fold].
 func Score(probe, secret string) Feedback {
 	if len(secret) > MaxWordLength {
 		return scoreRunes([]rune(probe), []rune(secret))

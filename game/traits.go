@@ -19,8 +19,9 @@ type Traits struct {
 	// how they type one, and may be empty.
 	ReplyName, ReplyExample string
 
-	// Counted says that a reply is a number of bulls and a number of cows, which
-	// [Reply.Feedback] returns. Every [Player] can learn from such a reply.
+	// Counted says that a reply consists of real bulls and cows, which [Reply.Feedback] returns. Every [Player] can
+	// learn from such a reply. Where Counted is false, the two numbers that Reply.Feedback returns are not bulls
+	// and cows.
 	Counted bool
 	// Marked says that a reply is written as one of the letters G, Y and B for
 	// each symbol of the probe, and so can be drawn as coloured tiles.
@@ -51,9 +52,8 @@ func (t Traits) OneLength() bool { return t.MaxLength > 0 }
 // HasHardMode reports whether the game can be played under [Rules].Hard.
 func (t Traits) HasHardMode() bool { return t.hints != nil }
 
-// builtInKinds describes the kinds of feedback that need no program of one's own.
-// The first is the default. To add one, write its [FeedbackKind] in a file of its
-// own, and list it here. Nothing changes this table.
+// builtInKinds describes the kinds of feedback that need no program of one's own. The first is the default. To add
+// one, write its [FeedbackKind] in a file of its own, and list it here. The table never changes at run time.
 var builtInKinds = []Traits{{
 	Kind: BullsAndCows{}, Title: "Bulls and Cows", ReplyName: "bulls and cows", ReplyExample: "1 3",
 	Counted: true, IgnoresNames: true, IgnoresOrder: true,

@@ -36,7 +36,7 @@ func (Wordle) Name() string { return "wordle" }
 func (Wordle) Score(probe, secret string) Reply {
 	var probeRoom, secretRoom [maxWordleLength]rune
 	p, unmatched := appendRunes(probeRoom[:0], probe), appendRunes(secretRoom[:0], secret)
-	const matched = -1 // no symbol
+	const matched = -1 // marks a letter that is used up; it equals no symbol
 	for i := range min(len(p), len(unmatched)) {
 		if p[i] == unmatched[i] {
 			p[i], unmatched[i] = matched, matched

@@ -15,8 +15,8 @@ type Replay struct {
 	// Rules and Secret describe the game in which a player has failed.
 	Rules  game.Rules
 	Secret string
-	// Only names the puzzle or the clause on which a crossword validator has
-	// failed. If it is empty, the whole bench must be run again.
+	// Only names the puzzle, or the requirement of the homework, on which a crossword validator has failed. If it
+	// is empty, the whole bench must be run again.
 	Only string
 
 	// CompilerFlags, unless empty, are the value of CXXFLAGS for building the entrant.

@@ -35,7 +35,7 @@ func (s *Solution) outweighs(newer *Solution) bool {
 	if sameGame && s.Total != nil && (newer.Total == nil || *s.Total < *newer.Total) {
 		return true
 	}
-	// A whole search covers each of its shards.
+	// A shard's result is not worth keeping beside that of the whole search, which includes it.
 	_, differs := s.difference(newer.Problem)
 	covered := newer.Finished && !differs &&
 		(newer.Shard == nil || s.isShard(newer.Shard.Index, newer.Shard.Count))
@@ -121,5 +121,6 @@ func (s *Solution) validate() error {
 	return nil
 }
 
-// byLength reports whether the openers are one for each length, and no ranking.
+// byLength reports whether s.Openers has one first probe for each length of secret. Otherwise it ranks the best
+// first probes for the whole list.
 func (s *Solution) byLength() bool { return len(s.Openers) > 0 && s.Openers[0].Length > 0 }

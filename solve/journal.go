@@ -14,12 +14,12 @@ import (
 	"github.com/tourney/tourney/internal/store"
 )
 
-// A journal keeps the facts that searches of one game have proved at some cost.
-// A search that starts with them skips the work that they stand for.
+// A journal keeps the facts that searches of one game have taken long to prove. A fact is a lower bound on the
+// probes that one position needs. A search that starts with those facts need not prove them again.
 //
-// Its first line names the game, in JSON. A fact is a line with a checksum, and
-// is written at once, so a kill loses none. Facts do not depend on each other, so
-// a damaged line is skipped, and only costs its work.
+// Its first line names the game, in JSON. Each fact is a line with a checksum, and is written at once, so none is
+// lost if the process is killed. Facts do not depend on each other, so a damaged line is skipped, and its fact is
+// proved again.
 //
 // Searches with other openers or widths may share a journal, since its facts hold
 // for them all. So each writes a line when it begins and when it finishes, and
@@ -56,7 +56,7 @@ func openJournal(file store.Journal, p Problem, shard, shards int, resume bool, 
 	j := &journal{file: file, unfinished: make(map[string]bool)}
 	j.search = fmt.Sprintf("first=%q top=%d width=%d shard=%d/%d", p.First, p.Top, p.Width, shard, shards)
 	want := journalHead{journalKind, search.Revision, p.Game}
-	head, _ := json.Marshal(want) // it holds only strings and numbers
+	head, _ := json.Marshal(want) // this cannot fail, since want holds only strings and numbers
 	err := file.Open(resume, head, func(n int, line []byte) error {
 		if n == 1 {
 			return want.check(file, line)
@@ -114,8 +114,8 @@ func factLine(f search.Fact) []byte {
 	return fmt.Appendf(line, " %08x", crc32.ChecksumIEEE(line))
 }
 
-// add stores a fact. Calls may overlap. A search is worth finishing without its
-// journal, so an error is only kept in j.err.
+// add stores a fact. Several goroutines may call it at once. A search is worth finishing without its journal, so an
+// error is only kept in j.err.
 func (j *journal) add(f search.Fact) {
 	j.mu.Lock()
 	defer j.mu.Unlock()

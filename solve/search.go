@@ -13,7 +13,8 @@ import (
 	"github.com/tourney/tourney/internal/text/option"
 )
 
-// A Request says which strategy is to be found.
+// A Request says which strategy is to be found. The best strategy is the one with the least total: the number of
+// probes that its games against all secrets need together. Its first probe is called its opener.
 type Request struct {
 	Words *game.List
 	Rules game.Rules
@@ -24,8 +25,8 @@ type Request struct {
 	// position. That is quick, but proves nothing.
 	Width int
 
-	// Shard, counted from 1, is the part of Shards into which the openers are dealt.
-	// Both are 0 for a whole search.
+	// Shards divides the openers into that many parts, which separate runs can search. Shard, counted from 1, is
+	// the part to search. Both are 0 for a whole search.
 	Shard, Shards int
 	Jobs          int    // the number of processors to search on
 	Kernel        string // as in [game.Config]

@@ -1,5 +1,5 @@
-// Package solve finds the strategy with the least total for a game, and proves that
-// no other is better.
+// Package solve finds the strategy with the least total for a game, and proves that no other is better. The total
+// is the number of probes that the games against all secrets need together.
 //
 // [New] checks a [Request] and returns its [Search]. Running that gives a
 // [Solution], which can be stored, printed, and joined by [Merge] with those of the
@@ -60,8 +60,8 @@ func gameOf(words *game.List, rules game.Rules) Game {
 type Opener struct {
 	Probe string `json:"probe"`
 	Total int    `json:"total"`
-	// Length is that of the secrets which this probe opens against, if the player
-	// is told it and each length has an opener of its own. Total is theirs.
+	// Length is set if the player is told the secret's length, and each length has an opener of its own. It is the
+	// length that this opener is for, and Total then covers only the secrets of that length.
 	Length int `json:"length,omitempty"`
 }
 

@@ -34,7 +34,7 @@ func (s *Solution) fits() string {
 	return "wins every game within " + english.Plural(s.Rules.MaxProbes, "probe", "")
 }
 
-// strategies names one of the strategies that the search ranges over.
+// strategies returns the words by which a sentence refers to one of the strategies that the search considers.
 func (s *Solution) strategies() string {
 	name := "strategy"
 	if s.Rules.Probes != string(game.ProbesList) {

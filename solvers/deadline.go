@@ -7,9 +7,9 @@ import (
 	"github.com/tourney/tourney/game/plan"
 )
 
-// A hurrier is the player inventor with the option goal=worst. Its deadline is a number of
-// probes within which most games can be won. It first tries to keep every game within the
-// deadline, and lowers the total only where that makes no game late.
+// A hurrier is the player inventor with the option goal=worst. Its deadline is a number of probes within which most
+// games can be won. It first tries to keep every game within the deadline. It saves probes on average only where
+// that takes no game past the deadline.
 type hurrier struct {
 	*inventor
 	deadline int
@@ -18,8 +18,8 @@ type hurrier struct {
 // deadlineSample is how many games are played quickly to set the deadline.
 const deadlineSample = 200
 
-// newHurrier sets the deadline to the probes that win nine in ten games of a
-// sample, or to the rules' limit if that is less.
+// newHurrier sets the deadline to the number of probes within which nine in ten games of a sample are won, or to
+// the rules' limit if that is less.
 func newHurrier(ctx context.Context, v *inventor) (*hurrier, error) {
 	sample := v.sampler.draw(v.index.Secrets(), deadlineSample)
 	sampled := func(candidates []int32) (n int) {

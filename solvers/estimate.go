@@ -20,8 +20,8 @@ func probesNeeded(n int) []int64 {
 	costs[1] = oneProbe
 	for k := 2; k <= n; k++ {
 		further := (log[k-2+toldApart] - log[toldApart]) / bitsPerProbe >> (fractionBits - estimateBits)
-		// A second probe costs a hair more than a first, so that of two splits
-		// with one total, the one with the shorter worst game wins.
+		// A second probe costs slightly more than a first. So of two splits that need equally many probes in all,
+		// the one with the shorter worst game wins.
 		costs[k] = int64(k)*(oneProbe+further) + int64(k-1)*(oneProbe+oneProbe/64)
 	}
 	return costs

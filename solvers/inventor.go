@@ -17,15 +17,14 @@ import (
 )
 
 const (
-	// A call makes up to this many searches, of so many steps for each unit of
-	// effort, and plays out what they find. A play-out makes one short search
-	// at each position.
+	// One turn makes up to searchesPerCall searches, and plays out what they find. Each search has stepsPerEffort
+	// steps for each unit of the player's option effort. A play-out makes one short search at each position.
 	searchesPerCall = 8
 	stepsPerEffort  = 4000
 	playOutSteps    = 1000
 
-	// Large sets get fewer searches, so that a call does at most this much work
-	// for each unit of effort. A step is a unit of work for each candidate.
+	// Large sets get fewer searches, so that a turn does at most this much work for each unit of effort. Work
+	// stands in for time: one step of a search counts as one unit for each candidate.
 	workPerEffort = 80_000_000
 
 	// A search on more candidates than this looks at a sample of them.
@@ -76,7 +75,7 @@ func (v *inventor) choose(ctx context.Context, at position) (*plan.Plan, error) 
 	if settled(v.index, at) {
 		return at.known, nil
 	}
-	// A play-out searches at about four depths.
+	// A play-out is about four probes deep, and at each depth its searches cover up to n candidates.
 	n, steps := int64(len(at.candidates)), v.effort*stepsPerEffort
 	workPerSearch := min(n, searchSample)*int64(steps) + n*4*playOutSteps
 	affordable := int64(v.effort*shareOfWork(v.config, at)) * workPerEffort / workPerSearch
@@ -105,8 +104,8 @@ func (v *inventor) invent(
 	word := picks[0]
 	bestWord := v.config.Words.Word(int(word.Word))
 
-	// At best, an invented probe leaves each candidate in a class of its own,
-	// but for those that it wins against.
+	// The searches can stop at the best possible score. That is when each candidate is alone in its class and needs
+	// one more probe, except for those that the probe wins against.
 	goal := int64(len(candidates)) * oneProbe
 	if v.config.Rules.Win == game.WinPrefix {
 		goal = int64(v.index.LeastTotal(candidates)-len(candidates)) * oneProbe
@@ -119,9 +118,9 @@ func (v *inventor) invent(
 	start, _ := slices.BinarySearch(candidates, word.Word)
 	for range searches {
 		probe, score := set.Search(ctx, start, steps, goal, random)
-		// The referee folds a probe to Unicode's normal form, which may join a letter and
-		// an accent that stand side by side. Such a probe would not be the one that was
-		// scored.
+		// The referee rewrites each probe in Unicode's normal form ("folds" it), which may join a letter and an
+		// accent that stand side by side. A probe that this changes would not be the one that was scored, so it is
+		// not used.
 		if score >= word.Score || v.config.Rules.Fold(probe) != probe {
 			probe = bestWord
 		} else if score <= goal {

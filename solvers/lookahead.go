@@ -22,14 +22,14 @@ const (
 	// smallSet is the most candidates that lookahead solves exactly.
 	smallSet = 10
 
-	// For each unit of effort, a call plays out at most this many probes, and
-	// ranks about this many pairs of a probe and a candidate at each depth.
+	// For each unit of the player's option effort, a turn plays out at most playOutsPerEffort probes, and ranks
+	// about pairsPerEffort pairs of a probe and a candidate at each depth.
 	playOutsPerEffort = 8
 	pairsPerEffort    = 200_000_000
 
-	// Counting pairs underrates the time for long words and long games. So a call also
-	// stops once its rankings have done this much work for each unit of effort. It gets
-	// two units at least, as even the narrowest search needs a few play-outs.
+	// Counting pairs underrates the time for long words and long games. So a turn also stops once its rankings have
+	// done this much work for each unit of effort. Work is an estimate of time that is the same on every machine.
+	// An effort of 1 counts as 2 here, as even the narrowest search needs a few play-outs.
 	rankingPerEffort kernel.Work = 700_000_000
 )
 
@@ -76,7 +76,7 @@ func (s *searcher) top(ctx context.Context, k int, at position, winners []int32,
 	return probes, err
 }
 
-// plain returns the shortlist of a play-out: the one best probe.
+// plain returns the rule by which a play-out picks its probes: at each position, the one that ranks best.
 func (s *searcher) plain(pool *kernel.Pool) shortlist {
 	return func(ctx context.Context, at position) ([]string, error) {
 		if s.left < 0 {
@@ -115,8 +115,8 @@ func (l *lookahead) choose(ctx context.Context, at position) (*plan.Plan, error)
 	effort := int64(l.effort * shareOfWork(l.config, at))
 	pairs, pool := int64(len(at.candidates))*int64(len(l.words)+1), l.pool
 	if effort*pairsPerEffort < 4*pairs {
-		// A play-out that probes only winners costs about a tenth as much, and
-		// on a set this large it ranks the probes much the same.
+		// A play-out that makes only probes that can win at once costs about a tenth as much, and on a set this
+		// large it ranks the probes much the same.
 		pairs, pool = pairs/10, nil
 	}
 	width := int(max(min(effort*pairsPerEffort/pairs, int64(l.effort*playOutsPerEffort)), 1))

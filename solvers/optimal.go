@@ -45,7 +45,8 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 	index := kernel.NewIndex(config.Words, config.Rules)
 	o := &optimal{worstFirst: worstFirst, maxProbes: config.Rules.MaxProbes, starts: search.Starts(index)}
 
-	// The search stops a little early, so that its advice arrives in time.
+	// The search stops a little before the set-up budget ends, so that the error below, which says what to do, is
+	// returned before the referee cuts the constructor off.
 	searcher := ctx
 	if config.SetupBudget > 0 {
 		var cancel context.CancelFunc

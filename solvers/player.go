@@ -26,8 +26,8 @@ type position struct {
 	known      *plan.Plan   // what an earlier search planned to do here, or nil
 }
 
-// A chooser is the part of a strategy that differs from player to player: it
-// picks the probe for a position, and may plan what follows it. Calls overlap.
+// A chooser is the part of a strategy that differs from player to player: it picks the probe for a position, and
+// may plan what follows it. Several goroutines may call it at once.
 type chooser func(context.Context, position) (*plan.Plan, error)
 
 // A player keeps track of the candidates, and asks a chooser for its probes.

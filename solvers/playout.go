@@ -22,9 +22,8 @@ func effortOption() Option {
 		"how hard to search; time grows in proportion, and the default fits the default budgets"}
 }
 
-// shareOfWork returns how many times the usual work of a turn a position may take. That is
-// 5 for the first probe if it is worked out in the constructor, whose default time budget
-// is five times that of a turn.
+// shareOfWork returns how many times as long as usual a player may search at a position. That is 5 for the first
+// probe if it is worked out in the constructor, whose default time budget is five times that of a turn.
 func shareOfWork(config game.Config, at position) int {
 	if at.turn == 0 && !config.Rules.TellLength {
 		return 5
@@ -35,7 +34,7 @@ func shareOfWork(config game.Config, at position) int {
 // A shortlist returns the probes worth playing out at a position.
 type shortlist func(ctx context.Context, at position) ([]string, error)
 
-// errOutOfWork, from a shortlist, ends the play-outs of a call.
+// A shortlist returns errOutOfWork when the turn has searched as much as it may. That ends the turn's play-outs.
 var errOutOfWork = errors.New("the call has done its share of work")
 
 // improve plays each probe out, with the shortlist plain picking all later probes, and
@@ -60,9 +59,9 @@ type playOuts struct {
 	plain shortlist
 }
 
-// best returns the plan with the least total, and then the shortest worst
-// game, among best, which may be nil, and the play-outs of the probes. With
-// an error, it returns the best so far.
+// best plays out each of the probes, and returns the plan with the least total. A tie goes to the plan with the
+// shorter worst game. The argument best, unless nil, is a plan that competes too. With an error, the result is the
+// best plan so far.
 func (o playOuts) best(ctx context.Context, at position, probes []string, best *plan.Plan) (*plan.Plan, error) {
 	for _, probe := range probes {
 		limit := math.MaxInt

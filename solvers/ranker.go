@@ -36,8 +36,8 @@ func newRanker(config game.Config, scorer scorer, sampler sampler) (*ranker, err
 // can win then.
 func (r *ranker) others(words []int32) []int32 { return r.sampler.draw(words, r.sampler.others) }
 
-// best returns the k best probes among a sample of the winners, and the legal
-// probes of the pool, which may be nil. It also returns the work that it took.
+// best returns the k best probes. It ranks a sample of the winners, which are the probes that can win now, and the
+// legal probes of the pool, which may be nil. It also returns an estimate of the time that this took.
 func (r *ranker) best(
 	ctx context.Context, k int, at position, winners []int32, pool *kernel.Pool,
 ) ([]string, kernel.Work, error) {

@@ -12,8 +12,8 @@ import (
 	"github.com/tourney/tourney/solvers/internal/anneal"
 )
 
-// For each unit of effort, a repair does at most this much work, as package
-// anneal counts it, and makes at most this many tries in a row that gain nothing.
+// For each unit of the player's option effort, a repair does at most repairWork units of work, which is how package
+// anneal estimates its time. The other constant limits its tries in a row that gain nothing.
 const (
 	repairWork     = 50_000_000
 	repairPatience = 48
@@ -30,7 +30,7 @@ const (
 type repair struct {
 	*inventor
 	random *rand.Rand
-	work   int64   // that it may still do
+	work   int64   // the work that the repair may still do
 	late   []int32 // the late words that the last try came upon
 }
 
@@ -50,7 +50,8 @@ func (r *repair) run(ctx context.Context, at position, left int) (best *plan.Pla
 	for inVain := 0; least > 0 && inVain < r.effort*repairPatience && r.work > 0; inVain++ {
 		var probe string
 		if left == 2 {
-			// Only a class of one is on time now, so all words count alike.
+			// At most one probe can follow this one in time. So a game is on time only if its word is alone in its
+			// class, and no word needs more weight than another.
 			probe, err = r.plainProbe(ctx, at.candidates, stepsPerEffort)
 		} else {
 			if heavy == nil {
@@ -169,9 +170,11 @@ func (r *repair) weightedProbe(ctx context.Context, w *weighted, steps int) (str
 
 // A weighted is some candidates, each with a weight for how hard it is to find.
 type weighted struct {
-	set           *anneal.Set
-	candidates    []int32
-	base, weights []int32 // by the word's length alone, and with what tries have shown
+	set        *anneal.Set
+	candidates []int32
+	// Base has each candidate's weight by its length alone. Weights adds to that for the candidates that were late
+	// in earlier tries.
+	base, weights []int32
 }
 
 // weigh gives a sample of the candidates weights by their length. A short word has few
@@ -197,7 +200,8 @@ func (r *repair) weigh(candidates []int32, left int) *weighted {
 	return w
 }
 
-// stress adds weight to the late words, while what was added before fades.
+// stress adds weight to the words that were late in the last try. What earlier calls have added fades with each
+// call.
 func (w *weighted) stress(late []int32) {
 	for i, base := range w.base {
 		w.weights[i] -= (w.weights[i] - base) / 8

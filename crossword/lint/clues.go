@@ -82,7 +82,8 @@ func (c *check) mismatches(clues []crossword.Clue) {
 			continue
 		}
 		e, length := &c.entries[clue.Entries[0]], clue.Length
-		// Where few clues end in a number in brackets, it is no length.
+		// A number in brackets at the end of a clue is taken for the answer's length only if at least half of the
+		// clues have one.
 		if length == 0 && 2*enumerated >= len(clues) && e.Direction != crossword.Path {
 			length = format.TotalLength(enumeration.FindString(clue.Text))
 		}
@@ -125,9 +126,9 @@ func asTheme(findings []Finding) []Finding {
 	return findings[:1]
 }
 
-// spells reports whether a reading is an answer, forwards or backwards, or its
-// start if it goes on in another entry. Only letters and digits count, without
-// their accents, which a clue list may have and a grid lack. A ? stands for any.
+// spells reports whether a reading, which is what an entry spells in the grid, is the answer that its clue states,
+// forwards or backwards. With goesOn, the answer goes on in another entry, so its start is enough. Only letters and
+// digits count, without their accents, which a clue list may have and a grid lack. A ? stands for any letter.
 func spells(reading, answer string, goesOn bool) bool {
 	const unfilled = "_"
 	parts := strings.Split(format.WithoutAccents(reading), "?")
@@ -146,8 +147,8 @@ func spells(reading, answer string, goesOn bool) bool {
 	return slices.EqualFunc(have, want, same)
 }
 
-// givenAway reports the entries that stand in their own clue as whole words.
-// One that is hidden inside other words is a device of cryptic clues.
+// givenAway reports the entries that stand in their own clue as whole words. An answer that is hidden inside other
+// words is not reported, since cryptic clues do that on purpose.
 func (c *check) givenAway(clues []crossword.Clue) {
 	for _, clue := range clues {
 		words := wordsOf(c.config.Dictionary.Fold(directedReference.ReplaceAllString(clue.Text, "0")))

@@ -13,7 +13,8 @@ const (
 	longSubstring = 7 // of any letters
 )
 
-// nearDuplicates reports the entries that have a part of an earlier one.
+// nearDuplicates reports the entries that share a part with an earlier one: the root of a word, or a long
+// substring.
 //
 // Each entry is filed under its parts, so the time grows with the letters of
 // the grid, and not with its pairs of entries.
@@ -36,7 +37,7 @@ func (c *check) nearDuplicates() {
 			case !known:
 				first[p] = i
 			case j == i:
-			// A long part in three entries is a theme, which one finding covers.
+			// A long part that is in three or more entries is probably a theme, so it is reported only once.
 			case matched || n > 0 && reported[p]:
 				matched, reported[p] = true, true
 			default:

@@ -30,9 +30,9 @@ func (e english) root(word string) string {
 	if base := e.withoutEnding(singular); base != "" {
 		return base
 	}
-	// A stem may lack the last letter of its word, as "tri" of TRIES does, so each
-	// likely spelling is looked up. The e of RATES is the word's own, but after a
-	// hiss, as in BOXES, it is the plural's.
+	// A stem may lack the last letter of its word, as "tri" of TRIES does, so each likely spelling is looked up.
+	// The e of RATES belongs to the word RATE. But after a hissing sound, as in BOXES, it belongs to the plural
+	// ending.
 	stem := snowball.Stem(word, true)
 	hisses := strings.HasSuffix(stem, "h") || strings.HasSuffix(stem, "s") || strings.HasSuffix(stem, "x")
 	roots := []string{stem, stem + "e", strings.TrimSuffix(stem, "i") + "y"}
@@ -51,7 +51,7 @@ func (e english) root(word string) string {
 // withoutEnding returns the verb of a word like EATEN, TAKEN or EATER, whose
 // endings the stemmer leaves on, or "".
 func (e english) withoutEnding(word string) string {
-	// DOZEN and LINEN look like these, so only a list can tell.
+	// DOZEN and LINEN end as these participles do, but are no forms of DOZE and LINE. So the real ones are listed.
 	participles := []string{
 		"arisen", "driven", "given", "risen", "shaken", "taken", "seen", "blown", "drawn", "grown", "known", "sewn",
 		"shown", "sown", "thrown",
@@ -86,7 +86,7 @@ var particles = [...]string{"at", "away", "by", "down", "for", "in", "into", "it
 // verb returns the root of the verb in an answer like EATUP or EATSAT, or "".
 func (e english) verb(answer string) string {
 	if e.common.Contains(answer) {
-		return "" // as in SATIN
+		return "" // a word of its own is no phrase: SATIN is not SAT IN
 	}
 	for _, particle := range particles {
 		if head, ok := strings.CutSuffix(answer, particle); ok && e.common.Contains(head) && e.isVerb(e.root(head)) {
@@ -102,7 +102,7 @@ func (e english) words(answer string) []string {
 	const longestWord = 20
 	shortest := 1
 	if e.common.Contains(answer) {
-		shortest = 3 // ASTERN is no phrase
+		shortest = 3 // so that ASTERN is not read as A STERN
 	}
 	// best[n] is the best way to spell the first n bytes.
 	type way struct{ words, lastStart int }

@@ -36,7 +36,7 @@ type Result struct {
 	Notes    []string
 	Findings []Finding
 	Stats    Stats
-	// Skipped is from [Linter.Skipped].
+	// Skipped lists the rules that have no meaning for this puzzle: see [Linter.Skipped].
 	Skipped []Rule
 	// Entries are all the puzzle's, lowest score first, if the search asks for
 	// them. Those that are no words come before, and unfinished ones after.

@@ -48,7 +48,8 @@ func newFillIndex(d *crossword.Dictionary) fillIndex {
 	})}
 }
 
-// fits tries only the words that have the pattern's rarest letter in its place.
+// fits reports whether any word fits the pattern. It tries only the words that have the pattern's rarest letter in
+// its place.
 func (x fillIndex) fits(pattern string) bool {
 	letters := []rune(pattern)
 	filed := x.byLength(len(letters))
@@ -78,9 +79,9 @@ func (x fillIndex) fits(pattern string) bool {
 	})
 }
 
-// fileByLength returns a function that gives what file makes of the words of a
-// length, or the zero value if there are none. Each length is filed when it is
-// first needed, so puzzles that need none pay nothing.
+// fileByLength groups the words by length, and has the function file build an index of each group. It returns a
+// function that gives the index for a length, or the zero value if no word has that length. Each index is built
+// when it is first needed, so puzzles that need none pay nothing.
 func fileByLength[Filed any](
 	d *crossword.Dictionary, file func(words []string, length int) Filed,
 ) func(length int) Filed {

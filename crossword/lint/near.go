@@ -24,7 +24,7 @@ type nearIndex struct {
 	byLength   func(length int) halves
 }
 
-// halves files the words of one length.
+// halves indexes the words of one length by their first halves, and by their second halves.
 type halves struct {
 	byHead, byTail map[string][]scoredWord
 }

@@ -139,7 +139,8 @@ func (s disjointSets) join(i, j int) int {
 	return i
 }
 
-// checking applies the rules on squares that are not in two entries.
+// checking applies the rules on unchecked squares, which is what constructors call those that are not in two
+// entries.
 func (c *check) checking() {
 	columns := c.stats.Columns
 	uses := make([]uint8, c.stats.Rows*columns)
@@ -157,7 +158,7 @@ func (c *check) checking() {
 			if at := first + n*step; uses[at] == 2 {
 				checked++
 			} else if everySquare {
-				// The answer stays out: it would be repeated for each of its squares.
+				// The message leaves out the entry's answer, which would be repeated for each of its squares.
 				c.reportSquare(Unchecked, at/columns, at%columns, "this square is only in "+e.Name())
 				c.findings[len(c.findings)-1].Entry = e.Name()
 			}

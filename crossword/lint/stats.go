@@ -27,7 +27,7 @@ type Stats struct {
 	Unfinished int `json:"unfinished_entries"`
 }
 
-// count sets all of the stats but the scores.
+// count fills in the puzzle's [Stats], except for the scores.
 func (c *check) count() {
 	s := &c.stats
 	s.Rows, s.Columns = c.grid.Size()

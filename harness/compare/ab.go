@@ -102,7 +102,7 @@ func (m Match) isOver(rounds int, elapsed time.Duration, c comparison) bool {
 	return c.sequential && c.timesAreClear() && c.probesAreClear()
 }
 
-// A side is one command, with all its runs so far folded into one record.
+// A side is the old or the new command, with one record that combines all its runs so far.
 type side struct {
 	record.File
 	args  []string

@@ -17,7 +17,8 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// varies reports whether the pair is of players, and either of them varies.
+// varies reports whether the pair's entrants are players, and the old or the new one plays different games from run
+// to run, as a player that uses chance does.
 func (p pair) varies() bool {
 	return p.before != nil && p.after != nil && p.after.Tournament != nil && (p.before.Varies || p.after.Varies)
 }

@@ -23,8 +23,8 @@ const alpha = 0.01
 type Options struct {
 	// Accept names the entrants whose changes are intended.
 	Accept []string
-	// Threshold is the slowdown to tolerate, as a fraction: 0.1 for 10%. A player that
-	// varies passes once a rise in its probes beyond it is ruled out.
+	// Threshold is the slowdown to tolerate, as a fraction: 0.1 for 10%. It also serves for a player whose games
+	// vary from run to run. That player passes once it is shown that its probes have not risen by more than this.
 	Threshold float64
 	// Timing makes [Runs] judge times too. [AB] always does.
 	Timing bool

@@ -4,9 +4,9 @@ import "github.com/tourney/tourney/harness/record"
 
 // A Result is the verdict on a change.
 type Result struct {
-	// Regression says whether some entrant's status is Regressed.
+	// Regression says whether the status of at least one entrant is Regressed.
 	Regression bool `json:"regression"`
-	// Outcome also tells a pass from a comparison that could not decide.
+	// Outcome says the same as Regression, but also tells a pass from a comparison that could not decide.
 	Outcome Outcome `json:"outcome"`
 
 	// Old and New are the names of the files, or the commands.
@@ -82,7 +82,7 @@ func (e Entrant) timeIsUnclear() bool {
 // A Status sums up an [Entrant].
 type Status string
 
-// The statuses. Regressed and Undecided keep the gate from passing.
+// The statuses. A comparison does not pass if any entrant is Regressed or Undecided.
 const (
 	Regressed Status = "regression"
 	Accepted  Status = "accepted" // it regressed or may have, and that was intended
@@ -105,7 +105,7 @@ const (
 	Slower  Aspect = "time"
 )
 
-// Counts are one figure of both runs.
+// Counts hold one figure, such as the number of secrets solved, for the old and for the new run.
 type Counts struct {
 	Old int `json:"old"`
 	New int `json:"new"`
@@ -137,13 +137,13 @@ type Probes struct {
 	P      *float64 `json:"p,omitempty"`
 }
 
-// A Game is the probes that one secret took.
+// A Game is one secret, with the number of probes that it took in the old and in the new run.
 type Game struct {
 	Secret string `json:"secret"`
 	Counts
 }
 
-// Time compares set-up plus all calls.
+// Time compares an entrant's time in the two runs. That is the time of its set-up plus all its calls.
 type Time struct {
 	// OldSeconds and NewSeconds are medians over the rounds.
 	OldSeconds float64 `json:"old_seconds"`

@@ -106,7 +106,7 @@ func (c comparison) judgeTimes(pairs []pair, entrants []Entrant) {
 	}
 }
 
-// A sample holds an entrant's old and new rounds.
+// A sample holds the timings of one entrant, round by round, in the old run and in the new one.
 type sample struct{ before, after []record.Round }
 
 func (p pair) sample() sample { return sample{p.before.Rounds, p.after.Rounds} }

@@ -116,7 +116,8 @@ func (s *server) answer(ctx context.Context, fields []string) (string, error) {
 func (s *server) learn(ctx context.Context, args []string) error {
 	rules, probe, text := s.config.Rules, args[0], strings.Join(args[1:], " ")
 	if rules.Verbatim {
-		// The probe may hold spaces anywhere, so it is all but the two counts.
+		// The probe may hold spaces anywhere. So the last two fields are the bulls and the cows, and all before
+		// them is the probe.
 		text = strings.Join(args[len(args)-2:], " ")
 		probe = strings.TrimSuffix(strings.TrimPrefix(s.in.Text(), "learn "), " "+text)
 	}

@@ -55,9 +55,9 @@ func (s *server) take(setting string) (err error) {
 	return nil
 }
 
-// trialPlayer returns a player for a list of two words, to show what methods the
-// real one will have. If the constructor cannot cope with that list it returns
-// nil, and the player is served without undo, which suits any.
+// trialPlayer returns a player for a list of two words, to show what methods the real one will have. If the
+// constructor cannot cope with that list, it returns nil. The server then does not offer the protocol's undo, and
+// so works with any player.
 func (s *server) trialPlayer(ctx context.Context) game.Player {
 	defer func() { recover() }()
 	trial := s.config
@@ -65,7 +65,7 @@ func (s *server) trialPlayer(ctx context.Context) game.Player {
 	trial.Rules.Probes = game.ProbesAny
 	trial.Words, _ = game.NewList([]string{"bull", "cows"})
 	if !trial.Rules.Counts() {
-		// A player of Wordle may well take five letters for granted.
+		// A player of Wordle may assume that words have five letters, so these two do.
 		trial.Words, _ = game.NewList([]string{"green", "black"})
 	}
 	if player, err := s.newPlayer(ctx, trial); err == nil {

@@ -59,12 +59,13 @@ func gamesPaths(dir string, run *record.Run) []string {
 	return paths
 }
 
-// hasGames reports whether an entrant has earned a games file.
+// hasGames reports whether an entrant gets a games file.
 func hasGames(run *record.Run, e record.Entrant) bool {
 	return e.Verdict == record.OK && e.Solved > 0 && run.Coverage.Extent != record.Partial
 }
 
-// Lacks reports whether a finished run must be played again for its games.
+// Lacks reports whether dir lacks a games file of a finished run. A run file does not hold the probes of its games,
+// so the run must then be played again.
 func Lacks(dir string, run *record.Run) bool {
 	for i, path := range gamesPaths(dir, run) {
 		if _, err := os.Stat(path); err != nil && hasGames(run, run.Entrants[i]) {
@@ -74,8 +75,8 @@ func Lacks(dir string, run *record.Run) bool {
 	return false
 }
 
-// Write writes the games of each entrant that has won all of its own. The notes name
-// the entrants that have not.
+// Write writes the games of each entrant that has won all the games that it was to play. The notes name the
+// entrants that have not.
 func Write(dir string, result *tournament.Result) (notes []string, err error) {
 	run := result.Record
 	for i, path := range gamesPaths(dir, run) {
@@ -93,7 +94,7 @@ func Write(dir string, result *tournament.Result) (notes []string, err error) {
 		case absent != nil:
 			continue
 		case run.Coverage.Extent == record.Shard:
-			// The shard has no games of this entrant, but once had.
+			// This shard has no games of the entrant now, so a file from an earlier run must go.
 			err = errors.Join(err, os.Remove(path))
 		}
 		if run.Coverage.Extent == record.Shard {

@@ -20,7 +20,7 @@ const (
 // An Entrant is the result of one player or validator. Exactly one of
 // Tournament and Crossword is set, as the run's kind says.
 type Entrant struct {
-	Name    string  `json:"name"` // the label, else the spec as typed
+	Name    string  `json:"name"` // the user's label for the entrant, or else its [Origin].Spec
 	Verdict Verdict `json:"verdict"`
 
 	Summary
@@ -47,7 +47,7 @@ type Entrant struct {
 	// dictionary holds; 0 if it was not measured.
 	MemoryBytes int64 `json:"memory_bytes,omitempty"`
 
-	// Sources is set for a folder of C++ of which anything was built.
+	// Sources is set only for a folder of C++, and only if at least a part of it was built.
 	Sources *Sources `json:"sources,omitempty"`
 
 	Rounds []Round `json:"rounds"`
@@ -121,8 +121,8 @@ type Failure struct {
 	Replay string `json:"replay,omitempty"`
 }
 
-// A Round is one timing of an entrant on all its items. Each puzzle counts once in it. So does
-// each position of a player, however many games pass through that position.
+// A Round is one timing of an entrant on all its secrets or puzzles. Each puzzle counts once in it. So does each
+// position of a player, however many games pass through that position.
 type Round struct {
 	SetupSeconds float64 `json:"setup_seconds"`
 	Calls        Times   `json:"calls"`
@@ -137,8 +137,8 @@ type Round struct {
 // Seconds returns the round's set-up plus all its calls.
 func (r Round) Seconds() float64 { return r.SetupSeconds + r.Calls.Seconds }
 
-// The elements of [PlayerResult].Probes and [ValidatorResult].Outcomes that
-// are no count.
+// These values stand in [PlayerResult].Probes and [ValidatorResult].Outcomes for a secret or a puzzle that was not
+// solved.
 const (
 	NotPlayed = 0
 	Lost      = -1

@@ -115,10 +115,9 @@ func probeArray(probes []string) string {
 	return "[" + strings.Join(quoted, ",") + "]"
 }
 
-// ReadGames reads what [WriteGames] writes, also after a spreadsheet has saved
-// it with commas or semicolons; the Wordle community's form, whose lines have
-// only the probes and end with the secret; and Alex Selby's tree form. It
-// neither folds the words nor checks them against any rules.
+// ReadGames reads what [WriteGames] writes, also after a spreadsheet has saved it with commas or semicolons; the
+// Wordle community's form, whose lines have only the probes and end with the secret; and Alex Selby's tree form. It
+// leaves the words' case and accents as they are, and does not check them against any rules.
 //
 // The text may be gzipped, and in any encoding that a word list may have; an
 // empty encoding means UTF-8 or UTF-16. Blank lines, lines that start with #, and the

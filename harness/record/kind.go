@@ -34,7 +34,7 @@ func (k Kind) Nouns() Nouns {
 
 func (k Kind) known() bool { return k.Nouns() != Nouns{} }
 
-// A task is the section of a run that says what its entrants had to do.
+// A task is the section of a run that says what its entrants had to do. Its items are the secrets or the puzzles.
 type task interface {
 	kind() Kind
 	items() []string
@@ -105,7 +105,7 @@ func (e *Entrant) OwnSample() int {
 	return 0
 }
 
-// Quota returns how many of the run's items the entrant was to play.
+// Quota returns how many of the run's secrets or puzzles the entrant was to play.
 func (e *Entrant) Quota() int {
 	if n := e.OwnSample(); n > 0 {
 		return n

@@ -7,17 +7,18 @@ import (
 	"slices"
 )
 
-// This file has the sections of a run file that only a crossword bench has.
+// This file has the sections of a run file for a crossword bench: a run in which validators, which check a filled
+// grid against a dictionary, are timed and judged on a set of puzzles.
 
-// Crossword holds what only a crossword bench has.
+// Crossword says which puzzles the validators of a run were given. A tournament has no such section.
 type Crossword struct {
-	// Puzzles name the corpus or its sample, in order.
+	// Puzzles are the names of the puzzles, in order. In a sampled run they are only those that were drawn.
 	Puzzles []string `json:"puzzles"`
 	// SHA256 identifies the contents of those puzzles.
 	SHA256 string `json:"sha256"`
 }
 
-// ValidatorResult holds what only a validator has.
+// ValidatorResult says which puzzles one validator answered rightly, and which further checks it passed.
 type ValidatorResult struct {
 	// Outcomes has an element for each of the run's puzzles: 1 for a right
 	// answer, or NotPlayed, or Lost.

@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// This file has the sections of a run file that only a tournament has.
+// This file has the sections of a run file for a tournament: a run in which players guess secret words.
 
-// Tournament holds what only a run of players has.
+// Tournament says which game the players of a run were given: its rules, and the secrets to find.
 type Tournament struct {
 	Rules Rules `json:"rules"`
 	// ProbeList describes the list of further words that may be probed, if the rules have one.
@@ -21,7 +21,7 @@ type Tournament struct {
 	Secrets []string `json:"secrets"`
 }
 
-// PlayerResult holds what only a player has.
+// PlayerResult says how many probes one player needed for each secret, with a few more figures of its games.
 type PlayerResult struct {
 	// Probes has an element for each of the run's secrets: the probes that its
 	// game took, or NotPlayed, or Lost.

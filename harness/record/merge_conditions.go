@@ -31,7 +31,7 @@ type Conditions struct {
 func (r *Run) ConditionsOf(e *Entrant) Conditions {
 	c := Conditions{Seed: r.Seed, SetupSeconds: r.Budgets.SetupSeconds, CallSeconds: r.Budgets.CallSeconds}
 	for _, note := range e.Notes {
-		// A note on another subject does not scan, and changes nothing.
+		// A note on another subject does not match the format, and Sscanf then leaves c as it is.
 		_, _ = fmt.Sscanf(note, seedNote+"%d", &c.Seed)
 		_, _ = fmt.Sscanf(note, budgetsNote+callBudgetsFormat, &c.SetupSeconds, &c.CallSeconds)
 		c.OtherBuild = c.OtherBuild || strings.HasPrefix(note, buildNote)

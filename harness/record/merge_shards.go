@@ -42,9 +42,9 @@ func joinShards(files []input) ([]File, error) {
 
 func isShard(f File) bool { return f.Run.Coverage.Extent == Shard }
 
-// checkShards returns an error unless shards, which are sorted by number, has each shard of its
-// run exactly once. If one is missing and all has a shard of another run, the user probably meant
-// that to be the missing one. The error then says how the two runs differ.
+// checkShards returns an error unless shards, which are sorted by number, has each shard of its run exactly once.
+// The argument all has every file of the merge. If a shard is missing and one of another run is among those, the
+// user probably meant that to be the missing one. The error then says how the two runs differ.
 func checkShards(shards, all []input) error {
 	for i, f := range shards[1:] {
 		if c := f.Run.Coverage; c.Shard == shards[i].Run.Coverage.Shard {

@@ -20,10 +20,10 @@ type Rules struct {
 	TellLength bool   `json:"tell_length"`
 	MaxProbes  int    `json:"max_probes"`
 
-	// A run with any of these has format 2.
+	// A run file in which any of the following is set has format 2: see [FormatFor].
 
 	Feedback  string `json:"feedback,omitempty"`   // empty for bulls and cows
-	ProbeList string `json:"probe_list,omitempty"` // its SHA-256
+	ProbeList string `json:"probe_list,omitempty"` // the SHA-256 of the list of allowed probes
 	Hard      bool   `json:"hard,omitempty"`
 	Verbatim  bool   `json:"verbatim,omitempty"`
 }
@@ -67,10 +67,9 @@ func (v ruleValue) shown() option.Phrase {
 	return option.Phrasef("%v", option.Set(v.name, fmt.Sprintf("%.32s", fmt.Sprint(v.value))))
 }
 
-// Game returns the rules that r stands for, so that one can ask for their traits or
-// their lower bound. They cannot be played by, since a record only names two things:
-// an empty list stands in for the probe list, and a kind of feedback that is not built
-// in has nothing but its name.
+// Game returns the rules that r stands for, so that one can ask for their traits or their lower bound. No game can
+// be played by them, because a record has only the hash of the probe list and the name of the kind of feedback. So
+// an empty list stands in for the probe list, and a kind that is not built in has nothing but its name.
 func (r Rules) Game() game.Rules {
 	rules, _ := r.parse() // reading a run file has reported any error
 	return rules

@@ -102,7 +102,8 @@ type Coverage struct {
 
 // Words identifies a word list.
 type Words struct {
-	Count  int    `json:"count"`
-	SHA256 string `json:"sha256"`           // of the folded words, a line feed after each
+	Count int `json:"count"`
+	// SHA256 is the hash of the words in the spelling in which they are played, with a line feed after each.
+	SHA256 string `json:"sha256"`
 	Source string `json:"source,omitempty"` // the file as typed, or "built-in"
 }

@@ -12,7 +12,7 @@ func (r *Run) Summarize() {
 	for i := range r.Entrants {
 		e := &r.Entrants[i]
 		if e.Played > 0 && e.Results() == nil {
-			continue // it comes from a digest, which has only the summary
+			continue // the run was cut down to its summaries, so there is nothing to derive them from
 		}
 		e.Summary = Summary{}
 		for _, n := range e.Results() {

@@ -13,7 +13,7 @@ import (
 const (
 	maxProbeCount = 10_000_000
 	maxCalls      = 1 << 48
-	minSeconds    = 1e-12 // other than 0
+	minSeconds    = 1e-12 // the shortest time other than 0
 	maxSeconds    = 1e10
 	timeBuckets   = 488 // as many as a time.Duration can reach
 )

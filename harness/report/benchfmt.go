@@ -72,7 +72,7 @@ func (v view) benchmarkConfig(e entrant) []benchfmt.Config {
 // benchmarkName returns a name such as "Tournament/entrant=greedy-2". Spaces, slashes and the like
 // in the entrant's name are percent-encoded, since they mean something to benchstat.
 //
-// The last number is the jobs, in the place where go test puts GOMAXPROCS. Without it, benchstat
+// The last number is the run's number of jobs, in the place where go test puts GOMAXPROCS. Without it, benchstat
 // would cut the end off a name such as "student-12".
 func (v view) benchmarkName(e entrant) string {
 	var name strings.Builder

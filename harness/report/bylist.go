@@ -18,7 +18,8 @@ import (
 // list, rules and sample are merged into one row, which must be complete. There is no such
 // table in JSON or Benchfmt.
 //
-// It keeps only a digest of each run. A shard is kept packed until its row is merged.
+// To save memory, it keeps only the summaries of each run: see [record.Run.Digest]. The results of a shard are kept
+// in a packed form until its row is merged.
 func WriteByList(w io.Writer, files iter.Seq2[record.File, error], namesakes record.Namesakes, opts Options) error {
 	var rows []*listRow
 	err := readSeveral("a table by list", files, opts.Format, func(f record.File) error {
@@ -103,7 +104,7 @@ func (lists byList) table() *document.Table {
 	return t
 }
 
-// label names the list of v, with its digest if another list has its name.
+// label names the list of v. If another list has the same name, the list's hash is added.
 func (lists byList) label(v view) string {
 	if v.Words.Source != "" && !slices.ContainsFunc(lists, func(other view) bool {
 		return other.Words.Source == v.Words.Source && other.Words.SHA256 != v.Words.SHA256

@@ -47,7 +47,7 @@ func (c comparison) body() document.Document {
 	return slices.Concat(doc, c.times(), c.evidence(), document.Document{document.List(c.Notes)})
 }
 
-// with counts the entrants that have a status.
+// with returns the number of entrants that have the given status.
 func (c comparison) with(status compare.Status) int {
 	n := 0
 	for _, e := range c.Entrants {
@@ -296,8 +296,8 @@ func formatInterval(x [2]float64) string {
 	return formatChange(x[0]) + " to " + formatChange(x[1])
 }
 
-// formatP returns a p-value to four places, after the prefix equals. A smaller one gives "<
-// 0.0001", without the prefix.
+// formatP returns a p-value to four decimal places, with the text of the argument equals before it. A value below
+// 0.0001 is written as an inequality, without that text.
 func formatP(p float64, equals string) string {
 	if p < 1e-4 {
 		return "< 0.0001"

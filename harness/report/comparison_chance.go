@@ -1,6 +1,7 @@
 package report
 
-// This file has the part of a verdict that is about players that vary.
+// This file has the part of a comparison's report that is about players that vary: those that play different games
+// from run to run, as a player that uses chance does.
 
 import (
 	"fmt"

@@ -74,7 +74,7 @@ type histograms struct {
 	players []entrant
 	width   int
 	games   [][]int // by player and bin
-	largest int     // of all games
+	largest int     // the largest number in games
 }
 
 func newHistograms(players []entrant, width int) histograms {

@@ -13,7 +13,7 @@ import (
 	"github.com/tourney/tourney/internal/process/cmdline"
 )
 
-// heading says what was played, and warns if that is not all there is.
+// heading says what was played, and warns if the run is only a shard or was interrupted.
 func (v view) heading() document.Document {
 	return document.Document{document.Title(v.title()), document.Paragraph(v.conditions()),
 		document.Warning(v.shortfall())}
@@ -92,7 +92,7 @@ func exception(applies bool) string { return mark(applies, ", except where a not
 
 func (v view) started() string { return v.Started.UTC().Format("2006-01-02 15:04:05 UTC") }
 
-// version returns the build's version, with its revision unless it holds that already.
+// version returns the build's version, and adds its revision unless the version contains that already.
 func (v view) version() string {
 	revision := fmt.Sprintf("%.12s", v.Build.Revision)
 	if strings.Contains(v.Build.Version, revision) {

@@ -39,7 +39,7 @@ func (v view) headToHead() document.Document {
 
 // duels returns a table with a row for each pair of players that is compared.
 func (v view) duels(players []entrant) *document.Table {
-	// Where two names do not fit side by side, A gets a line of its own.
+	// Where two names do not fit side by side, the first player of a pair gets a line of its own.
 	stacked := v.format == Text && slices.ContainsFunc(players, func(e entrant) bool {
 		return document.TextWidth(e.label()) > sideBySideName
 	})

@@ -7,8 +7,8 @@ import (
 	"github.com/tourney/tourney/internal/document"
 )
 
-// A layout holds all in which the report of one kind of run differs from that of another.
-// A view picks its layout once, and no other code asks for the kind of the run.
+// A layout holds all that differs between the report of a tournament and that of a crossword bench. A view picks
+// its layout once, and no other code asks for the kind of the run.
 type layout struct {
 	// title returns the title of a report on the given items, such as "a sample of 50 secrets".
 	title func(v view, items string) string
@@ -24,7 +24,7 @@ type layout struct {
 	// countsProbes says that a comparison has probe counts to show. Without them, it shows
 	// the items solved even if an entrant is ok in both runs.
 	countsProbes bool
-	// timesRemark is added to the caption of that table.
+	// timesRemark is added to the caption of the table of times.
 	timesRemark string
 
 	benchmark benchmarkLayout

@@ -60,7 +60,8 @@ func (e entrant) margin() string {
 	return formatMargin(e.MeanInterval[1] - *e.Mean)
 }
 
-// offList returns how many of a player's probes were no word of the list, if it has figures.
+// offList returns how many of a player's probes were no word of the list. It is empty for a player that has no mean
+// to show, such as one that failed.
 func (e entrant) offList() string { return mark(e.Mean != nil, strconv.Itoa(e.Tournament.OffList)) }
 
 // gameClass returns the verdict on the Game class of a player in C++, if it has one.
@@ -71,8 +72,8 @@ func (e entrant) gameClass() string {
 	return ""
 }
 
-// overLimit returns the cells of a column that counts the games of more than limit probes.
-// They are empty if limit is 0, and for a player without figures.
+// overLimit returns the cells of a column that counts the games of more than limit probes. They are empty if limit
+// is 0, and for a player that has no probe counts to show.
 func overLimit(limit int) func(entrant) string {
 	return func(e entrant) string {
 		if limit == 0 || e.Mean == nil {

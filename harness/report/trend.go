@@ -20,7 +20,8 @@ import (
 // runs must be complete and [record.Comparable]. There is no trend in JSON or
 // Benchfmt.
 //
-// It keeps the first run, to compare the others with, and only a digest of the rest.
+// To save memory, it keeps only the first run whole, to compare the others with. Of the rest it keeps the
+// summaries.
 func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) error {
 	var (
 		t     trend

@@ -21,9 +21,11 @@ type view struct {
 	style  option.Style
 	brief  bool // it is the summary that ends a run
 
-	ranked       []entrant     // the best first
-	items        int           // how many secrets or puzzles the run names
-	bound        int           // the least total that a strategy can have; 0 unless this is a complete tournament
+	ranked []entrant // the best first
+	items  int       // how many secrets or puzzles the run names
+	// Bound is a lower bound on the probes that all games need together. It is 0 unless this is a complete
+	// tournament.
+	bound        int
 	checkedModes []record.Mode // the command-line modes in which any validator was checked
 }
 
@@ -31,8 +33,8 @@ type view struct {
 type entrant struct {
 	*record.Entrant
 	rank int // from 1; 0 if it failed or is too good, or if the run is incomplete
-	// tooGood says that its total is below the lower bound, so that it cannot have
-	// chosen its probes by their feedback alone.
+	// tooGood says that the player needed fewer probes in all than any strategy can, so that it cannot have chosen
+	// them by their replies alone.
 	tooGood bool
 }
 

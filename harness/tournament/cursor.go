@@ -9,8 +9,9 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
-// A cursor is a player's place in its decision tree. It makes one move at a time: it asks for a
-// probe, checks it against the rules, and splits the secrets into classes by their replies to it.
+// A cursor is a player's place in its decision tree. It makes one move at a time: it asks for a probe, checks it
+// against the rules, and splits the secrets into classes by their replies to it. A class is held as a span, which
+// is a stretch of the cursor's array of secrets.
 type cursor struct {
 	*match
 	player  *seat.Player
@@ -24,7 +25,7 @@ type frame struct {
 	probe   string
 	pending span // its classes that have not been entered, in order
 
-	elapsed time.Duration // of a game up to here
+	elapsed time.Duration // the player's time in a game up to here
 	offList int32         // probes up to here that are on no list
 
 	saved bool        // the player can go back to it with Restore

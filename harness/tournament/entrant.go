@@ -98,7 +98,7 @@ type loadedEntrant struct {
 	Entrant
 	source  seat.Source
 	unbuilt *seat.Fault          // why it could not be built
-	close   func() seat.Findings // may be called again
+	close   func() seat.Findings // may be called more than once
 }
 
 // loadFor readies e for one run. If the run keeps a journal, a Go player's origin gets the hash of

@@ -62,9 +62,8 @@ func (w *walker) again() runner.Task {
 	return heirs[0].task()
 }
 
-// heirs returns new walkers that take over from w. They play, from the start of the game, the
-// secrets in first and all secrets that w has not reached. Spans that are next to each other share
-// a walker.
+// heirs returns new walkers that take over from w. They play, from the start of the game, the secrets in first and
+// all secrets that w has not reached. Stretches of secrets that are next to each other in w's order share a walker.
 func (w *walker) heirs(first span) (heirs []*walker) {
 	w.rememberPath()
 	left := []span{w.reopen(w.order, first)}
@@ -81,7 +80,7 @@ func (w *walker) heirs(first span) (heirs []*walker) {
 	return heirs
 }
 
-// lose records that a failure has cost the current secrets.
+// lose records the secrets whose games were under way at a failure as lost.
 func (w *walker) lose(f *runner.Failure) {
 	w.countFailed(f)
 	secrets := w.order.secrets(w.current)

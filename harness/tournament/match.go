@@ -17,17 +17,20 @@ import (
 // walkers share. The runner's side of the same thing is the heat.
 type match struct {
 	*referee
-	entrant   *loadedEntrant
-	heat      *runner.Heat
-	players   *seat.Pool
-	known     knownProbes
-	witnesses map[int]bool // the secrets whose games the review repeats, until it has begun
+	entrant *loadedEntrant
+	heat    *runner.Heat
+	players *seat.Pool
+	known   knownProbes
+	// Witnesses are the secrets that are played again after the games, to see whether the player uses chance
+	// (review.go). The field is nil once that review has begun.
+	witnesses map[int]bool
 
-	// memoryTested says that the test of the player's memory (memory.go) has begun, or that this
-	// match needs none. While the test is due, walkers begin no new game, and wait in parked.
-	memoryTested bool
-	parking      sync.Mutex
-	parked       []*walker
+	// memoryTestBegun says that the test of whether the player remembers earlier games (memory.go) has begun, or
+	// that this match needs none. The test is called for as soon as the player makes two different probes in one
+	// position. From then on, walkers begin no new game, and wait in parked until the test is over.
+	memoryTestBegun bool
+	parking         sync.Mutex
+	parked          []*walker
 
 	// opening has the key by which each secret is grouped before the first probe. The games of
 	// secrets with the same key begin together: see [match.openingKeys].
@@ -54,8 +57,8 @@ func (r *referee) begin(h *runner.Heat) {
 	}
 	// Only the first round needs the memory test, since its games give the entrant's figures. The
 	// single game of Play needs none, and neither does a resumed run whose test is over.
-	m.memoryTested = h.Round > 0 || r.single || h.Inquiry().Closed
-	if h.Varies() { // by the journal
+	m.memoryTestBegun = h.Round > 0 || r.single || h.Inquiry().Closed
+	if h.Varies() { // the journal of a resumed run says so
 		m.players.MarkVaries()
 	}
 	h.Go(m.open())
@@ -71,8 +74,9 @@ func (m *match) proceed() {
 	case goesOn && m.memoryTestDue():
 		m.testMemory()
 	case len(m.parked) > 0:
-		// After a fatal loss there is no test, but the games before the loss are still played.
-		m.memoryTested = true
+		// If a failure is ending the entrant's round, there is no memory test. But the waiting games that come
+		// before the failed one are still played.
+		m.memoryTestBegun = true
 		parked := m.parked
 		m.parked = nil
 		for _, w := range parked {

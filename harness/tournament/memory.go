@@ -51,11 +51,11 @@ type memoryTest struct {
 	coin     *rand.Rand
 	began    time.Time
 
-	games []testGame // that are planned, the next first
+	games []testGame // the games that are planned, the next first
 	last  string     // the secret of the last game, or "" before the player's first
 
 	used   map[string]bool // the words that the player has had as secrets, or is about to
-	unseen []int           // the list's words in a shuffled order, as far as none has been drawn
+	unseen []int           // what is left to draw of a shuffled order of the list's words
 	// liked has words that the player has probed while they were candidates, the most
 	// recent last. It will likely win early on those, so they make the best trials.
 	liked []string
@@ -76,11 +76,11 @@ type testGame struct {
 // memoryTestDue reports whether the match's games must wait for the test. The test is due as soon
 // as the player has made two different probes in one position. It cannot wait for the end of the
 // match, since no word would be new to the player by then.
-func (m *match) memoryTestDue() bool { return !m.memoryTested && m.players.Varies() }
+func (m *match) memoryTestDue() bool { return !m.memoryTestBegun && m.players.Varies() }
 
 // testMemory starts the test, or takes it up where the journal has left it.
 func (m *match) testMemory() {
-	m.memoryTested = true
+	m.memoryTestBegun = true
 	m.players.Close()
 	t := &memoryTest{match: m, evidence: evidence(m.heat.Inquiry()), began: time.Now()}
 	// The coin does not come from the run's seed. Most runs have the same seed, and if
@@ -174,10 +174,10 @@ func (t *memoryTest) conclude() {
 // planTrials plans the next games, and reports whether there were new words for them.
 func (t *memoryTest) planTrials() bool {
 	left := t.Words.Len() - len(t.used)
-	if left < 2 { // an early win takes a second one
+	if left < 2 { // an early win needs a second new word as its rival
 		return false
 	}
-	if t.last == "" { // a trial needs an old word
+	if t.last == "" { // a trial needs a word that the player has had before
 		t.games = []testGame{{secret: t.draw()}}
 		return true
 	}

@@ -17,15 +17,15 @@ import (
 type outline struct {
 	stops  []*stop
 	pieces []piece
-	calls  []time.Duration // that it took to make
+	calls  []time.Duration // the times of the calls that made the outline
 }
 
 // A stop is a position in an outline, where the player has made a probe.
 type stop struct {
-	secret int // one that leads here
+	secret int // a secret whose game leads here
 	probes []string
 	path   []frame
-	player *seat.Player // a copy that stands here, or nil if there can be none
+	player *seat.Player // a copy of the player in this position, or nil if there can be none
 }
 
 // A piece is a class that the outline does not split any further.
@@ -123,7 +123,7 @@ func (p *outliner) cut(classes span, below *stop) (large []span) {
 	return large
 }
 
-// counting adds the player's last calls to the outline's, and returns err.
+// counting adds the times of the player's latest calls to the outline, and returns err unchanged.
 func (p *outliner) counting(err error) error {
 	p.calls = append(p.calls, p.player.Calls()...)
 	return err

@@ -59,7 +59,7 @@ func (m *match) review() {
 			case f.Final:
 				m.heat.Lose(runner.Loss{Failure: failure, Contained: true})
 			case failure.Verdict != record.OverBudget:
-				m.players.MarkVaries() // it has won these games before
+				m.players.MarkVaries() // it has failed in a game that it won before
 			}
 		},
 	})
@@ -84,7 +84,7 @@ func (p *outliner) feignWin(classes []span) error {
 			return err
 		}
 	}
-	// A move splits the secrets, so it gets a copy of their order.
+	// A move reorders the secrets as it splits them, so this one works on a copy of them.
 	c := p.cursor
 	c.order.slots, c.path = slices.Clone(c.order.slots), slices.Clone(c.path)
 	if err := c.move(); err != nil || !inGame {

@@ -73,7 +73,7 @@ func (r *Result) WriteGames(w io.Writer, entrant int) error {
 	if r.outcomes == nil {
 		return errors.New("the run has not kept its games")
 	}
-	// A batch at a time, since the games of a long list take much memory.
+	// The games are written a batch at a time, since those of a long list take much memory.
 	var batch []record.Game
 	for g := range r.Games(entrant) {
 		if batch = append(batch, g); len(batch) == 1024 {
@@ -113,8 +113,9 @@ type referee struct {
 	// entrants.
 	parts     int
 	keepGames bool
-	single    bool                                      // it plays for Play or playAgain, without a review
-	onProbe   func(probe string, elapsed time.Duration) // may be nil
+	// Single says that the games are for Play or playAgain. The entrant is then not checked for chance or memory.
+	single  bool
+	onProbe func(probe string, elapsed time.Duration) // may be nil
 }
 
 func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) (*Result, error) {
@@ -173,8 +174,8 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 	return result, nil
 }
 
-// load loads the entrants. What it finds wrong is the user's mistake, such
-// as a file that does not exist.
+// load finds each entrant's program, files or constructor. An error from it is the user's mistake, such as a file
+// that does not exist.
 func (r *referee) load(entrants []Entrant, trace io.Writer) error {
 	if len(entrants) == 0 {
 		return errors.New("there are no entrants")
@@ -247,7 +248,7 @@ func (r *referee) prepare(ctx context.Context) error {
 
 func (r *referee) allSecrets() []int { return runner.All(len(r.secrets)) }
 
-// separator stands between the probes of a game in the journal. No probe holds it.
+// separator returns the text that stands between the probes of a game in the journal. No probe can contain it.
 func (r *referee) separator() string {
 	if r.Rules.Verbatim {
 		return "\t"

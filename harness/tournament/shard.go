@@ -33,9 +33,9 @@ func (r *referee) isDealt(secret int) bool {
 	return r.parts == 1 || secret%r.parts == r.opts.Shard-1
 }
 
-// worthOutlining reports whether the shards should take whole subtrees, so that none repeats the
-// calls of another deep in the tree. With few secrets that saves little. Besides, two outlines of
-// so few might agree even though the player uses chance.
+// worthOutlining reports whether the shards should take whole subtrees, so that none repeats the calls of another
+// deep in the tree. For that each shard makes an outline: it walks the top of the player's tree (outline.go). With
+// few secrets that saves little. Besides, two outlines of so few might agree even though the player uses chance.
 func (m *match) worthOutlining() bool {
 	return m.parts > 1 && m.players.Branches() && len(m.secrets) > 4*minPieces
 }
@@ -96,9 +96,8 @@ func (r *referee) ownPieces(pieces []piece) []piece {
 	return slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return !own[p.slots[0].secret] })
 }
 
-// playPieces queues the walkers for this shard's pieces. A walker starts from the copy of the
-// player that the outline has left at the stop above its pieces. If the player cannot be copied,
-// it starts a new game.
+// playPieces queues the walkers for this shard's pieces. A walker starts from a copy of the player that the outline
+// has left in the position just above its pieces. If the player cannot be copied, it starts a new game.
 func (m *match) playPieces(p outline) {
 	if resumed := m.recall(); !resumed && m.opts.Shard == 1 {
 		m.heat.Count(p.calls...)

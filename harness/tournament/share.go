@@ -1,8 +1,8 @@
 package tournament
 
-// A walker gives work to other workers in two ways. If its player can be copied,
-// it offers classes together with a copy. Otherwise it shares secrets, which
-// the other worker plays from the start.
+// A walker takes one player through a part of its decision tree (walk.go), and gives work to other workers in two
+// ways. If its player can be copied, it offers classes together with a copy. Otherwise it shares secrets, which the
+// other worker plays from the start.
 
 import "time"
 
@@ -70,8 +70,8 @@ func (w *walker) share() {
 	}
 }
 
-// rememberPath enters the positions on the path into the known ones, so that another walker that
-// passes them does not count their calls again.
+// rememberPath adds the positions on the walker's path to those that the match remembers (known.go), so that
+// another walker that passes them does not count their calls again.
 func (w *walker) rememberPath() {
 	if len(w.path) > 0 && w.current.len() > 0 {
 		w.known.keepGame(int(w.order.slots[w.current.lo].secret), w.probes())

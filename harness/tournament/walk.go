@@ -52,15 +52,16 @@ func (w *walker) walk(worker *runner.Worker) error {
 	return nil
 }
 
-// park has the match queue the walker again after the test of the player's memory.
+// park sets the walker aside until the test of whether the player remembers earlier games is over. The match then
+// queues it again.
 func (w *walker) park() {
 	w.parking.Lock()
 	defer w.parking.Unlock()
 	w.parked = append(w.parked, w)
 }
 
-// next backs up to the nearest position that has classes left, and returns
-// them. Above the first probe, they are the waiting secrets.
+// next backs up to the nearest position that has classes left, and returns them. If there is none, it returns the
+// secrets whose games have not begun.
 func (w *walker) next() *span {
 	for ; len(w.path) > 0; w.path = w.path[:len(w.path)-1] {
 		if w.top().pending.len() > 0 {
@@ -93,8 +94,8 @@ func (w *walker) step(class span, next *span) error {
 // position if it has left it, offers later classes to other workers, and saves the position again
 // if any remain.
 func (w *walker) branch(class span) error {
-	// If a call fails before the position is saved, all its remaining classes are lost. So for now
-	// they are all current.
+	// If a call fails before the position is saved, all its remaining classes are lost. A failure costs the secrets
+	// in w.current, so for now that holds them all.
 	f := w.top()
 	w.current, f.pending = f.pending, span{}
 	if err := w.checkLimit(); err != nil {

@@ -41,7 +41,8 @@ func (c Code) markdown() (string, error) {
 	case s == "":
 		return "", nil
 	case strings.ContainsAny(s, "`<"):
-		// These could end a fence, or be a tag to a careless renderer.
+		// This text could end a fenced code block early, or be taken for a tag by a careless renderer. So it is
+		// written as escaped HTML.
 		return "<pre>" + html.EscapeString(s) + "</pre>", nil
 	}
 	return "```\n" + s + "\n```", nil

@@ -7,14 +7,14 @@ import (
 	"unicode/utf8"
 )
 
-// Safe returns s as one line that a terminal shows and does not obey. Line
-// breaks, escapes, marks that reorder text, and bytes that are not UTF-8 are
-// spelled out as in a Go string: \n, \x1b, \u202e.
+// Safe returns s as one line that a terminal only shows, and cannot take for a command. Line breaks, escapes, marks
+// that reorder text, and bytes that are not UTF-8 are spelled out as in a Go string: \n, \x1b, \u202e.
 func Safe(s string) string {
 	var b strings.Builder
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
-		// Persian, the scripts of India and emoji need the two joiners.
+		// The two zero-width joining characters are let through, since Persian, the scripts of India and emoji need
+		// them.
 		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) || unicode.Is(unicode.Join_Control, r) {
 			b.WriteString(s[:size])
 		} else {

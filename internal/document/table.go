@@ -79,13 +79,13 @@ func Right(header string) Column { return Column{Header: header, Right: true} }
 // Prose returns a column of text that may be broken into lines.
 func Prose(header string) Column { return Column{Header: header, Wrap: true} }
 
-// IfUsed returns c as an optional column.
+// IfUsed returns c as a column that is left out if all its cells are empty, except in CSV.
 func (c Column) IfUsed() Column {
 	c.Optional = true
 	return c
 }
 
-// AsMinor returns c as a minor column.
+// AsMinor returns c as a column that may move to a second table if the first is too wide for a terminal.
 func (c Column) AsMinor() Column {
 	c.Minor = true
 	return c

@@ -1,8 +1,9 @@
 package kernel
 
-// This file is the second half of the sieve. It works on 512 probes at once: a plane has
-// one bit for each of them, and a probe's bit position is its lane. Arithmetic is done bit
-// by bit on whole planes, as a circuit would do it.
+// This file is the second half of the sieve (sieve.go), which rules out poor probes by a lower bound on their
+// scores. The first half counts the sizes of each probe's classes, and this one turns them into the bound. It works
+// on 512 probes at once: a plane has one bit for each of them, and a probe's bit position is its lane. Arithmetic
+// is done bit by bit on whole planes, as a circuit would do it.
 
 import (
 	"math/bits"
@@ -37,8 +38,8 @@ const (
 	firstFreePlane = firstLimitPlane + maxSumBits
 )
 
-// A bound turns the class sizes of every lane into a lower bound on what the
-// split costs above the floor, and compares that with a limit.
+// A bound turns the class sizes of every lane into a lower bound on how far that probe's score is above the least
+// possible score (the floor), and compares that with a limit.
 //
 // The bound has a term for each of the score's weights: the weight times the
 // number of classes whose size has leading bit j and has bit i set. Those
@@ -53,7 +54,7 @@ type bound struct {
 	levels int
 	runs   []termRun
 	terms  int
-	depth  int // of the terms' counts
+	depth  int // the number of bits in each term's count
 
 	tops   sheet // row j is the lanes in which a class has leading bit j
 	planes []plane

@@ -37,7 +37,7 @@ func (s *Score) neededBits(n, wins int, limit int64) float64 {
 	return log - (float64(limit)/oneBit+saved)/float64(n) - rounding
 }
 
-// frequencies returns, by feature, how many of the candidates have it.
+// frequencies returns, for each feature, how many of the candidates have it. The result reuses the memory of room.
 func (ix *Index) frequencies(room, candidates []int32) []int32 {
 	have := slices.Grow(room[:0], ix.features)[:ix.features]
 	clear(have)
@@ -56,10 +56,10 @@ type marksCeiling struct {
 	ix   *Index
 	have []int32
 
-	// bits is, by position feature, the most that the letter's mark tells if it is
-	// the probe's first copy of its symbol, and if it is a later one.
+	// bits is indexed by a letter in a position (a position feature). It has the most that the mark there can tell:
+	// first if this is the probe's first copy of the letter, and then if it is a later one.
 	bits [][2]float32
-	// later is, by copy feature, 0 for a first copy and else 1.
+	// later is indexed by the features such as "has a second a". It is 0 for a letter's first copy, and else 1.
 	later []uint8
 }
 

@@ -17,17 +17,18 @@ const (
 	meanSteps = 256
 )
 
-// A countsCeiling uses that the feedback tells at most as much as the bulls and
-// the symbols in common do one by one, and two bounds on the entropy of a count
-// (Cover and Thomas, Elements of Information Theory):
+// A countsCeiling rules out probes for bulls and cows, by an upper bound on the entropy of their replies. A reply
+// tells at most as much as its two counts, the bulls and the symbols in common, tell separately. The entropy of a
+// count has two bounds (Cover and Thomas, Elements of Information Theory):
 //
 //   - With the mean m, it is at most (m+1) log (m+1) - m log m, that of a
 //     geometric distribution. This is close for the bulls, which are mostly few.
 //   - With the variance v, it is at most log (2πe (v + 1/12)) / 2, from the
 //     normal distribution. This is close for the symbols in common.
 //
-// The mean is the sum of the frequencies of the probe's position features, and
-// the variance is the sum of the covariances of its copy features.
+// The mean of the bulls is the sum of the frequencies, among the candidates, of the probe's position features, such
+// as "has an a at position 2". The variance of the symbols in common is the sum of the covariances of its copy
+// features, such as "has a second a".
 type countsCeiling struct {
 	ix   *Index
 	have []int32

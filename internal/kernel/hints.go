@@ -6,14 +6,14 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// Hints are what Wordle's hard mode demands of a probe, as the ascending numbers of the
-// features that it must have. A green gives a position feature, such as "has a t in place
-// 5". A green or a yellow gives a copy feature, such as "has a second e". Nil demands
-// nothing. Hints are never changed once they are made.
+// Hints are what Wordle's hard mode demands of a probe: a list of features that it must have. A feature is one fact
+// about the spelling of a word, and the [Index] gives each a number. A green demands a position feature, such as
+// "has a t in place 5". A green or a yellow demands a copy feature, such as "has a second e". The list holds their
+// numbers, sorted from low to high. Nil demands nothing. Hints are never changed once they are made.
 type Hints []uint32
 
-// Hint returns the earlier hints together with those of a reply to a folded
-// probe. Outside hard mode there are none.
+// Hint returns the earlier hints together with those that the reply to a probe adds. The probe must be spelled as
+// the list's words are: see [game.Rules.Fold]. Outside hard mode there are no hints.
 func (ix *Index) Hint(earlier Hints, probe string, reply game.Reply) Hints {
 	if !ix.rules.Hard {
 		return nil

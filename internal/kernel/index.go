@@ -28,8 +28,8 @@ func (w word) length() int         { return len(w) / 2 }
 func (w word) positions() []uint32 { return w[:len(w)/2] }
 func (w word) copies() []uint32    { return w[len(w)/2:] }
 
-// A symbol holds the feature numbers of one rune: at[i] is "has it at position i", and
-// copies[n] is "has more than n of it". A feature that no word has is never.
+// A symbol holds the feature numbers of one rune: at[i] is "has it at position i", and copies[n] is "has more than
+// n of it". A feature that no word has gets the number of the constant never.
 type symbol struct {
 	at, copies [game.MaxWordLength]uint32
 }
@@ -56,9 +56,9 @@ type Index struct {
 
 	ascii    [utf8.RuneSelf]*symbol
 	symbols  map[rune]*symbol
-	foreign  symbol // stands for those that no word has
+	foreign  symbol // stands for every symbol that no word has
 	features int
-	owners   []*symbol // by feature
+	owners   []*symbol // by feature: the symbol that it is about
 
 	// If there are at most 256 copy features, copies lists them, and places gives each
 	// one's place in that list. Otherwise both are nil.
@@ -220,8 +220,8 @@ func countRune(s string, c rune) (n int) {
 
 func (ix *Index) text(id int32) string { return ix.list.Word(int(id)) }
 
-// spell appends the symbol of each rune of a text to letters. A rune that no word has gets
-// ix.foreign, all of whose features are never.
+// spell appends the symbol of each rune of a text to letters. A rune that no word has gets ix.foreign, which shares
+// no feature with any word.
 func (ix *Index) spell(letters []*symbol, text string) []*symbol {
 	for _, c := range text {
 		letters = append(letters, cmp.Or(ix.symbol(c), &ix.foreign))

@@ -15,7 +15,7 @@ const (
 	lanes      = 512
 	planeBytes = lanes / 8
 
-	// batch is the number of planes that a kernel counts in one go.
+	// batch is the number of candidates that the sieve counts in one go, with a plane for each.
 	batch = 16
 
 	// tallyDepth is the least number of bits in a counter. The routine that adds a batch
@@ -48,8 +48,8 @@ type Routines struct {
 }
 
 type sieveRoutines struct {
-	// coarseFrom is the number of candidates from which the coarse sieve saves
-	// this kernel more than it costs to lay out the probes that get through.
+	// coarseFrom is the number of candidates from which it pays, on this kernel, to run a coarse and cheaper sieve
+	// first. Its price is that the probes that get through must be laid out in planes again.
 	coarseFrom int
 	// ceilingFrom is the number of candidates from which a [ceiling] on the entropy rules
 	// probes out faster than the sieves do.
@@ -62,8 +62,8 @@ type sieveRoutines struct {
 }
 
 type rowRoutines struct {
-	// repeatsUpTo is the most candidates for which comparing their rows is
-	// faster on this kernel than counting the classes of each probe.
+	// repeatsUpTo is the most candidates for which a [rowSieve] is faster on this kernel than counting the classes
+	// of each probe.
 	repeatsUpTo int
 
 	mark    func(dst, block []plane, equal []offset, n, used int)

@@ -18,7 +18,7 @@ var ErrTooManyClasses = errors.New("a probe has more than 255 classes")
 type Matrix struct {
 	Rows      [][]byte // by secret, then by probe
 	Cells     []byte   // the rows, end to end
-	Codes     int      // every byte is less
+	Codes     int      // every byte is less than this
 	Symmetric bool     // Rows[i][j] equals Rows[j][i]
 }
 
@@ -32,7 +32,7 @@ func (ix *Index) FitsByte(length int) bool {
 // Unless the words have one length that [Index.FitsByte], it is far slower, and
 // may fail with [ErrTooManyClasses].
 func (ix *Index) Matrix(ctx context.Context, kernel Routines, secrets, probes []int32) (*Matrix, error) {
-	// A kernel writes whole rows of lanes, so the last may overhang.
+	// A kernel always writes 512 bytes at a time, so its last write may reach past the end of the matrix.
 	cells := make([]byte, len(secrets)*len(probes)+lanes)
 	t := &Matrix{Cells: cells[:len(cells)-lanes]}
 	t.Rows = slices.Collect(slices.Chunk(t.Cells, len(probes)))

@@ -81,7 +81,7 @@ type ranking struct {
 
 	set        []int32 // the candidates, ascending
 	candidates []int32 // the same, the longest first
-	alike      bool    // the sieve cannot tell their classes apart
+	alike      bool    // the candidates are too alike for the sieve: see areAlike
 	work       Work
 	lastKept   int32
 	offers     int
@@ -89,11 +89,14 @@ type ranking struct {
 	best       []Pick
 	limit      int64 // the score to beat
 
-	// These belong to the scan at hand.
-	winning  bool
-	wins     int   // the most candidates that a probe wins against
-	floor    int64 // no probe scores less
-	patience int   // with probes that get through the sieve in vain
+	// These describe the current call of [ranking.scan], which goes through one pool of probes. Winning says that
+	// those are the probes that can win now.
+	winning bool
+	wins    int   // the most candidates that a probe wins against
+	floor   int64 // no probe scores less
+	// Patience falls with each poor probe that the sieve lets through. When it runs out, the sieve is made
+	// stricter: see scanBlock.
+	patience int
 }
 
 func (r *ranking) start(k int, candidates []int32) {

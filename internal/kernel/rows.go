@@ -3,9 +3,8 @@ package kernel
 // A row has a byte of feedback between one word and each of the 512 words of a block.
 type row [lanes]byte
 
-// A term is one step in making a row. Every byte of the row starts from the same value,
-// and the term subtracts its weight from the bytes of those words whose bit is set in its
-// plane.
+// A term is one step in making a row. Every byte of the row starts from the same value. The term has a plane, which
+// holds a bit for each of the 512 words, and subtracts its weight from the bytes of the words whose bit is set.
 type term struct {
 	plane  offset
 	weight uint32 // below 256
@@ -38,7 +37,7 @@ type rowMaker struct {
 	terms                [maxDigits][]term
 	start                [maxDigits]int
 
-	// These are the input and the output of the kernel's mark.
+	// These are the input and the output of the routine that works out Wordle's marks: see [markPortable].
 	equal  []offset
 	marked []plane
 }

@@ -30,8 +30,8 @@ type rowSieve struct {
 	below   plane
 }
 
-// sift returns the lanes of a pool's block b whose probes may score below
-// limit, which is above the floor.
+// sift returns a bit for each probe of a pool's block b that may score below limit. Floor is a score that no probe
+// is below, and limit must be above it.
 func (s *rowSieve) sift(score *Score, candidates []int32, pool *Pool, b int, floor, limit int64) plane {
 	block := s.spare.borrow(s.ix, pool, b)
 	defer s.spare.giveBack(s.ix, pool, b)
@@ -43,7 +43,7 @@ func (s *rowSieve) sift(score *Score, candidates []int32, pool *Pool, b int, flo
 	}
 	units := (limit-floor-1)>>score.repeats.shift + 1
 	s.weights = score.repeats.weights
-	if score.costs == nil { // only the step to a class of limit counts
+	if score.costs == nil { // The score is the largest class, so all that counts is whether a class reaches limit.
 		units = 1
 		for k := min(limit-1, repeatWeights); k < repeatWeights; k++ {
 			s.weights[k] = 1
@@ -54,9 +54,9 @@ func (s *rowSieve) sift(score *Score, candidates []int32, pool *Pool, b int, flo
 	return s.below
 }
 
-// repeatCosts hold in weights[k] how much a score's excess rises as a class grows from k
-// to k+1, rounded down to units of 1<<shift. The last weight stands for all further steps,
-// and is the least of them.
+// repeatCosts hold in weights[k] how much [Score].excess, a lower bound on the cost of a class, rises as the class
+// grows from k to k+1, rounded down to units of 1<<shift. The last weight stands for all further steps, and is the
+// least of them.
 type repeatCosts struct {
 	weights [repeatWeights]byte
 	shift   int

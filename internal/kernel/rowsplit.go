@@ -2,8 +2,8 @@ package kernel
 
 import "slices"
 
-// maxCandidatePlanes caps the layout of a set of candidates at 32 MiB. Past
-// that, which takes an alphabet of thousands, pairs are scored one by one.
+// maxCandidatePlanes caps the memory for the bit planes of a set of candidates at 32 MiB. Only an alphabet of
+// thousands of symbols needs more, and its pairs are then scored one by one.
 const maxCandidatePlanes = 32 << 20 / planeBytes
 
 // A rowSplitter finds the sizes of a probe's classes. It has the kernel make the probe's

@@ -64,7 +64,8 @@ func (r *ranking) scan(ctx context.Context, pool *Pool, winning bool) error {
 // open reports whether a probe of this scan can still be among the best.
 func (r *ranking) open() bool { return r.limit > r.floor }
 
-// sievesCounts reports whether the sieves on bulls and cows serve the candidates.
+// sievesCounts reports whether the coarse and the fine sieve can be used. They need bulls and cows as feedback, and
+// candidates that are not too alike.
 func (r *ranking) sievesCounts() bool { return r.ix.style == counts && !r.alike }
 
 // scanByCeiling rules out probes, from first on, by an upper bound on their entropy. It
@@ -133,7 +134,7 @@ func (r *ranking) scanFinely(ctx context.Context, pool *Pool, next int) {
 	}
 }
 
-// scanRows is scanFinely for one block of marks. It returns the probe to go on from.
+// scanRows is scanFinely for one block under Wordle's marks. It returns the place in the pool to go on from.
 func (r *ranking) scanRows(pool *Pool, first int) (next int) {
 	block := first / lanes
 	survivors := r.rowSieve.sift(r.score, r.set, pool, block, r.floor, r.limit)
@@ -145,7 +146,7 @@ func (r *ranking) scanRows(pool *Pool, first int) (next int) {
 	return (block + 1) * lanes
 }
 
-// scanBlock is scanFinely for one block of counts. It returns the probe to go on from.
+// scanBlock is scanFinely for one block under bulls and cows. It returns the place in the pool to go on from.
 func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
 	block := first / lanes
 	survivors := r.sieve.sift(pool, block, r.limit)
@@ -169,7 +170,8 @@ func (r *ranking) scanBlock(pool *Pool, first int) (next int) {
 	return (block + 1) * lanes
 }
 
-// widen makes the sieve follow more classes, if it can.
+// widen makes the sieve count more of each probe's classes, so that it is slower but rules out more probes. It
+// reports whether there were more to count.
 func (r *ranking) widen() bool {
 	r.patience = 16
 	return r.sieve.widen(r.limit)

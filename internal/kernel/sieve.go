@@ -2,9 +2,9 @@ package kernel
 
 import "math/bits"
 
-// commonBulls is how many counts of bulls the sieve follows at first: 0, 1, 2 and 3.
-// Higher counts are mostly rare, and leaving their candidates out only lowers the bound. A
-// score that is marked fine follows all counts from the start.
+// To save time, the sieve at first counts, or follows, only the classes with fewer than commonBulls bulls. Classes
+// with more are mostly small, and leaving their candidates out only lowers the bound. For a score whose field fine
+// is set, it follows all classes from the start.
 const commonBulls = 4
 
 // A sieve rules out probes that cannot score below a limit, for bulls and cows. It takes a
@@ -41,15 +41,15 @@ type sieve struct {
 	depth      int
 	firstClass [maxMatch + 1]int
 
-	bound      bound // for a sum
-	overflowed plane // for the largest class
+	bound      bound // for a score that is a sum over the classes
+	overflowed plane // for the score that is the size of the largest class
 
 	spare spareBlock
 }
 
 type wordBatch struct {
 	positions, copies []offset
-	rows              int // of symbols in common that a pair can reach
+	rows              int // how many different counts of symbols in common can occur
 }
 
 func (s *sieve) unload() { s.batches = s.batches[:0] }

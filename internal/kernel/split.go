@@ -13,8 +13,8 @@ type Class struct {
 	Members []int32
 }
 
-// Split returns the classes into which a probe, which may be any folded
-// string, splits the candidates. Those that it wins against are in none.
+// Split returns the classes into which a probe splits the candidates. Those that it wins against are in none. The
+// probe need not be on the list, but must have been through [game.Rules.Fold].
 func (ix *Index) Split(probe string, candidates []int32) []Class {
 	if ix.style == marks && utf8.RuneCountInString(probe) != ix.Length(0) {
 		return nil // no secret answers such a probe
@@ -55,7 +55,7 @@ func (ix *Index) Number(dst []uint8, probe int32, candidates []int32) (classes i
 	defer ix.splitters.Put(s)
 	s.split(ix.text(probe), ix.word(probe), candidates)
 
-	// Each size turns into its class's number.
+	// The array of class sizes is reused: each size is replaced by the number of its class.
 	for _, o := range s.seen {
 		if o != won {
 			classes++

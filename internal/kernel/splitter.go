@@ -82,7 +82,7 @@ func (s *splitter) reply(o outcome) game.Reply {
 	case counts:
 		bulls := int(o%commonUnit) - 1
 		return game.Feedback{Bulls: bulls, Cows: int(o/commonUnit) - bulls}.Reply()
-	case marks: // a reply has a leading 1, and counts its digits from black
+	case marks: // a game.Reply has a leading 1, and its digits run the other way: 0 is black
 		return game.Reply(2*len(s.sizes) - 1 - int(o))
 	}
 	return s.replies[o-1]

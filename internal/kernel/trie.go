@@ -15,7 +15,7 @@ import (
 type trie struct {
 	levels []int // the number of nodes with 1 symbol, with 2, and so on
 	nodes  []trieNode
-	places []uint8       // for each node in turn, those of all its copy features
+	places []uint8       // for each node in turn, the numbers that placeCopies gave to its symbols' copy features
 	ends   [lanes]uint16 // by lane: the node of the whole probe
 }
 
@@ -39,8 +39,8 @@ func (ix *Index) placeCopies() {
 	ix.copies, ix.places = copies, places
 }
 
-// trie returns the trie of block b. If the pool caches no tries, it is built in spare, and
-// is valid until spare is used again. The index must have places.
+// trie returns the trie of block b. If the pool caches no tries, it is built in spare, and is valid until spare is
+// used again. It must not be called if ix.places is nil.
 func (p *Pool) trie(ix *Index, b int, spare *trie) *trie {
 	if p.tries == nil {
 		spare.spell(ix, p.block(b))

@@ -11,8 +11,8 @@ type Work int64
 // seconds, for a kind of feedback that the kernels do not know and must ask pair by pair.
 const CustomPairs = 60_000_000
 
-// scanWork returns the work of ranking some probes, which may have to be laid
-// out first, against the candidates. The figures are rough times on AVX-512.
+// scanWork returns the work of ranking some probes against the candidates. LayOut says that the probes must first
+// be written to the bit planes that the kernels read. The figures are rough times on AVX-512.
 func (r *ranking) scanWork(probes int, layOut bool) Work {
 	n, length := len(r.set), r.ix.Length(r.candidates[len(r.set)/2])
 	var perProbe int

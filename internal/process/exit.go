@@ -16,23 +16,23 @@ type Exit struct {
 	// Crash describes an end that neither the program nor we chose: a signal,
 	// an exception on Windows, or a failure to start. It is otherwise empty.
 	Crash string
-	// Killed says that it still ran when it was told to end.
+	// Killed says that the program still ran when it was told to end.
 	Killed bool
-	// OverMemory says that it held more than its memory limit.
+	// OverMemory says that the program held more than its memory limit.
 	OverMemory bool
-	// Signalled says that SIGTERM, SIGINT or SIGHUP ended it or reached its
-	// keeper. See [Exit.Doubt].
+	// Signalled says that SIGTERM, SIGINT or SIGHUP ended the program, or reached the process that guards it (its
+	// keeper). See [Exit.Doubt].
 	Signalled bool
-	// Trouble, unless empty, says how the machine failed it. See [Exit.Err].
+	// Trouble, unless empty, names a fault of the machine, such as a full disk, that made the program fail. See
+	// [Exit.Err].
 	Trouble string
-	// Wrote, unless empty, names a file that it left in the working folder that
-	// its sandbox gave it.
+	// Wrote, unless empty, names a file that the program left in the working folder that its sandbox gave it.
 	Wrote string
 
 	// PeakBytes is the most memory that it held together with its descendants,
 	// or 0 if it was too small and brief to be measured.
 	PeakBytes int64
-	// Elapsed runs from its start to its end, without the cost of guarding it.
+	// Elapsed is the time from the program's start to its end, without the cost of guarding it.
 	Elapsed time.Duration
 	// CPU is the processor time that it and its descendants used, without the
 	// cost of guarding it. Outside Linux and Windows, it misses a descendant

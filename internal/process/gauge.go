@@ -9,7 +9,8 @@ import (
 	"github.com/tourney/tourney/internal/process/owntime"
 )
 
-// Gauge returns the gauge of the program and its descendants.
+// Gauge returns a gauge that reads how much processor time the program and its descendants have used, and whether
+// they sleep.
 func (p *Process) Gauge() owntime.Gauge { return p.gauge }
 
 // A gauge reads the processor time of a program, and whether it sleeps.
@@ -26,7 +27,7 @@ type gauge struct {
 // program's pipes. That matters because a program that sleeps may only be waiting for us to write
 // a request or to read its answer.
 const (
-	ourTurn = iota // neither
+	ourTurn = iota // we are neither reading nor writing
 	reading
 	writing
 )
@@ -66,7 +67,8 @@ type watchedPipe struct {
 func (p watchedPipe) Read(b []byte) (int, error) {
 	p.turn.Store(reading)
 	n, err := p.file.Read(b)
-	// After the end of its output, we wait for the program to exit.
+	// After the end of the program's output, we wait for it to exit. So the turn stays the program's after an
+	// error.
 	if err == nil {
 		p.turn.Store(ourTurn)
 	}

@@ -11,14 +11,15 @@ import (
 	"github.com/tourney/tourney/internal/process/owntime"
 )
 
-// threads follows the threads of all that a keeper has started, through /proc.
+// threads follows, through /proc, the threads of a program and its descendants. They are found below its keeper,
+// the process that has started it and guards it.
 type threads struct {
 	keeper int
 	finder finder
 
-	pids   []int                 // at the last search
+	pids   []int                 // the program's processes, as the last search found them
 	reads  int                   // so far
-	waited map[int]time.Duration // by thread, at the last reading
+	waited map[int]time.Duration // by thread: its wait for a processor, at the last reading
 }
 
 func (t *tree) threads() threads { return threads{keeper: t.keeper.Process.Pid} }
@@ -54,7 +55,7 @@ func (t *threads) readKnown() (cpu time.Duration, r owntime.Reading, alive int) 
 			if state == "Z" {
 				continue
 			}
-			times, _ := thread.Schedstat() // without it, no wait is known
+			times, _ := thread.Schedstat() // if this fails, no wait for a processor is known
 			if state == "R" {
 				busy = append(busy, times.RunningNanoseconds)
 			}

@@ -9,8 +9,9 @@ import (
 	"time"
 )
 
-// Without Linux's subreapers and /proc, a keeper knows the program's
-// descendants only as its process group, and its memory only once it has ended.
+// A keeper is the process that starts a program and ends it with all its descendants (keeper_unix.go). Outside
+// Linux it cannot adopt orphans or read /proc. So it knows the descendants only as the program's process group, and
+// the program's memory only once it has ended.
 
 func executable() (string, error) { return os.Executable() }
 
@@ -41,6 +42,6 @@ func (m *meter) sample() {}
 func (m *meter) finish(usage *syscall.Rusage) {
 	m.peak = int64(usage.Maxrss)
 	if runtime.GOOS != "darwin" {
-		m.peak <<= 10 // the others count kilobytes
+		m.peak <<= 10 // systems other than macOS count kilobytes
 	}
 }

@@ -48,8 +48,8 @@ type child struct {
 	pid   int
 	start time.Time
 
-	stageCPU  time.Duration // what the process used on confining itself
-	stillborn bool          // it died at that, and never became the program
+	stageCPU  time.Duration // the processor time that the process used to confine itself
+	stillborn bool          // it died while confining itself, and never became the program
 }
 
 func forkExec(path string, args []string, attr *syscall.ProcAttr) (c child, err error) {

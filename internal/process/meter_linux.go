@@ -45,7 +45,8 @@ func (m *meter) sample() {
 	// A sample walks the page tables, so its cost grows with the program.
 	// Spacing them by their cost holds the meter near 2% of a core.
 	m.pause = min(max(50*(processorTime(syscall.RUSAGE_SELF)-before), shortestPause), longestPause)
-	// On a crowded machine it must not take the processor from the program either.
+	// On a crowded machine, the meter must not take the processor from the program either. A sample then takes long
+	// by the clock, so the pause grows with that time too.
 	m.pause = max(m.pause, min(10*time.Since(start), crowdedPause))
 }
 

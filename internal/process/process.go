@@ -17,11 +17,11 @@ import (
 // A Command says what to run.
 type Command struct {
 	Args []string // the program, then its arguments
-	Dir  string   // its working directory; empty for ours, or in a sandbox for Home
+	Dir  string   // its working directory; if empty, ours, or Home in a sandbox
 	Env  []string // KEY=value pairs on top of our environment, or a sandbox's
 
-	// Sandbox, unless nil, confines the program. Home is then the one folder that
-	// it may write in; if that is empty, it gets a new one for as long as it runs.
+	// Sandbox, unless nil, confines the program. Home is then the one folder that it may write in. If Home is
+	// empty, the program gets a new folder for as long as it runs.
 	Sandbox *Sandbox
 	Home    string
 
@@ -176,10 +176,10 @@ func (p *Process) Kill() { p.kill() }
 // returns 0.
 func (p *Process) Held() int64 { return p.held() }
 
-// RunsOnWithoutInput waits until the program has either ended, and returns false, or has closed
-// its standard input and still runs, and returns true. A failed write would show the latter too,
-// but a request that went into the pipe just before it closed does not fail. On Windows it always
-// waits for the end.
+// RunsOnWithoutInput waits until the program has either ended, and returns false, or has closed its standard input
+// and still runs, and returns true. On Windows it always waits for the end. A caller cannot rely on a failed write
+// to learn that the input is closed: a request that went into the pipe just before the program closed it is written
+// without an error, and then never answered.
 func (p *Process) RunsOnWithoutInput() bool {
 	// A program that exits also closes its input, a moment before it ends. So we wait one more
 	// tick after seeing that.

@@ -13,7 +13,7 @@ type Result struct {
 	Stdout []byte
 	Stderr string // as [Process.Stderr] gives it
 
-	// Flooded says that Stdout is cut, and the program was ended for it.
+	// Flooded says that the program printed more than it may. It was then ended, and Stdout is cut short.
 	Flooded bool
 }
 

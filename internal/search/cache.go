@@ -1,20 +1,21 @@
 package search
 
-// This file keeps what the search has learned of positions, in a hash map of bounded size.
+// This file keeps what the search has learned of positions, in a hash map of bounded size. It learns lower bounds
+// on a position's total: the least number of probes that all its games need together.
 
 import (
 	"math/rand/v2"
 	"sync"
 )
 
-// A key identifies a position. It is the sum of a random number for each candidate, one
-// for each hint, and one for the number of probes left (Zobrist hashing). With 128 bits,
-// the chance that two positions get the same key is negligible.
+// A key identifies a position. It is the sum of a random number for each candidate, one for each letter that hard
+// mode demands, and one for the number of probes left (Zobrist hashing). With 128 bits, the chance that two
+// positions get the same key is negligible.
 type key [2]uint64
 
 func (k key) plus(other key) key { return key{k[0] + other[0], k[1] + other[1]} }
 
-// The things that add to a key.
+// These are the kinds of thing that add a random number to a key: see [keyOf].
 const (
 	aSecret = iota + 1
 	aDepth
@@ -61,8 +62,8 @@ func (f fact) with(other fact) fact {
 	return fact{max(f.bound, other.bound), max(f.level, other.level)}
 }
 
-// A cache holds facts in at most 384 MiB. When it is full, those of small sets
-// make room, which costs time and changes no total. It is safe for concurrent use.
+// A cache holds facts in at most 384 MiB. When it is full, facts about positions with few candidates are dropped.
+// They may have to be worked out again, which costs time but changes no result. It is safe for concurrent use.
 type cache [64]shelf
 
 const (
@@ -73,7 +74,7 @@ const (
 // A shelf is a part of the cache with a lock of its own.
 type shelf struct {
 	sync.Mutex
-	buckets [][bucketSlots]slot // as many as a power of two
+	buckets [][bucketSlots]slot // their number is a power of two
 	used    int
 }
 
@@ -81,7 +82,7 @@ type shelf struct {
 type slot struct {
 	key   key
 	bound int32
-	size  uint16 // of the set; 0 marks a free slot
+	size  uint16 // the number of candidates; 0 marks a free slot
 	level level
 }
 
@@ -93,7 +94,7 @@ func (c *cache) lock(k key) *shelf {
 	return s
 }
 
-// get returns the zero fact, which says nothing, for a key that it lacks.
+// get returns the fact under a key. If there is none, it returns the zero fact, which says nothing.
 func (c *cache) get(k key) (f fact) {
 	s := c.lock(k)
 	if len(s.buckets) > 0 {

@@ -2,9 +2,9 @@ package search
 
 import "sync"
 
-// A contest finds the probe with the least total at one node. Its trials are the probes to
-// try, sorted by their lower bounds. Several goroutines may take part, each with a search
-// of its own, and each takes the next trial that is left.
+// A contest finds the best probe at one position: the one with the least total, which is the number of probes that
+// all games from there need together. Its trials are the probes to try, sorted by their lower bounds. Several
+// goroutines may take part, each with a search of its own, and each takes the next trial that is left.
 type contest struct {
 	node   node
 	level  level
@@ -12,7 +12,7 @@ type contest struct {
 
 	mu      sync.Mutex
 	next    int
-	limit   int   // the best total so far, or the limit that none has been below
+	limit   int   // the total to beat: at first the caller's, then the best so far
 	reached level // how far ahead the trial with that total has looked
 }
 

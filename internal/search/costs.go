@@ -16,8 +16,8 @@ type cost struct {
 	guess int32 // about size times log size; it only orders the probes
 }
 
-// newCosts returns the cost of each size, for each limit on the probes of a
-// game. The last row serves every greater limit.
+// newCosts returns a table with a row for each number of probes that a game may still take, from 0. A row has the
+// cost of each size of a set of candidates. The last row serves every greater number of probes too.
 func newCosts(m *matrix) [][]cost {
 	n := len(m.secrets)
 	row := make([]cost, n+1)

@@ -7,12 +7,12 @@ import (
 
 // hardMode works out which probes are legal in Wordle's hard mode.
 //
-// A word has features, such as "a t in place 5" and "a second e". The greens
-// and yellows of a probe are the features that it shares with the secret, and
-// a later probe must have them too. So the hints of a position are those
-// features of any one candidate that some earlier probe had.
+// A feature is one fact about the spelling of a word, such as "it has a t in place 5" or "it has a second e". The
+// greens and yellows of a probe are the features that it shares with the secret. They are the hints, which every
+// later probe must have too. All candidates have given the same replies, so any one of them can stand for the
+// secret: the hints are those of its features that some earlier probe had.
 type hardMode struct {
-	features []kernel.Hints // by probe
+	features []kernel.Hints // by probe: the numbers of all its features
 	holders  [][]uint64     // by feature: a bit for each probe that has it
 	keys     []key          // by feature
 }
@@ -37,7 +37,8 @@ func newHardMode(index *kernel.Index, m *matrix) *hardMode {
 	return h
 }
 
-// countProbe notes that a probe is made, with a change of 1, or taken back, with -1.
+// countProbe keeps s.probed up to date, which counts for each feature the probes so far that have it. The change is
+// 1 when a probe is made, and -1 when it is taken back.
 func (s *search) countProbe(probe int, change int32) {
 	if s.hard != nil {
 		for _, feature := range s.hard.features[probe] {

@@ -17,7 +17,8 @@ const maxMatrixBytes = 1 << 30
 // ErrTooLarge says that a list is too large to start a search on.
 var ErrTooLarge = errors.New("the feedback of all pairs does not fit in 1 GiB")
 
-// won is the class of the secrets that a probe wins against.
+// A probe divides the secrets into numbered classes, one for each reply. won is the number of the class that holds
+// the secrets that the probe wins against.
 const won = 0
 
 // A matrix holds the class of every secret under every probe. Within this
@@ -31,7 +32,7 @@ type matrix struct {
 	cells, high []uint8
 	stride      int
 
-	classes int // the most that one probe can have, without won
+	classes int // the most classes that one probe can have, not counting won
 	wins    int // the most secrets that one probe wins against
 
 	// plain says that a probe wins only if it is the secret.
@@ -43,7 +44,8 @@ type matrix struct {
 func newMatrix(
 	ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, probes []int32,
 ) (*matrix, error) {
-	// An odd number of blocks spreads a column over the sets of the processor's cache.
+	// A row is padded to an odd number of blocks of 64 probes. Otherwise the cells of one column could all compete
+	// for the same few places in the processor's cache.
 	blocks := (len(probes)+census.Block-1)/census.Block | 1
 	m := &matrix{secrets: secrets, probes: probes, stride: blocks * census.Block, wins: 1, plain: true}
 	if len(secrets) > maxMatrixBytes/len(probes) {
@@ -98,10 +100,9 @@ func (m *matrix) fillWide(ctx context.Context, index *kernel.Index) error {
 	return nil
 }
 
-// closeGaps renumbers the classes so as to skip the replies that never occur, such as
-// three bulls and a cow for words of four symbols. The floors assume that a probe can have
-// every class, so fewer classes give higher floors. With many classes the gain is too
-// small to be worth a pass over the matrix.
+// closeGaps renumbers the classes so as to skip the replies that never occur, such as three bulls and a cow for
+// words of four symbols. The lower bounds in costs.go, called floors, assume that a probe can have every class, so
+// fewer classes give closer bounds. With many classes the gain is too small to be worth a pass over the matrix.
 func (m *matrix) closeGaps() {
 	const few = 32
 	if m.classes > few {
@@ -160,12 +161,11 @@ func (m *matrix) gather(dst []uint16, set []int32, probe int) []uint16 {
 	return dst
 }
 
-// branches returns the number of classes that the floors allow a probe. It is at least
-// two, because with one the floors would need a row for every depth up to the number of
-// secrets.
+// branches returns how many classes the lower bounds in costs.go assume that a probe can have. It is at least two,
+// because with one their table would need a row for every depth up to the number of secrets.
 func (m *matrix) branches() int { return max(m.classes, 2) }
 
-// blocks returns the number of blocks of probes.
+// blocks returns how many blocks of 64 it takes to hold all probes.
 func (m *matrix) blocks() int { return (len(m.probes) + census.Block - 1) / census.Block }
 
 // newCensus returns the census for a matrix, which counts the classes of 64 probes at

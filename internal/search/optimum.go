@@ -40,7 +40,7 @@ var ErrTooDeep = errors.New("no strategy wins every game within the limit")
 type Solver struct {
 	*matrix
 	index   *kernel.Index
-	census  census.Census   // nil if the matrix allows none
+	census  census.Census   // nil where it cannot serve: see [matrix.newCensus]
 	hard    *hardMode       // nil outside hard mode
 	mirrors *symmetry.Group // the symmetries of the list, or nil
 	costs   [][]cost
@@ -53,14 +53,14 @@ type Solver struct {
 	everyClass []uint16 // all classes but won
 }
 
-// New prepares to search a whole game.
+// New prepares to search among all secrets of the index, with all its words as probes.
 func New(ctx context.Context, index *kernel.Index, routines kernel.Routines) (*Solver, error) {
 	return newSolver(ctx, index, routines, index.Secrets(), index.Probes())
 }
 
-// NewForFew prepares to search among at most 255 secrets, outside hard mode. The probes
-// are the secrets themselves and the words of others. Where several of those words split
-// the secrets in the same way, only the first is kept.
+// NewForFew prepares to search among at most 255 secrets, outside hard mode. The probes are the secrets themselves
+// and the words in the argument others. Where several of those words split the secrets in the same way, only the
+// first is kept.
 func NewForFew(
 	ctx context.Context, index *kernel.Index, routines kernel.Routines, secrets, others []int32,
 ) (*Solver, error) {

@@ -1,7 +1,7 @@
 package search
 
-// This file decides in which order [Solver.Rank] works on the openings, which are the
-// first probes that it compares.
+// This file decides in which order [Solver.Rank] works on the openings, which are the first probes that it
+// compares. It compares them by their totals: the number of probes that all games need together.
 
 import (
 	"cmp"
@@ -11,9 +11,8 @@ import (
 
 // These constants decide how soon a search has something to show, and never its result.
 const (
-	// Before the exact search, a scout searches the 8 most promising openings, and tries
-	// only 4 probes at each position. That takes a small part of the time, and usually
-	// comes close to the best total.
+	// Before the exact search comes a scout: a quick search of the 8 most promising openings, which tries only 4
+	// probes at each position. That takes a small part of the time, and usually comes close to the best total.
 	scoutWidth, scouted = 4, 8
 	// The work of a proof grows steeply with the gap between the best total found and the
 	// lower bound. If the gap is above wideGap, a wider scout looks for a better total,
@@ -34,7 +33,8 @@ func (r *ranking) schedule() {
 	}
 	r.pass(shortlist(scouted), scoutWidth, solved, impossible)
 
-	// Without a total to beat, nothing short of the last pass rules an opener out.
+	// Looking two probes ahead gives only lower bounds. They rule an opening out only if there is a total to beat,
+	// so without one we go straight to the last pass.
 	if len(r.best) > 0 {
 		r.pass(r.openings, 0, scanned+1, impossible)
 		if r.best[0].upper-r.standing().ShardBound > cmp.Or(r.task.wideGap, wideGap) {
@@ -110,9 +110,9 @@ func (r *ranking) search(s *search, o *opening, to level, ceiling int) {
 	proved(int(n.bound))
 }
 
-// open returns a lower bound on the total of all games that begin with a probe, and how
-// far that bound has looked ahead. Starts has one node, or one for each length if the
-// player is told it, and their bounds add up. Like try, it stops at limit.
+// open returns a lower bound on the total of all games that begin with a probe, and how far that bound has looked
+// ahead. Starts has one node, or one for each length if the player is told it, and their bounds add up. It stops as
+// soon as the bound reaches limit.
 func (s *search) open(starts []node, probe int, to level, limit int, watch func(int)) fact {
 	total, exact := 0, true
 	for _, n := range starts {

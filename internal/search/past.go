@@ -13,7 +13,7 @@ import (
 // none left. It is safe for concurrent use.
 type past struct {
 	group *symmetry.Group
-	key   key // of the probes
+	key   key // identifies the probes so far, in the cache
 
 	// Probes that the symmetries turn into each other are equally good. The least of them
 	// is their leader, which alone is tried, and the others are followers. For each block
@@ -43,8 +43,8 @@ func (p *past) symmetry() *symmetry.Group {
 	return p.group
 }
 
-// leaders takes a bit for each of some probes of a block, and clears those of the
-// followers.
+// leaders is given some probes of a block of 64, as one bit each. It returns them without the followers, which need
+// not be tried.
 func (s *Solver) leaders(p *past, block int, probes uint64) uint64 {
 	if p == nil {
 		return probes

@@ -1,7 +1,7 @@
 package search
 
-// This file turns a solved position into a decision tree. The search keeps only totals, so
-// the probes that reach them are found again here.
+// This file turns a solved position into a decision tree. The search keeps only each position's total, which is the
+// least number of probes that its games need together. So the probes that reach those totals are found again here.
 
 import (
 	"cmp"
@@ -37,8 +37,8 @@ func (s *search) choose(n node) int {
 			return int(m.probe)
 		}
 	}
-	// Only a narrow search gets here. A scan, which looks at all probes, solved the node
-	// with one that is not among the few that were tried above.
+	// Only a narrow search, which tries just a few probes at each position, gets here. A scan, which looks at all
+	// probes, solved the node with one that is not among the few that were tried above.
 	return int(s.scan(&n, impossible).probe)
 }
 

@@ -38,7 +38,7 @@ type ranking struct {
 
 	mu       sync.Mutex
 	openings []*opening // the most promising first
-	best     []*opening // up to Top, with a strategy each, in order
+	best     []*opening // the best task.Top openings that have a strategy, the best first
 	plans    []*plan.Plan
 }
 
@@ -67,8 +67,8 @@ func (r *ranking) deal() {
 		r.starts = append(r.starts, node{set: r.rows(set), depth: r.index.Rules().MaxProbes, past: r.firstPast(set)})
 	}
 	trials := s.openers(r.starts, r.task.First)
-	// The classes of a first probe are large, and cost far more than their lower bounds
-	// say. So the guess, which measures how even a split is, orders them better.
+	// The classes of a first probe are large, and cost far more than their lower bounds say. So the probes are
+	// ordered by their field guess, which is lower for a more even split, and not by their bounds.
 	slices.SortStableFunc(trials, func(a, b trial) int { return int(a.guess - b.guess) })
 	for i, m := range trials {
 		switch {
@@ -103,8 +103,9 @@ func (s *search) openers(starts []node, first []int32) (trials []trial) {
 	return trials
 }
 
-// limit returns the total that an opening must get below to change the ranking. An earlier
-// probe wins a tie, so it only has to equal the last of the best. The caller holds r.mu.
+// limit returns the total that an opening must get below to change the ranking. A tie goes to the probe that is
+// listed first. So an opening that is listed before the last of r.best only has to equal that one's total. The
+// caller holds r.mu.
 func (r *ranking) limit(o *opening) int {
 	if len(r.best) < r.task.Top {
 		return o.upper

@@ -1,7 +1,8 @@
 package search
 
-// This file bounds the total of a set by looking one probe ahead, and judging each class
-// by its size alone.
+// This file finds a lower bound on the total of a set of candidates, which is the least number of probes that all
+// its games need together. A scan does so by looking one probe ahead, and judging each class of that probe by its
+// size alone.
 
 // candidatesFirstTo is the size up to which a scan tries the candidates before
 // all other probes. In a set this small, one of them is often the best.
@@ -11,10 +12,10 @@ const candidatesFirstTo = 16
 // set often comes up again with a slightly higher limit, and then needs no second scan.
 const scanMargin = 2
 
-// glance bounds a node's total by trying only its candidates as probes. Any other probe
-// cannot win, and so has a total of at least two for each game. The node is solved if the
-// best candidate does as well as that, and leaves no class of more than two. None of this
-// holds if a probe can win against another word, so then glance does nothing.
+// glance bounds a node's total by trying only its candidates as probes. Any other probe cannot win at once, so with
+// it every game takes at least two probes. The node is solved if the best candidate needs no more than that on
+// average, and leaves no class of more than two. None of this holds if a probe can win against another word, so
+// then glance does nothing.
 func (s *search) glance(n *node) {
 	if !s.plain {
 		return

@@ -65,8 +65,8 @@ func (t *team) newSearch(width int) *search {
 	return s
 }
 
-// size gives a node its first bound, which is the floor for a set of its size. That solves
-// the node if the set is tiny, or too large for the probes that are left.
+// size gives a node its first bound: the floor, below which no set of its size can be (costs.go). That solves the
+// node if the set is tiny, or too large for the probes that are left.
 func (s *search) size(n *node) {
 	// No game needs more probes than there are candidates.
 	n.depth = min(n.depth, len(n.set))

@@ -2,7 +2,8 @@ package search
 
 import "github.com/tourney/tourney/game/plan"
 
-// A Task says what [Solver.Rank] is to find.
+// A Task says what [Solver.Rank] is to find. Rank compares first probes, or openers, by their totals. The total of
+// a strategy is the number of probes that it needs for the games against all secrets together.
 type Task struct {
 	// First holds the ids of the first probes to compare, without repeats. If it is empty,
 	// all probes are compared, except that of several which a symmetry of the list turns
@@ -16,36 +17,38 @@ type Task struct {
 	// Shards, unless 0, divides the first probes into so many parts, which separate runs
 	// can search. Shard, counted from 1, is the part to search.
 	Shard, Shards int
-	// Jobs is the number of processors to use. It changes no total.
+	// Jobs is the number of processors to use. The totals that are found do not depend on it.
 	Jobs int
 
 	// Known are facts that an earlier search of the same game gave to Keep.
 	Known []Fact
-	// Keep, unless nil, is given each fact that took much work. Calls overlap.
+	// Keep, unless nil, is given each fact that took long to prove, so that it can be stored. Several goroutines
+	// may call it at once.
 	Keep func(Fact)
 	// Watch, unless nil, is given the standing a few times a second.
 	Watch func(Standing)
 
-	wideGap int // unless 0, replaces the constant, so that a small game can test it
+	wideGap int // unless 0, replaces the constant wideGap, so that a small game can test what it triggers
 }
 
 // A Standing is what a search has found out so far.
 type Standing struct {
-	// Openers are up to Top with the least totals, the best first. A tie goes to
-	// the one that is listed first.
+	// Openers are the first probes with the least totals, the best first, and at most [Task].Top of them. A tie
+	// goes to the one that is listed first.
 	Openers []Opener
-	// Plans are the strategy of the best, with one for each of the [Starts].
+	// Plans are the strategy of the best opener, with one plan for each of the sets that [Starts] returns.
 	Plans []*plan.Plan
 
-	// Bound is a total that no strategy with one of the task's openers is below,
-	// or [NoBound]. ShardBound leaves out the openers of the other shards.
+	// Bound is a proved lower bound on the total of every strategy that begins with one of the task's openers, or
+	// [NoBound]. ShardBound is the same for this shard's openers alone.
 	Bound, ShardBound int
 	// Dealt is the number of first probes that this shard searches, and Open is how many
 	// of them may still change the ranking.
 	Open, Dealt int
 }
 
-// NoBound is the lower bound where it is proved that no strategy fits the limit.
+// NoBound stands in for the lower bound once it is proved that no strategy wins every game within the number of
+// probes that the rules allow.
 const NoBound = impossible
 
 // An Opener is a first probe, with the least total that has been found for it.
@@ -69,8 +72,8 @@ type Fact struct {
 // happens if the keys change, or the probes that a search with a Width tries.
 const Revision = 1
 
-// workWorthKeeping is the work that makes a fact worth storing: a few
-// milliseconds' worth.
+// workWorthKeeping is how many reads of the matrix of replies a fact must have cost to be worth storing. That many
+// take a few milliseconds.
 const workWorthKeeping = 1 << 21
 
 func (e slot) export() Fact { return Fact{e.key, e.bound, e.size, uint8(e.level)} }

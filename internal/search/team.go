@@ -14,7 +14,7 @@ const sizeWorthSharing = 32
 type team struct {
 	*Solver
 	cache   cache
-	keep    func(Fact) // if not nil, is given the facts that took much work
+	keep    func(Fact) // if not nil, is given the facts that took long to prove
 	stopped atomic.Bool
 
 	// idle is the number of processors without work. A search that waits for its helpers

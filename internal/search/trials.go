@@ -11,9 +11,10 @@ import (
 	"github.com/tourney/tourney/internal/kernel/census"
 )
 
-// A trial is a probe that may be tried at a node, rated by the sizes of its classes. Bound
-// is a lower bound on the node's total with this probe: the size of the set plus the
-// floors of the classes. Guess is lower for a more even split, and only orders the trials.
+// A trial is a probe that may be tried at a node, rated by the sizes of its classes. Bound is a lower bound on the
+// total with this probe, which is the number of probes that all the node's games need together. It is the size of
+// the set plus, for each class, the least total that its size allows (its floor). Guess is lower for a more even
+// split, and only orders the trials.
 type trial struct {
 	probe   int32
 	bound   int32 // on the total
@@ -52,10 +53,11 @@ func (s *search) rateAll(n *node) []trial {
 		}
 		return trials
 	}
-	sizes := new([census.Block][math.MaxUint8 + 2]int32) // an odd length spreads them over the cache
+	// An odd length keeps the counters of different probes from competing for a place in the cache.
+	sizes := new([census.Block][math.MaxUint8 + 2]int32)
 	rows := make([][census.Block]uint8, len(n.set))
 	for first := 0; first < len(trials); first += census.Block {
-		// In a loop of their own, the waits for memory overlap.
+		// The rows are copied in a loop of their own, so that the processor can fetch several from memory at once.
 		for i, secret := range n.set {
 			rows[i] = [census.Block]uint8(s.cells[int(secret)*s.stride+first:])
 		}
@@ -144,8 +146,8 @@ func (s *search) leastBound(n *node, withCandidates bool) int {
 	return int(s.costsAt(n.depth)[len(n.set)].floor)
 }
 
-// pushTrials pushes the trials of a node whose bound is below limit onto the stack, and
-// returns them, the best first. A narrow search gets only the best s.width of them.
+// pushTrials pushes the trials of a node whose bound is below limit onto the stack, and returns them, the best
+// first. A narrow search, which is one with a width, gets only the best s.width of them.
 func (s *search) pushTrials(n *node, limit int) []trial {
 	// A narrow search first tries a limit just above the node's bound. The few best trials
 	// are usually below it, and a low limit lets the census discard the others sooner.

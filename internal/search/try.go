@@ -2,14 +2,14 @@ package search
 
 import "slices"
 
-// try returns a lower bound on a node's total if the next probe is the given one, and
-// reports whether that bound is the exact total. It looks ahead as far as the level asks,
-// but stops once the bound reaches limit. Unless watch is nil, it is called with each
-// better bound on the way.
+// try returns a lower bound on a node's total, the number of probes that all its games need together, if the next
+// probe is the given one. It also reports whether that bound is the exact total. It looks ahead as far as the level
+// asks, but stops once the bound reaches limit. Unless watch is nil, it is called with each better bound on the
+// way.
 //
-// The bound is the size of the set plus the bounds of the probe's classes. Most probes
-// reach the limit. To find that out soon, try gets cheap bounds on all classes before
-// costly ones on any, and begins with the small classes, which gain most for their work.
+// The bound is the size of the set plus the bounds of the probe's classes. Most probes reach the limit. To find
+// that out soon, try gets cheap bounds on all classes before costly ones on any. It begins with the small classes,
+// whose bounds rise most for the time spent.
 func (s *search) try(n *node, probe int, to level, limit int, watch func(int)) (total int, exact bool) {
 	members, nodes := len(s.members), len(s.nodes)
 	s.countProbe(probe, 1)

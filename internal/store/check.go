@@ -49,8 +49,8 @@ func (out Output) check(target string, inputs []string, others []Output) error {
 	if holdsData(target) && !out.Is(target) {
 		return fmt.Errorf("it is no %s that this tourney can read; name another file, or move this one away", out.What)
 	}
-	// Only a trial answers for read-only mounts and access lists. It is made in
-	// the nearest folder that exists.
+	// Permissions do not show a read-only mount or an access list, so we try to make a file. We do that in the
+	// nearest folder that exists.
 	for dir := filepath.Dir(target); ; dir = filepath.Dir(dir) {
 		trial, err := os.CreateTemp(dir, ".tourney")
 		if err == nil {

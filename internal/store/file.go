@@ -12,8 +12,8 @@ type Kind[T any] struct {
 	Write func(*T, io.Writer) error
 	// Finished is false for the result of a command that was interrupted.
 	Finished func(*T) bool
-	// Outweighs reports whether a stored result holds work that a newer one
-	// lacks, and so must outlive it.
+	// Outweighs reports whether a stored result holds work that a newer one lacks. Such a result is kept, under
+	// another name if need be.
 	Outweighs func(stored, newer *T) bool
 }
 
@@ -45,7 +45,8 @@ type File[T any] struct {
 	note func(string)
 }
 
-// Open reserves a path that has passed [Check]. Note is told of each file that is set aside.
+// Open reserves a path that has passed [Check]. The function note is told of each file that is set aside, which
+// means renamed because it was in the way.
 func (k Kind[T]) Open(path string, note func(string)) (f *File[T], err error) {
 	f = &File[T]{Path: path, Close: func() {}, kind: k, note: note}
 	if target, stream, missing := locate(path); missing == nil && !stream {

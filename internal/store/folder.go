@@ -71,7 +71,7 @@ func (f *Folder) Write(name string, fill func(io.Writer) error) error {
 	if err := fill(&data); err != nil {
 		return err
 	}
-	// The ledger comes first, so that a crash leaves no file that it lacks.
+	// The ledger is written first, so that a crash cannot leave a file of ours that the ledger does not list.
 	if line := ledgerLine(name, data.Bytes()); !f.written[line] {
 		if err := f.ledger.Add([]byte(line)); err != nil {
 			return err

@@ -18,10 +18,9 @@ type Journal string
 
 // Open readies the journal for [Journal.Add].
 //
-// With resume, it passes each line that the file has to read, numbered from 1,
-// and drops a last line that a crash has torn. An error of read is returned as
-// it is, and leaves the file untouched. Without resume, or if the file has no
-// whole line, it sets the file aside and starts a new one with the line head.
+// With resume, it calls the function read for each line of the file, numbered from 1, and drops a last line that a
+// crash has cut short. An error of read is returned as it is, and leaves the file untouched. Without resume, or if
+// the file has no whole line, it moves the file to a numbered name, and starts a new one whose first line is head.
 func (j Journal) Open(resume bool, head []byte, read func(n int, line []byte) error, note func(string)) error {
 	if resume {
 		if length, err := j.replay(read); err != nil {

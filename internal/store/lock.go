@@ -28,8 +28,8 @@ func lock(path string) (unlock func(), err error) {
 			continue
 		}
 		return func() {
-			// The file must go while it is still locked, except on Windows, which
-			// removes no open file. One that is not empty is the user's own.
+			// The lock file must be removed while it is still locked, except on Windows, which removes no open
+			// file. Our lock files are empty, so a file of that name with data in it is the user's, and stays.
 			failed := !holdsData(file.Path()) && os.Remove(file.Path()) != nil
 			if file.Unlock(); failed {
 				os.Remove(file.Path())

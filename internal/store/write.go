@@ -55,7 +55,8 @@ func locate(path string) (target string, stream bool, err error) {
 	case err == nil && !info.Mode().IsRegular():
 		return path, true, nil
 	case err == nil:
-		// A rename would replace even a file that its owner has made read-only.
+		// A rename would replace even a file that its owner has made read-only. So we first check that the file may
+		// be written, by appending nothing to it.
 		if err := appendTo(path, func(io.Writer) error { return nil }); err != nil {
 			return "", false, err
 		}
@@ -70,7 +71,8 @@ func locate(path string) (target string, stream bool, err error) {
 			dir = resolved
 		}
 		if path = filepath.Join(dir, name); dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/") {
-			return path, true, err // behind a descriptor is a file that the shell holds open
+			// A descriptor leads to a file that the shell holds open, so we write to it and do not replace it.
+			return path, true, err
 		}
 		link, err := os.Readlink(path)
 		if err != nil {

@@ -64,8 +64,8 @@ func (s *Session) TellLength(length int) error {
 	return nil
 }
 
-// An Outcome says whether a feedback means that the probe won. It may not tell:
-// "cat" gets 3 bulls from both "cat" and "cats".
+// An Outcome says whether a reply means that the probe won. A reply may leave that open: "cat" gets 3 bulls from
+// both "cat" and "cats".
 type Outcome int
 
 // The outcomes. After any but Won, the session goes on as if the probe had not won.
@@ -125,7 +125,7 @@ func (s *Session) Play(probe string, reply game.Reply) (Outcome, error) {
 	return outcome, nil
 }
 
-// checkProbe returns probe folded, or the reason why it is illegal now.
+// checkProbe returns probe in the list's spelling, such as in lower case, or the reason why it is illegal now.
 func (s *Session) checkProbe(probe string) (string, error) {
 	probe, err := s.config.Rules.CheckProbe(s.config.Words, probe)
 	for _, earlier := range s.now().moves {

@@ -49,7 +49,7 @@ func (p *parser) acrossText(text string) (*Board, error) {
 	}
 	unfilled := "-?"
 	if _, second := sections["ACROSS PUZZLE V2"]; second {
-		unfilled = "-" // that version has symbols, and ? is one
+		unfilled = "-" // in that version a square may hold a symbol such as ?, so ? does not mean unfilled
 	}
 	b, err := p.dottedGrid(sections["GRID"], rebus, ".:", unfilled)
 	if err != nil {
@@ -102,8 +102,8 @@ func (p *parser) acrossRebus(lines []line) (map[rune]string, error) {
 	return rebus, nil
 }
 
-// acrossClues lists the clues of one direction, which have no numbers. Blank
-// lines amid them stand for missing clues if the list is too short without.
+// acrossClues lists the clues of one direction, which have no numbers. Blank lines among them stand for missing
+// clues, if there would otherwise be fewer clues than entries.
 func acrossClues(b *Board, list string, lines []line) (clues []listedClue) {
 	missing := -len(lines)
 	for run := range b.Runs {

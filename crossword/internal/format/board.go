@@ -28,13 +28,13 @@ const (
 // A Board is a puzzle with its solution. Squares are indexed row by row.
 type Board struct {
 	Rows, Columns int
-	Squares       []rune         // a folded symbol, or one of the constants above
-	Rebus         map[int]string // folded
+	Squares       []rune         // a symbol as [Fold] spells it, or one of the constants above
+	Rebus         map[int]string // by square: its text, as [Fold] spells it
 	Styles        map[int]Style  // of the squares that have one
 	Notes         []string       // doubts about the file, each starting with its name
 	Labels        []string       // the file's own number of each square, or nil if it has none
-	Paths         []Path         // the entries that are no runs
-	Variety       bool           // whether the paths are all the entries, and the runs mean nothing
+	Paths         []Path         // the entries that do not go straight across or down
+	Variety       bool           // whether the paths are the only entries, so that rows and columns spell nothing
 
 	bars      []Bars // nil if there are none
 	choices   map[int]*choice
@@ -117,7 +117,7 @@ func (p *parser) fill(b *Board, i int, text string) error {
 	return p.fillOptions(b, i, []string{text}, []string{text})
 }
 
-// symbols returns the folded text for square i, if a square can hold it.
+// symbols returns the text for square i as [Fold] spells it, or an error if a square cannot hold it.
 func (p *parser) symbols(b *Board, i int, text string) (string, error) {
 	row, column := i/b.Columns+1, i%b.Columns+1
 	text = Fold(strings.TrimSpace(text))
@@ -131,7 +131,7 @@ func (p *parser) symbols(b *Board, i int, text string) (string, error) {
 	return text, nil
 }
 
-// set makes square i a white one with the given folded text.
+// set makes square i a white one with the given text, which must have been through [Fold].
 func (b *Board) set(i int, text string) {
 	if c, size := utf8.DecodeRuneInString(text); size > 0 && size == len(text) {
 		b.Squares[i] = c

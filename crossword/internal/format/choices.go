@@ -153,7 +153,7 @@ func (b *Board) settleChoices() {
 // or nil if there is no way.
 func (b *Board) spelling(squares []int, answer string) []string {
 	spelling := make([]string, len(squares))
-	tried := make(map[[2]int]bool) // squares and bytes left
+	tried := make(map[[2]int]bool) // keyed by how many squares, and how many bytes of the answer, are left
 	var spell func(at int, rest string) bool
 	spell = func(at int, rest string) bool {
 		if at == len(squares) {

@@ -92,7 +92,8 @@ func (b *Board) Clues() []Clue {
 		}
 		c := Clue{Name: l.name(), Text: tidy(l.text), Entries: entries}
 		for _, answer := range l.answers {
-			// An answer like "ALPH/FA" repeats a two-way square, and does not settle it.
+			// An answer like "ALPH/FA" only repeats both options of a square that reads in two ways. It does not
+			// say which of them belongs to this entry, so it is left out.
 			if answer = Fold(tidy(answer)); answer != "" && !(b.HasChoices() && strings.Contains(answer, "/")) {
 				c.Answers = append(c.Answers, answer)
 			}
@@ -114,8 +115,8 @@ func TotalLength(enumeration string) (sum int) {
 	return sum
 }
 
-// entriesOf returns the entries of each clue, as indexes into the runs, unless
-// this is a variety puzzle, followed by the paths.
+// entriesOf returns the entries of each clue, as indexes into the list of all entries. That list has the entries
+// across and down, and then the paths. In a variety puzzle it has only the paths.
 func (b *Board) entriesOf(listed []listedClue) [][]int {
 	x := newRunIndex(b)
 	entries, firstPath := x.runsOf(listed), len(x.runs)

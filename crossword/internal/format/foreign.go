@@ -9,8 +9,8 @@ import (
 	"github.com/tourney/tourney/internal/text/puzzlefile"
 )
 
-// A foreignFormat is a format of puzzles that this package does not read. A
-// file is known by its extension, or by holding all of the marks.
+// A foreignFormat is a format of puzzles that this package does not read. A file is recognized by its extension, or
+// by holding all of the format's marks, which are pieces of text that are typical of it.
 type foreignFormat struct {
 	name       string
 	extensions []string

@@ -29,7 +29,8 @@ func (p *parser) ipuz(body string) (*Board, error) {
 	if isAbsent(f.solution) {
 		return nil, p.noSolution()
 	}
-	// The puzzle gives the shape and the given letters, and then the solution the rest.
+	// The file has two grids. "puzzle" gives the shape and any letters that the solver is told, and then "solution"
+	// gives the rest.
 	if f.hasPuzzle = !isAbsent(f.puzzle); f.hasPuzzle {
 		err = p.ipuzCells(b, f, "puzzle", f.puzzle, p.ipuzLabel)
 	}
@@ -105,7 +106,7 @@ func (p *parser) cutIpuz(body string) (*ipuzFile, error) {
 	return f, nil
 }
 
-// ipuzDesign reads a style, which the format calls a StyleSpec.
+// ipuzDesign reads a square's circle, shade and bars from what the format calls a StyleSpec.
 func ipuzDesign(style gjson.Result) (d design) {
 	for key, value := range style.ForEach {
 		switch {
@@ -122,7 +123,8 @@ func ipuzDesign(style gjson.Result) (d design) {
 	return d
 }
 
-// An ipuzCell is a cell of either grid. A bare one is its label or its value.
+// An ipuzCell is a cell of the grid "puzzle" or "solution". A cell that is no JSON object is just a label in the
+// first, and just a value in the second.
 type ipuzCell struct {
 	label, value gjson.Result
 	across, down gjson.Result // values for one direction

@@ -67,7 +67,7 @@ func isJPZ(text string) bool {
 			strings.Contains(text, "crossword") && strings.Contains(text, "<cell "))
 }
 
-// jpz parses Crossword Compiler's XML, by local names alone.
+// jpz parses Crossword Compiler's XML. It ignores the namespaces of the elements.
 func (p *parser) jpz(text string) (*Board, error) {
 	if !isJPZ(text) {
 		return nil, noPuzzle{p.errorf(0, "this is XML or HTML, but not a .jpz puzzle or one of Crossfire")}
@@ -135,8 +135,8 @@ func (p *parser) jpzGrid(text string) (b *Board, end int, err error) {
 	return nil, 0, p.errorf(lineAt(text, len(text)), "this .jpz file is cut short or malformed: its grid does not end")
 }
 
-// jpzCell sets a square from a cell, which follows the text before. Squares
-// that no cell names stay void.
+// jpzCell sets a square from a cell element. The argument before is the file's text up to that element, from which
+// an error gets its line. Squares that no cell names stay void.
 func (p *parser) jpzCell(b *Board, e xml.StartElement, before string) error {
 	line := func() int { return lineAt(before, len(before)) }
 	row, column := numberAttribute(e, "y")-1, numberAttribute(e, "x")-1

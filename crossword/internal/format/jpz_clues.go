@@ -12,7 +12,7 @@ import (
 // list their squares, and the clues, which name their words.
 type jpzClues struct {
 	board *Board
-	room  int // for more squares of words
+	room  int // how many more squares the words may list
 
 	words  map[string][]int // by id
 	ids    []string         // of the words, in order

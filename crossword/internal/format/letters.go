@@ -26,7 +26,7 @@ func Fold(s string) string {
 	return s
 }
 
-// WithoutAccents returns folded text in plain letters.
+// WithoutAccents returns s, which must have been through [Fold], without accents or ligatures.
 func WithoutAccents(s string) string {
 	return norm.NFC.String(plainLetters.Replace(strings.Map(withoutAccent, norm.NFD.String(s))))
 }

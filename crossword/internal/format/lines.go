@@ -71,7 +71,7 @@ func measure(lines []line) {
 	}
 }
 
-// commonLayout returns the layout that most lines have, the later on a tie.
+// commonLayout returns the layout that most lines have. On a tie, that of the later lines wins.
 func commonLayout(lines []line) layout {
 	var votes [128]uint16
 	var best byte

@@ -11,11 +11,11 @@ import (
 type Path struct {
 	Name    string // such as "1-Inward"; no two of a board are alike
 	Squares []int  // two or more, all white
-	Down    bool   // whether it takes the down reading of a two-way square
+	Down    bool   // whether it counts as down in a square that reads differently across and down
 	Ring    bool   // whether its answer may start at any square, and go either way
 	Parts   int    // how many answers it holds in a row, by the slashes in its clue
 
-	clues []int // in the file's list
+	clues []int // the indexes of its clues in the file's list
 }
 
 // pathRoom returns how many squares all of a board's paths may have together. A file can

@@ -29,7 +29,7 @@ func (p *parser) plain(text string) (*Board, error) {
 		}
 		return nil, err
 	}
-	// A title that could have been a row is a guess, which the user should see.
+	// If a line was taken for a title but could have been a row, that was a guess, and the user gets a note of it.
 	if l := lines[max(title-1, 0)]; l.number+1 == rows[0].number &&
 		(l.clean || letterCase(l.text) == letterCase(rows[0].text)) {
 		p.notef("took line %d for a title", l.number)
@@ -40,7 +40,7 @@ func (p *parser) plain(text string) (*Board, error) {
 }
 
 func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error) {
-	blocks := false // whether there are any but dots
+	blocks := false // whether any block is written with another character than a dot
 	for r, row := range rows {
 		switch {
 		case row.width > MaxSide:
@@ -53,7 +53,8 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 		case row.width != width:
 			return nil, p.ragged(row.number, r, row.width, width)
 		case r > 1 && row.number-rows[r-1].number != rows[1].number-rows[0].number:
-			// Rows may be evenly spaced, but two grids must not pass for one.
+			// Blank lines may stand between the rows if they do so evenly. An uneven gap may mean that the file
+			// holds two grids, which must not be read as one.
 			gap := row.number - 1
 			if gap == rows[r-1].number {
 				gap = rows[0].number + 1
@@ -88,9 +89,8 @@ func (p *parser) plainRows(rows []line, width int, tooMany bool) (*Board, error)
 	return b, nil
 }
 
-// plainKind returns what a square of a plain grid is: Block, Unfilled, its
-// folded symbol if that is ASCII, Rebus for any other letter or digit with its
-// marks, or Void for what cannot be a square.
+// plainKind returns what a square of a plain grid is: Block, Unfilled, its symbol in lower case if that is ASCII,
+// Rebus for any other letter or digit with its accents, or Void for what cannot be a square.
 func plainKind(square string) rune {
 	if len(square) == 1 {
 		switch c := rune(square[0]); {
@@ -171,7 +171,8 @@ func headsGrid(l line, below []line) bool {
 		alone(func(l line) bool { return letterCase(l.text) == lower|upper })
 }
 
-// looksLikeTitle judges a line that does not fit the grid whose last row is given.
+// looksLikeTitle reports whether l, a line that does not fit the grid, is a title and not a damaged row. The
+// argument last is the grid's last row, for comparison.
 func looksLikeTitle(l, last line, width int) bool {
 	misfit := l.width != width
 	switch {
@@ -239,7 +240,7 @@ func resemblesGrid(rows []line, width int) bool {
 		}
 	}
 	if len(rows) > MaxSide && width < 32 {
-		return withBlocks > 1 // else a list of words of one length
+		return withBlocks > 1 // without blocks, it is more likely a list of words of one length
 	}
 	return sound*2 > len(rows) || sound*2 == len(rows) && !prose || withBlocks > 1 && sound*4 >= len(rows)
 }

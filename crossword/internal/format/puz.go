@@ -35,7 +35,8 @@ const puzDamage = "it may have been saved or sent as text, so get a fresh copy"
 // puz parses an Across Lite file that starts at its header.
 func (p *parser) puz(data []byte) (*Board, error) {
 	b, err := p.puzBoard(data)
-	// A damaged header misleads about all the rest. Some programs write 0 for the sum.
+	// If the header is damaged, any other error is likely to follow from that, so the header is blamed. A checksum
+	// of 0 proves nothing, since some programs always write that.
 	if err != nil && len(data) >= puzHeaderSize && !headerSumHolds(data) && data[puzInfoSum]|data[puzInfoSum+1] != 0 {
 		err = fmt.Errorf("%w; the checksum of its header is wrong too: "+puzDamage, err)
 	}
@@ -84,7 +85,7 @@ func (p *parser) puzBoard(data []byte) (*Board, error) {
 	if f.endsIn != "" {
 		p.notef("this file is cut short in its %s section, so it may have lost circles or rebus squares", f.endsIn)
 	}
-	marks := f.sections["GEXT"].body // damage to these changes no entry
+	marks := f.sections["GEXT"].body // the circles; their checksum is not checked, since they change no entry
 	for i, mark := range marks[:min(len(marks), len(b.Squares))] {
 		b.addStyle(i, Style{Circle: mark&puzCircled != 0})
 	}
@@ -97,8 +98,8 @@ func (p *parser) puzBoard(data []byte) (*Board, error) {
 	return b, nil
 }
 
-// onlyDashes reports whether a solution has nothing else in its white squares,
-// as that of a contest puzzle may.
+// onlyDashes reports whether a solution has only dashes in its white squares. A contest puzzle may hide its
+// solution that way.
 func onlyDashes(solution []byte) bool {
 	return bytes.IndexByte(solution, '-') >= 0 && len(bytes.Trim(solution, ".:-")) == 0
 }

@@ -12,8 +12,8 @@ import (
 type runIndex struct {
 	board    *Board
 	runs     []Run
-	starting map[start]int  // the run
-	numbered map[string]int // the square, by the file's own numbers if it has any
+	starting map[start]int  // by first square and direction: the run
+	numbered map[string]int // by number: the square; the numbers are the file's own if it has any
 }
 
 type start struct {

@@ -39,7 +39,8 @@ func (b *Board) Runs(yield func(Run) bool) {
 	}
 }
 
-// reach counts the white squares from i on that no bar divides, up to room.
+// reach counts the white squares in a line from square i on, until a bar or a square that is not white. It counts
+// at most room of them.
 func (b *Board) reach(i, step, room int, bar Bars) int {
 	n := 1
 	for i += step; n < room && b.White(i) && b.Bars(i)&bar == 0; i += step {

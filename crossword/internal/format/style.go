@@ -52,7 +52,7 @@ func (s Style) with(t Style) Style {
 // state them together.
 type design struct {
 	Style
-	sides string // the initials of the barred ones
+	sides string // the initials of the sides that have a bar, such as t for top
 }
 
 // with returns d with all that a later rule adds to it.

@@ -43,9 +43,9 @@ func (p *parser) characterGrid(rows []line, set func(b *Board, i int, c rune) er
 	return b, nil
 }
 
-// dottedGrid is [parser.characterGrid] for the formats of Across Lite and
-// Crossfire. A character is the marker of a rebus, one of the blocks or of the
-// unfilled squares, or else itself.
+// dottedGrid is [parser.characterGrid] for the formats of Across Lite and Crossfire. A character that is a key of
+// rebus stands for that text. One that is in the string blocks is a block, and one in unfilled is an unfilled
+// square. Any other stands for itself.
 func (p *parser) dottedGrid(rows []line, rebus map[rune]string, blocks, unfilled string) (*Board, error) {
 	return p.characterGrid(rows, func(b *Board, i int, c rune) error {
 		switch {

@@ -157,8 +157,8 @@ func (p *parser) xd(text string) (*Board, error) {
 		b.styleSmallLetters(f.grid, f.special)
 	}
 	b.listClues = f.listClues
-	// Beside #, a dot is unfilled in version 3, and one more block in version 4.
-	// No file states its version, so only clues that fit can make it a block.
+	// In a grid that has # for its blocks, a dot is an unfilled square in version 3, and another kind of block in
+	// version 4. No file states its version. So the dots stay blocks only if the clues fit the grid that way.
 	if hashes && len(dots) > 0 && !cluesFit(b) {
 		for _, i := range dots {
 			b.Squares[i] = Unfilled

@@ -28,7 +28,7 @@ func (p *parser) xdDesign(b *Board, section string) error {
 	for text := range strings.FieldsSeq(section[end:]) {
 		if row == b.Rows || utf8.RuneCountInString(text) > b.Columns {
 			if !strings.Contains(section, "bar-") {
-				return nil // without bars, the entries do not depend on it
+				return nil // a design without bars changes no entry, so its fault can be passed over
 			}
 			return p.errorf(0, "row %d of the Design section does not fit the grid of %d rows and %d columns",
 				row+1, b.Rows, b.Columns)

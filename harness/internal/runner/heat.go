@@ -15,16 +15,16 @@ import (
 // maxNotes bounds the notes of an entrant that leaves one in every call.
 const maxNotes = 20
 
-// unranked is the rank of an item that was played before the run was resumed.
+// unranked is the rank, or place in the order of play, of an item that was played before the run was resumed.
 const unranked = -1
 
-// An Outcome is what became of one item.
+// An Outcome is what became of one item, which is a secret or a puzzle.
 type Outcome struct {
 	// Score is positive for a solved item, and otherwise record.NotPlayed
 	// or record.Lost.
 	Score int32
-	// Extra and Text are the referee's own, and the journal keeps them. The
-	// Text of a lost item is its verdict.
+	// Extra and Text hold whatever else the referee wants to know of the item, and the journal keeps them. The Text
+	// of a lost item is its verdict.
 	Extra int32
 	Text  string
 }
@@ -58,7 +58,7 @@ type Heat struct {
 	run  *Run
 	lane *lane
 
-	tasks  atomic.Int32 // that have not ended
+	tasks  atomic.Int32 // the number of tasks that have not ended
 	cutoff atomic.Int64 // the lowest rank that is void
 
 	mu       sync.Mutex
@@ -70,7 +70,7 @@ type Heat struct {
 	fatal, contained *Loss
 	unsaved          []int  // items that the journal lacks
 	next             func() // see Then
-	dirty            bool   // the journal lacks something
+	dirty            bool   // something has changed since the heat was last written to the journal
 
 	done, expected int // for progress
 }
@@ -79,15 +79,15 @@ type Heat struct {
 type heatState struct {
 	Times          record.Round `json:"times"`
 	OwnSeconds     float64      `json:"own_seconds,omitempty"` // for the entrant's timeout
-	SlowestSeconds float64      `json:"slowest_seconds"`       // of any item
+	SlowestSeconds float64      `json:"slowest_seconds"`       // the time of the slowest item
 	Notes          []string     `json:"notes,omitempty"`
 	MemoryBytes    int64        `json:"memory_bytes,omitempty"`
 	Varies         bool         `json:"varies,omitempty"`
 	Disturbed      bool         `json:"disturbed,omitempty"`
 	Ended          bool         `json:"ended,omitempty"`
 
-	// In a run that keeps going, these are the first overruns in the order of
-	// play, and the evidence for the very first.
+	// In a run that keeps going after failures, these are the first calls that went over their budget, in the order
+	// of play, and the evidence for the very first.
 	Overruns     []overrun       `json:"overruns,omitempty"`
 	FirstOverrun *record.Failure `json:"first_overrun,omitempty"`
 
@@ -101,7 +101,7 @@ type Inquiry struct {
 	Trials  int  `json:"trials"`
 	For     int  `json:"for"`
 	Against int  `json:"against"`
-	Closed  bool `json:"closed,omitempty"` // it has found nothing, and is over
+	Closed  bool `json:"closed,omitempty"` // the test has found nothing, and is over
 }
 
 // Go adds a task.
@@ -110,9 +110,8 @@ func (h *Heat) Go(t Task) {
 	h.run.pool.push(&Worker{pool: h.run.pool, heat: h, task: t})
 }
 
-// Then has next called once all tasks have ended, unless the run has been
-// interrupted or the entrant's time is up.
-// It may add more tasks, and call Then again.
+// Then sets a function that is called once all tasks have ended, unless the run has been interrupted or the
+// entrant's time is up. That function may add more tasks, and call Then again.
 func (h *Heat) Then(next func()) { h.change(func(*heatState) { h.next = next }) }
 
 // Outcome returns what has become of an item. In a resumed run some items
@@ -180,9 +179,9 @@ func (h *Heat) Inquiry() Inquiry {
 // SetInquiry records how far the referee's test has come.
 func (h *Heat) SetInquiry(i Inquiry) { h.change(func(s *heatState) { s.Inquiry = i }) }
 
-// charge adds the times that a task's meter has measured: on a processor, on the clock less known
-// waiting, and the entrant's own time. It ends the entrant when its own time, over all rounds,
-// passes its timeout.
+// charge adds three times that a task's meter has measured. Cpu is the time on a processor, net is the time on the
+// clock less known waits, and own is the time that the entrant computed, slept or hung. It ends the entrant when
+// its own time, over all rounds, passes its timeout.
 func (h *Heat) charge(cpu, net, own time.Duration) {
 	h.change(func(s *heatState) {
 		s.Times.CPUSeconds += cpu.Seconds()
@@ -250,7 +249,7 @@ func (h *Heat) stopped(err error) error {
 	}
 	reason := fmt.Sprintf("its whole run took more than %v, the entrant timeout", h.run.opts.EntrantTimeout)
 	if h.run.opts.KeepGoing {
-		// Another failure may be the one that is reported.
+		// The record may report another failure of the entrant, so the timeout is left as a note too.
 		h.Note(reason)
 	}
 	return &Failure{Failure: record.Failure{Verdict: record.OverBudget, Reason: reason}, Err: err, Final: true}
@@ -283,7 +282,7 @@ func (h *Heat) taskEnded() {
 	}
 	h.next = nil
 	interrupted := h.lane.ctx.Err() != nil && context.Cause(h.lane.ctx) != errTimeout
-	if timeout, ok := h.stopped(nil).(*Failure); ok { // it came with the last call
+	if timeout, ok := h.stopped(nil).(*Failure); ok { // the entrant's time ran out with its last call
 		h.Lose(Loss{Failure: timeout.Failure, Contained: true})
 	}
 	if h.OnEnd != nil {

@@ -142,10 +142,11 @@ func (r *Run) apply(line []byte) error {
 		return errors.New("it takes back what an earlier line said, as if two runs had written it")
 	}
 	if h.state = u.heatState; u.Failure != nil {
-		// The journal has a fatal loss only if its heat has ended, and the items are voided
-		// already. So any loss from the journal can be kept as a contained one, which is only
-		// reported.
-		h.contained = &Loss{Failure: *u.Failure, Rank: u.FailureRank &^ (1 << 30)} // format 1 may set that bit
+		// A loss that ends a heat is written to the journal only once the heat has ended, when the items after it
+		// are marked as not played already. So any loss from the journal can be kept in h.contained, where it is
+		// reported but has no further effect.
+		// journals of format 1 may set that bit
+		h.contained = &Loss{Failure: *u.Failure, Rank: u.FailureRank &^ (1 << 30)}
 	}
 	for i, item := range u.Items {
 		o := Outcome{u.Scores[i], u.Extras[i], u.Texts[i]}

@@ -18,11 +18,11 @@ import (
 type Loss struct {
 	record.Failure
 	Items     []int
-	Rank      int // of the first item
+	Rank      int // the first item's place in the order in which one worker would play
 	Contained bool
 
 	Extra int32           // for the items' outcomes
-	Calls []time.Duration // that are not counted yet
+	Calls []time.Duration // the times of calls that the task has not reported yet
 }
 
 // Lose records a loss.
@@ -60,7 +60,7 @@ func (h *Heat) Disqualify(f record.Failure) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.cutoff.Store(0)
-	h.fatal = &Loss{Failure: f, Rank: unranked - 1} // below that of any item
+	h.fatal = &Loss{Failure: f, Rank: unranked - 1} // a rank below that of any item
 }
 
 // Ending reports whether a loss will end the heat before it has played all its items.

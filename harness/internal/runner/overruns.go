@@ -19,7 +19,7 @@ const maxOverruns = 20
 // An overrun is a loss with the verdict OverBudget. It holds just enough for
 // [Heat].Follows to find its place in the order of play, also after a resume.
 type overrun struct {
-	Item   int      `json:"item"` // the first that it cost
+	Item   int      `json:"item"` // the first item that the overrun cost
 	Probes []string `json:"probes,omitempty"`
 }
 
@@ -40,8 +40,8 @@ func (h *Heat) noteOverrun(l Loss) {
 	all := slices.Insert(slices.Clone(s.Overruns), place, added)
 	s.Overruns = all[:min(len(all), maxOverruns)]
 
-	// Work can be stopped only at a rank, and an overrun from the journal has none. If the last in
-	// the list is such a one, the work stops at the next overrun after it.
+	// Work can be stopped only at a rank, which is an item's place in the order of play, and the journal keeps no
+	// ranks. So if the last overrun in the list is from the journal, the work stops at the next overrun after it.
 	for _, o := range all[min(len(all), maxOverruns-1):] {
 		if rank := int(h.ranks[o.Item]); rank != unranked && h.Wanted(rank) {
 			h.cutoff.Store(int64(rank) + 1)
@@ -61,8 +61,8 @@ func (h *Heat) comesAfter(item int, o overrun) bool {
 	return h.Follows(item, Loss{Failure: record.Failure{Probes: o.Probes}, Items: []int{o.Item}})
 }
 
-// applyOverruns voids what was played beyond the last overrun that the entrant is
-// allowed, if it came to that. The lock must be held.
+// applyOverruns does nothing unless the entrant has had maxOverruns overruns. It then voids the items after the
+// last of those: they count as not played. The lock must be held.
 func (h *Heat) applyOverruns() {
 	s := &h.state
 	if len(s.Overruns) < maxOverruns || s.FirstOverrun == nil {

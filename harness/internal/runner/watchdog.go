@@ -9,13 +9,13 @@ import (
 // grace is how long a call may take to notice that its context has ended.
 const grace = 250 * time.Millisecond
 
-// giveUpAt is how many budgets a call may take before it is cut short.
+// A call is cut short once it has taken giveUpAt times its budget.
 const giveUpAt = 2
 
-// watch waits for the task to end, and returns its error. Meanwhile it looks at the current call
-// at regular times. It cuts the call short, by ending its context, in three cases: the call's own
-// time is twice its budget, the call has passed its ceiling by the clock, or the entrant's run is
-// over. If a call in this process does not return soon after that, watch abandons its goroutine
+// watch waits for the task to end, and returns its error. Meanwhile it looks at the current call at regular times.
+// It cuts the call short, by ending its context, in three cases: the time that the entrant has computed, slept or
+// hung is twice the budget; the call has passed a more generous limit on the time by the clock, its ceiling; or the
+// entrant's run is over. If a call in this process does not return soon after that, watch abandons its goroutine
 // and returns the call's failure.
 func (w *Worker) watch(done <-chan error) error {
 	opts := &w.heat.run.opts

@@ -11,7 +11,7 @@ import (
 	"github.com/tourney/tourney/internal/process/owntime"
 )
 
-// A Task is a part of a heat that one worker does.
+// A Task is what one worker does of a [Heat], which is one entrant's part of one round.
 type Task struct {
 	// Rank orders the waiting tasks of a heat, lowest first.
 	Rank int

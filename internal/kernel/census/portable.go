@@ -71,7 +71,7 @@ func (p *planes) Sift(block int, set []int32, need int) (enough, nearly uint64) 
 	var room [fewClasses]uint64
 	reached := room[:p.classes]
 	for i := 0; i < len(set); i += 4 {
-		// The last secret is repeated to make up four, which reaches no further class.
+		// The secrets are taken four at a time. If fewer are left, the last is repeated, which adds no class.
 		row := func(j int) []uint64 { return p.at(set[min(i+j, len(set)-1)], block)[:len(reached)] }
 		a, b, c, d := row(0), row(1), row(2), row(3)
 		for class := range reached {

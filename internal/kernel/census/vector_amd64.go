@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	rowsAtOnce   = Spare + 1 // that byPairs takes
-	bitsClasses  = 16        // that a pass of byBits takes
-	tallyClasses = 7         // that a pass of byTally takes
+	rowsAtOnce   = Spare + 1 // the rows that byPairs takes in one step
+	bitsClasses  = 16        // the classes that one pass of byBits covers
+	tallyClasses = 7         // the classes that one pass of byTally covers
 )
 
 // vector counts with whichever of three routines is the cheapest for a set. Each
@@ -50,7 +50,8 @@ func (c *vector) Sift(block int, set []int32, need int) (enough, nearly uint64) 
 	case need-1 > min(classes, n):
 		return 0, 0
 	case n > 2*c.roomy && c.roomy <= 2*bitsClasses && need <= classes:
-		// A set this large has crowded classes, which their number does not show.
+		// A set this large has crowded classes, which the number of classes alone does not show. So the members of
+		// each class are counted.
 		passes = (classes + tallyClasses - 1) / tallyClasses
 		if waste := passes*tallyClasses - need; waste < math.MaxUint8 {
 			return c.byTally(cells, c.Stride, set, passes, c.roomy, waste)

@@ -16,14 +16,15 @@ var (
 	origin         = query(counter)
 )
 
-// query calls one of the two functions, which cannot fail since Windows XP.
+// query calls Windows' QueryPerformanceCounter or QueryPerformanceFrequency. Since Windows XP, neither can fail.
 func query(function uintptr) (value int64) {
 	syscall.SyscallN(function, uintptr(unsafe.Pointer(&value)))
 	return value
 }
 
 func now() time.Duration {
-	// Whole seconds are taken apart, or the product would overflow within an hour.
+	// The whole seconds are converted separately. Multiplying all ticks by the nanoseconds in a second would
+	// overflow within an hour.
 	ticks := query(counter) - origin
 	seconds, rest := ticks/ticksPerSecond, ticks%ticksPerSecond
 	return time.Duration(seconds*1e9 + rest*1e9/ticksPerSecond)

@@ -26,7 +26,7 @@ func split(command string, windows bool) ([]string, error) {
 		words  []string
 		word   []byte
 		inWord bool
-		quote  byte // the one that is open, or 0
+		quote  byte // the quotation mark that is open, or 0
 	)
 	for i := 0; i < len(command); i++ {
 		c := command[i]

@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-// A gauge can be wrong, and take a call that hangs for one that waits for a processor. The own
-// time of such a call never grows, so it would never be given up. Therefore every call also has a
-// limit by the clock, its ceiling. That lies far above what a sound call takes on a crowded
-// machine.
+// A call's budget limits its own time: the time that it computes, sleeps or hangs, as a [Gauge] reads it. But a
+// gauge can be wrong, and take a call that hangs for one that waits for a processor. The own time of such a call
+// never grows, so it would never be given up. Therefore every call also has a limit by the clock, its ceiling. That
+// lies far above what a sound call takes on a crowded machine.
 const (
 	ceilingBudgets = 20
 	lowestCeiling  = 10 * time.Second

@@ -56,7 +56,7 @@ func (g *goroutine) Read(withState bool) Reading {
 	g.read = now
 
 	var ran, waited time.Duration
-	account, _ := os.ReadFile(g.thread + "/schedstat") // without it, no wait is known
+	account, _ := os.ReadFile(g.thread + "/schedstat") // if this fails, no wait is known
 	fmt.Sscan(string(account), &ran, &waited)
 	r := Reading{Shared: true, CPU: growth(&g.cpu, readClock(g.clock)), Waited: growth(&g.waited, waited)}
 	// A goroutine that has run for nine tenths of the time since the last reading is clearly
@@ -70,9 +70,9 @@ func (g *goroutine) Read(withState bool) Reading {
 	switch {
 	case isBusy(state):
 	case helpers > 0:
-		// It waits for goroutines that it has started, so their work counts as its own. Go shares
-		// the processors evenly. So if 2 of 6 busy goroutines are its helpers, it is charged a
-		// third of the whole process's time.
+		// The entrant waits for goroutines that it has started, so their work counts as its own. Go shares the
+		// processors evenly. So if 2 of 6 busy goroutines are its helpers, it is charged a third of the whole
+		// process's time.
 		before := g.processCPU
 		if used := growth(&g.processCPU, readClock(unix.CLOCK_PROCESS_CPUTIME_ID)); before > 0 {
 			r.CPU += used * time.Duration(helpers) / time.Duration(allBusy)

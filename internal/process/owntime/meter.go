@@ -219,7 +219,7 @@ func (m *Meter) take(now time.Duration, withState bool) (r Reading) {
 	if c := &m.call; c.running {
 		c.worked += min(r.CPU/abreast, max(now-max(m.read, c.began), 0))
 		c.queued += r.Waited
-		if !r.Shared { // or else it may be the harness's wait, from before the call
+		if !r.Shared { // otherwise the wait may be the harness's, from before the call
 			c.waited += r.Waited
 		}
 	}

@@ -40,8 +40,8 @@ func (g *Group) NewCanon() *Canon {
 	return c
 }
 
-// Symbols returns the number of symbols. Key takes about as long as it would
-// for that many more words.
+// Symbols returns the number of different symbols in the list. Each call of [Canon.Key] has a fixed cost, which is
+// about that of this many more words in the set.
 func (c *Canon) Symbols() int { return len(c.peers) }
 
 // Key returns a 128-bit hash of the standard image of a set.
@@ -114,7 +114,8 @@ func (c *Canon) arrange(places []int32, classes [][]int32, ranks []uint64) {
 	}
 }
 
-// stir is a quick and weak mix. Ranks that are equal by chance only cost time.
+// stir scrambles a number, quickly but weakly. That is enough for ranks: if two are equal by chance, a symmetry may
+// be missed, which only costs time.
 func stir(x uint64) uint64 { return (x + 0x9e3779b97f4a7c15) * (x ^ x>>32) }
 
 // mix scrambles a number, as the last step of SplitMix64 does.

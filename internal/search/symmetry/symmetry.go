@@ -121,8 +121,8 @@ func spell(list *game.List) (sp *spelling, symbols []rune, longest int) {
 	return sp, symbols, longest
 }
 
-// equivalence divides the numbers below n into classes, and returns the class of each,
-// ascending. Same must be an equivalence relation, and is called only with a < b.
+// equivalence divides the numbers below n into classes, and returns for each number the members of its class, in
+// ascending order. The function same must be an equivalence relation, and is called only with a < b.
 func equivalence(n int, same func(a, b int32) bool) [][]int32 {
 	classes := make([][]int32, n)
 	for a := range int32(n) {
@@ -142,8 +142,8 @@ func equivalence(n int, same func(a, b int32) bool) [][]int32 {
 	return classes
 }
 
-// arrangements returns the orders in which positions move only within their
-// classes. Later positions stay in place once there would be too many.
+// arrangements returns the orders in which positions move only within their classes. A position is left in place if
+// moving it too would make more than maxArrangements orders.
 func arrangements(classes [][]int32) [][]int {
 	orders := [][]int{nil}
 	for position, class := range classes {

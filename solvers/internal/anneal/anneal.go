@@ -11,8 +11,8 @@ import (
 	"github.com/tourney/tourney/game"
 )
 
-// Search starts from the candidate with the index start, and makes so many random changes
-// to it. It returns the best probe that it came upon, and its score. It stops early at a
+// Search takes the candidate with the index start as its probe, and tries as many random changes to it as steps
+// says. It returns the best probe that it came upon, and its score, of which lower is better. It stops early at a
 // score of goal or less.
 func (s *Set) Search(ctx context.Context, start, steps int, goal int64, random *rand.Rand) (string, int64) {
 	return newDraft(s).anneal(ctx, start, steps, 10, goal, random)
@@ -72,7 +72,7 @@ func (d *draft) step(random *rand.Rand) {
 	case kind < 8:
 		d.place(position, symbol)
 		if kind < 3 && old != none {
-			d.drop(old) // or else it moves to the tail
+			d.drop(old) // without this, the old symbol would stay in the probe, at its end
 		}
 	default:
 		if kind < 12 {

@@ -12,7 +12,8 @@ const filler = '.'
 // none is the symbol of a position that holds the filler.
 const none = -1
 
-// A draft is a probe that is being changed, with its split kept up to date.
+// A draft is a probe that is being changed. It keeps track of how the probe splits the candidates into classes, one
+// for each reply, and of the score of that split. A lower score is better.
 //
 // Feedback depends on two things alone: the symbols in the positions that
 // secrets reach, which are the head, and how many copies of each symbol the
@@ -27,8 +28,8 @@ type draft struct {
 
 	class []int32 // by candidate: bulls, plus len(head)+1 for each symbol in common
 	sizes []int32 // by class
-	score int64   // with no candidate won
-	loads *loads  // unless nil, in place of sizes and score
+	score int64   // as if the probe won against no candidate: see value
+	loads *loads  // set only if candidates have weights, and then used in place of sizes and score
 
 	undo []change
 }
@@ -52,7 +53,8 @@ func newDraft(set *Set) *draft {
 	return d
 }
 
-// shift moves some candidates to another class, step away from their own.
+// shift adds step to the class number of each of some candidates, and updates the score. A step of 1 is one more
+// bull, and a step of len(head)+1 is one more symbol in common.
 func (d *draft) shift(candidates []int32, step int32) {
 	d.work += int64(len(candidates))
 	if d.loads != nil {
@@ -125,10 +127,11 @@ func (d *draft) revert() {
 	d.keep()
 }
 
-// value returns the draft's score, with the candidates that the probe wins against taken
-// out of their classes. Only those that start with the probe's first symbol need a look.
+// value returns the draft's score. Under the prefix rule, a probe wins against each candidate that it starts with,
+// as "cats" does against "cat". Those games are over, so such candidates are taken out of their classes. Each of
+// them has the same first symbol as the probe, so only the candidates with that symbol are checked.
 func (d *draft) value() int64 {
-	if d.loads != nil { // of sets so large that a win or two does not matter
+	if d.loads != nil { // Weights are used on sets so large that a win or two does not matter.
 		d.work += int64(len(d.loads.of) / 4)
 		return d.loads.score()
 	}
@@ -137,7 +140,8 @@ func (d *draft) value() int64 {
 	}
 	score := d.score
 	for _, i := range d.at[0][d.head[0]] {
-		// Winners differ in length, so in bulls, and no two share a class.
+		// All symbols of such a candidate are bulls. No two of them have the same length, so no two are in the same
+		// class, and each can be taken out by itself.
 		if word := d.words[i]; slices.Equal(word, d.head[:len(word)]) {
 			score -= d.growth[d.sizes[d.class[i]]-1]
 		}

@@ -1,30 +1,31 @@
 package anneal
 
-// A Set is the candidates to split, indexed by what a probe can ask of them.
+// A Set is the candidates that a probe is to split. They are indexed by their symbols, so that a change to the
+// probe can find just those candidates whose replies it changes.
 type Set struct {
 	symbols []rune
 	words   [][]int     // as indices into symbols
 	at      [][][]int32 // by position and symbol: the candidates that have it there
 	more    [][][]int32 // by symbol and n: the candidates with more than n copies
 
-	growth     []int64 // by size: what a class costs more with one more member
+	growth     []int64 // by size: how much the cost of a class rises with one more member
 	prefixWins bool
 
 	work int64
 }
 
-// stepWork is what a step costs beside the candidates that it moves.
+// stepWork is the fixed cost of one step of a search, in the units of [Set.TakeWork].
 const stepWork = 24
 
-// TakeWork returns the work that searches have done since the last call. A unit
-// is one candidate moved to another class, so it follows their real cost.
+// TakeWork returns the work that searches have done since the last call. Work is a measure of running time that is
+// the same on every machine. One unit is one candidate moved to another class.
 func (s *Set) TakeWork() (work int64) {
 	work, s.work = s.work, 0
 	return work
 }
 
-// NewSet indexes some words. A class of k adds costs[k] to a probe's score.
-// Under the prefix rule, the words that a probe wins against add nothing.
+// NewSet indexes some candidates. Each class of k candidates that give a probe the same reply adds costs[k] to the
+// probe's score. With prefixWins, a probe wins against the words that it starts with, and those add nothing.
 func NewSet(words []string, costs []int64, prefixWins bool) *Set {
 	s := &Set{words: make([][]int, len(words)), growth: make([]int64, len(words)), prefixWins: prefixWins}
 	numbers, longest := map[rune]int{}, 0

@@ -16,8 +16,8 @@ func (s *Set) Spread(ctx context.Context, weights []int32, start, steps int, ran
 	for _, weight := range weights {
 		perfect += d.loads.cost(int64(weight))
 	}
-	// With cubes, a few very bad steps make up most of the typical loss, so the search
-	// starts four times colder than Search does.
+	// The search sets its temperature by how much a bad step raises the cost on average. With cubes, a few very bad
+	// steps make up most of that average, so it starts four times colder than Search does.
 	probe, _ := d.anneal(ctx, start, steps, 40, perfect, random)
 	return probe
 }
@@ -26,7 +26,7 @@ func (s *Set) Spread(ctx context.Context, weights []int32, start, steps int, ran
 type loads struct {
 	weights []int32 // by candidate
 	of      []int64 // by class
-	side    int     // of the square that the classes make
+	side    int     // the classes form a square of this side: symbols in common by bulls
 	scale   int     // low bits that a cube drops, so as not to overflow
 }
 
@@ -56,7 +56,8 @@ func (l *loads) shift(class, candidates []int32, step int32) {
 	}
 }
 
-// score returns the cost of all classes. None has more bulls than symbols in common.
+// score returns the cost of all classes. A reply never has more bulls than symbols in common, so only half of the
+// square is read.
 func (l *loads) score() (sum int64) {
 	for common := range l.side {
 		for _, load := range l.of[common*l.side:][:common+1] {
