@@ -183,7 +183,7 @@ func enterValidators(a *app, e nomination) (entrants []puzzles.Entrant, err erro
 	case "cpp":
 		folders, err := cppFolders(a, e)
 		for _, folder := range folders {
-			entrant, err := puzzles.CPP(folder.name, folder.dir)
+			entrant, err := puzzles.GatheredCPP(folder.name, folder.dir, folder.copies)
 			if err != nil {
 				return nil, err
 			}

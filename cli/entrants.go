@@ -187,7 +187,7 @@ func (f *gameFlags) enter(a *app, e nomination) (entrants []tournament.Entrant, 
 	case "cpp":
 		folders, err := cppFolders(a, e, "Player", "Game")
 		for _, folder := range folders {
-			entrants = append(entrants, tournament.CPP(folder.name, folder.dir))
+			entrants = append(entrants, tournament.GatheredCPP(folder.name, folder.dir, folder.copies))
 		}
 		return entrants, err
 	}

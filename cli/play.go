@@ -28,7 +28,8 @@ func newPlayCommand(a *app) *cobra.Command {
 		Short: "Show one game, move by move",
 		Long: `Play shows one entrant's game against a secret of the list: each probe, its
 feedback, and the candidates that are left. The player is entropy unless you
-name another. The exit status is 1 if the entrant fails.`,
+name another. The exit status is 1 if the entrant fails, or if the Game class
+of a C++ folder fails its check.`,
 		Example: `  tourney play apocalypse
   tourney play abstract --player greedy --win prefix
   tourney play abstract --player greedy --against entropy
@@ -169,12 +170,20 @@ func (c *commentary) end(result *record.Entrant) error {
 	for _, note := range result.Notes {
 		c.tell(result.Name + ": " + note)
 	}
-	if check := result.Tournament.GameClass; check != nil && check.Verdict != record.OK {
+	check := result.Tournament.GameClass
+	gameFails := check != nil && check.Verdict != record.OK
+	if gameFails {
 		c.notef("%s: the Game class: %s: %s", document.Safe(result.Name), check.Verdict, document.Safe(check.Reason))
+		if check.Detail != "" {
+			fmt.Fprintln(c.stderr, document.SafeLines(check.Detail))
+		}
 	}
 	f := result.Failure
 	if f == nil {
 		c.printf("The Player probed %d times!\n", c.moves)
+		if gameFails {
+			return errorOr(c.err, answerIsNo)
+		}
 		return c.err
 	}
 	c.printf("%s: %s\n", f.Verdict, document.Safe(f.Reason))

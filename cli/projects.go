@@ -11,20 +11,21 @@ import (
 	"github.com/tourney/tourney/grade"
 )
 
-// cppFolders returns the folders that a value of --cpp names. Where the sources lie in a
-// subfolder, as Xcode and Visual Studio leave them, it returns that subfolder. The classes are
-// those of [grade.Locate]. It tells the user of each match that it passes over.
+// cppFolders returns the folders that a value of --cpp names, each with the sources that a
+// grading would take from it. Where they all lie in a subfolder, as Xcode and Visual Studio leave
+// them, it returns that subfolder. The classes are those of [grade.Gather].
+// It tells the user of each match that it passes over.
 func cppFolders(a *app, e nomination, classes ...string) ([]folder, error) {
 	folders, passedOver, err := e.folders()
 	for _, note := range passedOver {
 		a.tell("--cpp passes over " + note)
 	}
 	for i, f := range folders {
-		dir, notes := grade.Locate(f.dir, classes...)
-		for _, note := range notes {
+		found := grade.Gather(f.dir, classes...)
+		for _, note := range found.Notes {
 			a.tell(f.name + ": " + note)
 		}
-		folders[i].dir = dir
+		folders[i].dir, folders[i].copies = found.Dir, found.Copies
 	}
 	return folders, err
 }
@@ -32,6 +33,7 @@ func cppFolders(a *app, e nomination, classes ...string) ([]folder, error) {
 // A folder is a folder of C++ under its entrant's name.
 type folder struct {
 	name, dir string
+	copies    map[string][]byte // see [grade.Gathered]
 }
 
 // folders returns what the value of --cpp names: [NAME=]DIR, or a pattern. It
@@ -54,7 +56,7 @@ func (e nomination) folders() (folders []folder, passedOver []string, err error)
 	case len(dirs) > 1:
 		err = fmt.Errorf("--%s %q gives one name to %d folders; leave out %q", e.flag, e.value, len(dirs), label+"=")
 	default:
-		folders = []folder{{label, dirs[0]}}
+		folders = []folder{{name: label, dir: dirs[0]}}
 	}
 	return folders, passedOver, err
 }
@@ -90,7 +92,7 @@ func nameFolders(dirs []string) []folder {
 		for i, dir := range dirs {
 			// Abs fails only without a working directory, and then dir is no use either.
 			above, _ := filepath.Abs(filepath.Join(dir, up))
-			folders[i] = folder{filepath.Base(above), dir}
+			folders[i] = folder{name: filepath.Base(above), dir: dir}
 			if above == filepath.Dir(above) {
 				folders[i].name = filepath.ToSlash(dir)
 			}

@@ -150,9 +150,9 @@ func (job Job) notef(format string, args ...any) {
 	}
 }
 
-// Locate returns the folder at or below dir that holds a student's project, as a
-// grading would choose it, and notes on that choice. The classes are the C++
-// classes that the assignment asks for, or none for a program with a main function.
-func Locate(dir string, classes ...string) (found string, notes []string) {
-	return intake.Locate(dir, classes)
-}
+// Gathered holds the sources that a grading would take from one student's folder.
+type Gathered = intake.Gathered
+
+// Gather chooses the sources in a student's folder as a grading does, and writes nothing. The
+// classes are those that the assignment asks for, or none for a program with a main function.
+func Gather(dir string, classes ...string) Gathered { return intake.Gather(dir, classes) }

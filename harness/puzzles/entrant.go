@@ -26,7 +26,7 @@ type Entrant struct {
 	// Exactly one of these is set.
 	validator *validator
 	command   []string
-	folder    *cxx.Folder
+	folders   []*cxx.Folder // the arrangements of one folder's sources
 }
 
 // Builtin enters one of the [Validators] under a name.
@@ -52,16 +52,21 @@ func Exec(name, command string) (Entrant, error) {
 
 // CPP enters the program that a folder of C++ builds. One that does not build
 // gets the verdict [record.BuildFailed].
-func CPP(name, dir string) (Entrant, error) {
+func CPP(name, dir string) (Entrant, error) { return GatheredCPP(name, dir, nil) }
+
+// GatheredCPP is like [CPP], for a folder whose sources may be scattered or renamed. The copies are
+// those sources by their proper, bare names. They are built if the folder does not build as it lies.
+func GatheredCPP(name, dir string, copies map[string][]byte) (Entrant, error) {
 	folder, err := cxx.Read(dir)
 	if err != nil {
 		return Entrant{}, err
 	}
+	folders, err := folder.Arrangements(copies)
 	return Entrant{
-		name:   name,
-		origin: record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256},
-		folder: folder,
-	}, nil
+		name:    name,
+		origin:  record.Origin{Flag: "cpp", Spec: dir, SHA256: folder.SHA256},
+		folders: folders,
+	}, err
 }
 
 // Inspected returns a copy of e whose C++ folder is built for checking and not for speed.
@@ -80,6 +85,7 @@ type contestant struct {
 	items   []int            // the puzzles that it gets, over all shards
 	sandbox *process.Sandbox // nil for none
 	files   *files
+	folder  *cxx.Folder // the last of its folders that the compiler has tried
 	built   *cxx.Program
 	unbuilt *cxx.Error
 
@@ -119,7 +125,7 @@ func (c *contestant) describeBuild(e *record.Entrant) {
 
 // build compiles the folders among the contestants, some at a time.
 func build(ctx context.Context, contestants []*contestant, jobs int) error {
-	if !slices.ContainsFunc(contestants, func(c *contestant) bool { return c.folder != nil }) {
+	if !slices.ContainsFunc(contestants, func(c *contestant) bool { return c.folders != nil }) {
 		return nil
 	}
 	compiler, err := cxx.FindCompiler()
@@ -130,18 +136,21 @@ func build(ctx context.Context, contestants []*contestant, jobs int) error {
 	builds, ctx := errgroup.WithContext(ctx)
 	builds.SetLimit(jobs)
 	for _, c := range contestants {
-		if c.folder == nil {
+		if c.folders == nil {
 			continue
 		}
 		builds.Go(func() (err error) {
 			compiler := compiler
 			compiler.Sandbox, compiler.Inspect = c.sandbox, c.inspected
-			if c.built, err = compiler.Build(ctx, c.folder); err == nil {
-				c.command = []string{c.built.Path}
-			} else if errors.As(err, &c.unbuilt) {
-				return nil
+			for _, c.folder = range c.folders {
+				if c.built, err = compiler.Build(ctx, c.folder); err == nil {
+					c.command, c.unbuilt = []string{c.built.Path}, nil
+					return nil
+				} else if !errors.As(err, &c.unbuilt) {
+					return err
+				}
 			}
-			return err
+			return nil
 		})
 	}
 	return builds.Wait()

@@ -49,13 +49,17 @@ func Exec(name, command string) Entrant {
 
 // CPP enters a folder that holds the assignment's C++ Player class. If it enters
 // another run with the same sources, it is not compiled again.
-func CPP(name, dir string) Entrant {
+func CPP(name, dir string) Entrant { return GatheredCPP(name, dir, nil) }
+
+// GatheredCPP is like [CPP], for a folder whose sources may be scattered or renamed. The copies are
+// those sources by their proper, bare names. They are built if the folder does not build as it lies.
+func GatheredCPP(name, dir string, copies map[string][]byte) Entrant {
 	programs := new(cxx.Cache)
 	return Entrant{
 		name: name, origin: record.Origin{Flag: "cpp", Spec: dir},
 		load: func(_ Config, options seat.ProcessOptions) (seat.Source, string, error) {
 			options.Programs = programs
-			return seat.CPP(dir, options)
+			return seat.CPP(dir, copies, options)
 		},
 	}
 }

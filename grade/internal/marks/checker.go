@@ -57,8 +57,11 @@ func (m *marker) markChecker() {
 		if item.Failure = m.evidence(cmp.Or(clause.Failure, mode.Failure)); tried == 0 {
 			item.Reason, item.Failure = "These checks were not reached.", m.evidence(e.Failure)
 		}
+		if item.Max == 0 {
+			item.Failure = nil
+		}
 		m.earn(item, float64(passed)/float64(max(tried, 1)))
-		if passed < tried && !item.Extra {
+		if passed < tried && m.lastFailed() && !item.Extra {
 			m.RulesBroken = append(m.RulesBroken, p.key)
 		}
 	}

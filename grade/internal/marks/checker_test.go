@@ -14,6 +14,11 @@ import (
 
 // markChecks grades a checker that passes all its checks, but for half of those that are named.
 func markChecks(halfFailed ...string) *Grade {
+	r, _ := rubric.Load(rubric.ForCrossword(), "")
+	return markChecksBy(r, halfFailed...)
+}
+
+func markChecksBy(r *rubric.Rubric, halfFailed ...string) *Grade {
 	counts := func(name string) record.Mode {
 		mode := record.Mode{Name: name, Passed: 4, Tried: 4, ExtraCredit: name == "--print_numbered"}
 		if slices.Contains(halfFailed, name) {
@@ -29,7 +34,6 @@ func markChecks(halfFailed ...string) *Grade {
 			result.Clauses = append(result.Clauses, counts(p.key))
 		}
 	}
-	r, _ := rubric.Load(rubric.ForCrossword(), "")
 	m := &marker{
 		Grade: &Grade{Submission: new(intake.Submission), Max: r.Max()}, rubric: r,
 		result: &exam.Result{Entrant: &record.Entrant{Verdict: record.OK, Crossword: result}},
@@ -50,6 +54,26 @@ func TestPointsForAChecker(t *testing.T) {
 	} {
 		if g := markChecks(tt.halfFailed...); fmt.Sprint(g.Score, g.RulesBroken) != tt.want {
 			t.Errorf("failing half of %q gives %v and %q, want %s", tt.halfFailed, g.Score, g.RulesBroken, tt.want)
+		}
+	}
+}
+
+func TestAPartWithoutWeightIsNotFlagged(t *testing.T) {
+	r, _ := rubric.Load(rubric.ForCrossword(), "")
+	r.Weights["two_letters"] = 0
+	g := markChecksBy(r, "two_letters", "errors")
+	failed := slices.DeleteFunc(g.Items, func(item Item) bool { return !item.Failed })
+	if fmt.Sprint(g.RulesBroken) != "[errors]" || len(failed) != 1 {
+		t.Errorf("the broken rules are %q, and the failed items %+v", g.RulesBroken, failed)
+	}
+
+	r, _ = rubric.Load(rubric.ForPlayer(4, 8, 100), "")
+	for weight, want := range map[float64]bool{0: false, 10: true} {
+		r.Weights["game"] = weight
+		noGame := &record.Entrant{Tournament: new(record.PlayerResult)}
+		m := &marker{Grade: new(Grade), rubric: r, result: &exam.Result{Entrant: noGame}}
+		if m.markGame(); m.GameFailed != want || m.Items[0].Failed != want {
+			t.Errorf("with the weight %v, a missing Game gives %+v", weight, m.Grade)
 		}
 	}
 }

@@ -50,12 +50,13 @@ type Grade struct {
 	Remarks        []string // on what costs nothing
 
 	// These are for a player.
-	Mean     float64     // see [exam.Mean]; 0 if nothing was solved
-	Interval *[2]float64 // of Mean, with 95% confidence, over set-ups or else for a sample
-	Varies   bool
-	Setups   int
-	Game     string // the verdict on the Game class, or "missing"
-	Advice   document.Fragment
+	Mean       float64     // see [exam.Mean]; 0 if nothing was solved
+	Interval   *[2]float64 // of Mean, with 95% confidence, over set-ups or else for a sample
+	Varies     bool
+	Setups     int
+	Game       string // the verdict on the Game class, or "missing"
+	GameFailed bool   // the Game class has lost points
+	Advice     document.Fragment
 }
 
 // An Item is one line of a grade. It is of one of three sorts. An ordinary item earns from 0
@@ -65,11 +66,14 @@ type Item struct {
 	Name        string
 	Points, Max float64
 	Extra       bool
-	Failed      bool // it falls short, even if the rubric makes that cost nothing
+	Failed      bool // it falls short; a part that the rubric weighs at 0 never does
 	Reason      string
 
 	Places  []string        // in the sources, each with what is there
 	Failure *record.Failure // the evidence, if there is any
+	// ByChance says that the evidence is a game of a player that uses chance, so that its
+	// replay may take another course.
+	ByChance bool
 }
 
 // Lost returns the points that an item has missed or cost.
@@ -131,10 +135,11 @@ func (m *marker) setVerdict(e *record.Entrant) {
 }
 
 // earn adds an item that earns a share, from 0 to 1, of its Max. Any share below 1 loses at
-// least a hundredth of a point, so that rounding cannot hide a rare fault.
+// least a hundredth of a point, so that rounding cannot hide a rare fault. A part that is worth
+// nothing is not asked of the students, so it does not fail.
 func (m *marker) earn(item Item, share float64) {
 	item.Max = round(item.Max)
-	if item.Points = round(item.Max * share); share < 1 {
+	if item.Points = round(item.Max * share); share < 1 && item.Max > 0 {
 		item.Points, item.Failed = max(min(item.Points, round(item.Max-0.01)), 0), true
 	}
 	m.add(item)
@@ -149,6 +154,9 @@ func (m *marker) charge(key string, item Item) {
 	}
 	m.add(item)
 }
+
+// lastFailed reports whether the item that was added last falls short.
+func (m *marker) lastFailed() bool { return m.Items[len(m.Items)-1].Failed }
 
 func (m *marker) add(item Item) {
 	m.Items, m.Score = append(m.Items, item), round(m.Score+item.Points)

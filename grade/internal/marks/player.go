@@ -37,11 +37,15 @@ func (m *marker) markPlayer(t *record.Tournament) {
 
 	weights, solvedShare := m.rubric.Weights, stat.Mean(shares, nil)
 	solving := Item{Name: "Secrets solved", Max: weights["solving"], Failure: m.evidence(worst.Failure)}
+	solving.ByChance = m.Varies
 	switch solving.Reason = fmt.Sprintf("The player solved %d of %d secrets.", m.Solved, secrets); {
 	case worst.Verdict == record.BuildFailed:
 		solving.Reason = "The Player class does not build."
 	case worst.Verdict == record.Remembers:
 		solving.Reason = "The player rules out the secrets of earlier games, so none of its games counts."
+		if solving.Failure != nil {
+			solving.Failure.Replay = "" // a single game cannot show this
+		}
 	case len(setups) > 1 && solvedShare < 1:
 		solving.Reason += fmt.Sprintf(" That is the worst of %d set-ups, whose mean counts.", len(setups))
 	}
@@ -113,5 +117,9 @@ func (m *marker) markGame() {
 			},
 		)
 	}
+	if item.Max == 0 {
+		item.Failure = nil
+	}
 	m.earn(item, share)
+	m.GameFailed = m.lastFailed()
 }

@@ -144,6 +144,7 @@ func (m *marker) markSanitizers(inspected *record.Entrant) {
 	crash := cmp.Or(sanitizerFailure(inspected), &record.Failure{Replay: m.result.SanitizedReplay})
 	// The report is in the places already, but for its addresses.
 	item.Failure = m.evidence(&record.Failure{Secret: crash.Secret, Probes: crash.Probes, Replay: crash.Replay})
+	item.ByChance = m.Varies || inspected.Varies
 	switch {
 	case undefined != nil:
 		m.breach("undefined_behaviour", item, undefined)

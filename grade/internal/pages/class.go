@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/tourney/tourney/grade/internal/marks"
-	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
 )
 
@@ -75,7 +74,7 @@ func rowsOf(g *marks.Grade) (rows []studentRow) {
 		key, _, _ := strings.Cut(rule, ":")
 		flags = append(flags, key)
 	}
-	flags = append(flags, mark(g.Game != "" && g.Game != string(record.OK), "Game "+g.Game), mark(g.Varies, "varies"),
+	flags = append(flags, mark(g.GameFailed, "Game "+g.Game), mark(g.Varies, "varies"),
 		mark(g.Repairs != nil, "repaired"), mark(g.Remarks != nil, "see notes"), mark(g.Late, "late"))
 	flags = slices.DeleteFunc(flags, func(flag string) bool { return flag == "" })
 	for _, s := range g.Students {

@@ -87,6 +87,10 @@ func Evidence(item marks.Item) (blocks document.Document) {
 	}
 	if blocks = append(blocks, document.Code(f.Detail)); f.Replay != "" {
 		blocks = append(blocks, replayBlocks(f.Replay)...)
+		if item.ByChance {
+			blocks = append(blocks, document.Paragraph("Your player uses chance, so it may play another game "+
+				"this time, and not fail. If so, run the command several times."))
+		}
 	}
 	return blocks
 }

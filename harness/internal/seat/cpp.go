@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,11 +38,16 @@ const crashMark = "(tourney: the game's process has ended)"
 // CPP returns the Source of a folder that holds the assignment's Player class,
 // and the SHA-256 of its sources. It fails if there is no such folder or no
 // compiler. All that is wrong inside the folder is a [*Fault] of Prepare.
-func CPP(dir string, options ProcessOptions) (source Source, sha256 string, err error) {
+// The copies, which may be nil, are those of [cxx.Folder.Arrangements].
+func CPP(dir string, copies map[string][]byte, options ProcessOptions) (source Source, sha256 string, err error) {
 	if runtime.GOOS == "windows" {
 		return nil, "", errors.New("a C++ player needs fork(), which Windows lacks; run tourney in WSL")
 	}
 	folder, err := cxx.Read(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	folders, err := folder.Arrangements(copies)
 	if err != nil {
 		return nil, "", err
 	}
@@ -51,7 +57,7 @@ func CPP(dir string, options ProcessOptions) (source Source, sha256 string, err 
 	}
 	compiler.Sandbox, options.Sandbox = options.Sandbox, options.Sandbox.Reading(dir)
 	compiler.Inspect, compiler.Shared, compiler.Programs = options.Inspect, options.Shared, options.Programs
-	s := &cppSource{dir: dir, folder: folder, compiler: compiler, options: options}
+	s := &cppSource{dir: dir, folders: folders, compiler: compiler, options: options}
 	s.trace = newTracer(options.Trace)
 	return s, folder.SHA256, nil
 }
@@ -60,7 +66,7 @@ func CPP(dir string, options ProcessOptions) (source Source, sha256 string, err 
 type cppSource struct {
 	execSource
 	dir      string
-	folder   *cxx.Folder
+	folders  []*cxx.Folder // the arrangements of its sources
 	compiler cxx.Compiler
 	options  ProcessOptions
 	program  *cxx.Program
@@ -72,14 +78,14 @@ type cppSource struct {
 }
 
 func (s *cppSource) Prepare(ctx context.Context) error {
-	if s.folder.Header("Game") != "" {
+	if len(s.foldersWith("Game")) > 0 {
 		check, err := s.checkGame(ctx)
 		if err != nil {
 			return err
 		}
 		s.findings.GameClass = check
 	}
-	if s.folder.Header("Player") == "" {
+	if len(s.foldersWith("Player")) == 0 {
 		reason := "the folder has no Player.h"
 		if below, _ := fs.Glob(os.DirFS(s.dir), "*/Player.h"); below != nil {
 			reason += fmt.Sprintf(", only %q", below[0])
@@ -102,25 +108,38 @@ func (s *cppSource) Prepare(ctx context.Context) error {
 
 // define puts a macro for a number or a plain string in front of a source.
 func define(name string, value any, source string) string {
-	return fmt.Sprintf("#define %s %#v\n#line 1\n%s", name, value, source)
+	return fmt.Sprintf("#define %s %#v\n%s%s", name, value, restartLines, source)
 }
 
-// build builds one of the assignment's classes with a driver for it.
+// restartLines makes the compiler count the next line as the first.
+const restartLines = "#line 1\n"
+
+// foldersWith returns the arrangements of the sources that have a header for a class.
+func (s *cppSource) foldersWith(class string) []*cxx.Folder {
+	return slices.DeleteFunc(slices.Clone(s.folders), func(f *cxx.Folder) bool { return f.Header(class) == "" })
+}
+
+// build builds one of the assignment's classes with a driver for it. The class must have a header.
+// If no arrangement of the sources builds, the fault is that of the last, which a grading sees too.
 func (s *cppSource) build(ctx context.Context, class string, driver map[string]string) (*cxx.Program, error) {
-	for name, text := range driver {
-		driver[name] = strings.Replace(text, `"`+class+`.h"`, `"`+s.folder.Header(class)+`"`, 1)
-	}
-	program, err := s.compiler.BuildClass(ctx, s.folder, class, driver)
-	if failure, ok := errors.AsType[*cxx.Error](err); ok {
-		if s.folder.Source(class) == "" {
-			failure.Reason = fmt.Sprintf("the folder has no %s.cpp: %s", class, failure.Reason)
+	var fault error
+	for _, folder := range s.foldersWith(class) {
+		fitted := make(map[string]string)
+		for name, text := range driver {
+			fitted[name] = strings.Replace(text, `"`+class+`.h"`, `"`+folder.Header(class)+`"`, 1)
 		}
-		return nil, &Fault{Verdict: record.BuildFailed, Reason: failure.Reason, Detail: failure.Detail}
+		program, err := s.compiler.BuildClass(ctx, folder, class, fitted)
+		failure, failed := errors.AsType[*cxx.Error](err)
+		if !failed {
+			if err == nil {
+				s.learn(program.Sources)
+			}
+			return program, err
+		}
+		reason := explainBuild(failure.Reason, folder, class, driver)
+		fault = &Fault{Verdict: record.BuildFailed, Reason: reason, Detail: failure.Detail}
 	}
-	if err == nil {
-		s.learn(program.Sources)
-	}
-	return program, err
+	return nil, fault
 }
 
 // learn adds to what is known of the sources.

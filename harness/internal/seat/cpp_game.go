@@ -31,6 +31,9 @@ const gameCheckTime = 20 * time.Second
 // it shows that the class has counted on from there, and not from 0.
 const unset = 1000
 
+// probeDeclaration is the scoring function as the assignment gives it.
+const probeDeclaration = "void probe(const std::string& word, int& bulls, int& cows)"
+
 // checkGame compares the results of the folder's Game class with those of [game.Score]. The class
 // is built apart from Player, so that a fault in one of the two does not spoil the result of the
 // other.
@@ -133,6 +136,10 @@ func (c gameCall) String() string {
 func (c gameCall) judge(got [2]int) string {
 	switch want := game.Score(c.probe, c.secret); {
 	case c.probe != "":
+		if got == [2]int{unset, unset} && want.Bulls+want.Cows > 0 {
+			return fmt.Sprintf("%v changes neither of its results; it must take them by reference, as in %q", c,
+				probeDeclaration)
+		}
 		if max(got[0], got[1]) >= unset/2 {
 			return fmt.Sprintf("%v does not set both its results to 0 before it counts", c)
 		}

@@ -35,7 +35,7 @@ func prepareFolder(t *testing.T, name string) (Source, error) {
 			t.Fatal(err)
 		}
 	}
-	source, _, err := CPP(dir, ProcessOptions{})
+	source, _, err := CPP(dir, nil, ProcessOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,6 +156,8 @@ func TestJudgeGame(t *testing.T) {
 		{"0 -1\n", crash, record.WrongAnswer, `setSecretWord("eel") returned false for a word on the list`},
 		{"1 4\n", crash, record.WrongAnswer, `secretWordLength() returned 4 for "eel"`},
 		{"1 3\n1 3\n", crash, record.WrongAnswer, `probe("level") against "eel" gave 1 bulls and 3 cows, not 1 and 2`},
+		{"1 3\n1000 1000\n", crash, record.WrongAnswer, `probe("level") against "eel" changes neither of its ` +
+			`results; it must take them by reference, as in "` + probeDeclaration + `"`},
 		{"1 3\n1 1002\n", crash, record.WrongAnswer,
 			`probe("level") against "eel" does not set both its results to 0 before it counts`},
 		{"1 3\n1 2\n1 3\n", process.Exit{}, record.WrongAnswer,

@@ -197,11 +197,11 @@ func paths(objects []object) (paths []string) {
 	return paths
 }
 
-// dir is where the tools run: in the folder or its decoded copy, so that
+// dir is where the tools run: in the folder or its copy, so that
 // messages name files as their author does.
 func (b *build) dir() string {
-	if b.folder.decoded != nil {
-		return filepath.Join(b.scratch, decodedDir)
+	if b.folder.needsCopy() {
+		return filepath.Join(b.scratch, copyDir)
 	}
 	return b.folder.dir
 }

@@ -99,6 +99,10 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (obje
 			rulesOf(o.path),
 		},
 	)
+	if b.folder.needsCopy() {
+		// A sanitizer's report must not name the temporary folder of the copy.
+		args = append(args, "-fdebug-prefix-map="+b.dir()+"=.")
+	}
 	if !keepMain {
 		args = append(args, fmt.Sprintf("-Dmain=%s%d", ignoredMain, b.compiled))
 	}
@@ -139,7 +143,7 @@ const (
 	optionsFile = "sanitizer-options.cpp"
 	trialFile   = "trial.cpp"
 	aliasDir    = "aliases"
-	decodedDir  = "decoded"
+	copyDir     = "copy"
 )
 
 const commonHeaders = `algorithm cassert cctype climits cmath cstdint cstdio cstdlib cstring ctime
@@ -165,11 +169,11 @@ func (b *build) writeFiles() error {
 			files[filepath.Join(aliasDir, name)] = ""
 		}
 	}
-	for name, text := range b.folder.decoded {
+	for name, text := range b.folder.texts {
 		// The sandbox keeps the compiler from following a link out of the folder. So we must not
 		// copy such a file in for it.
-		if b.compiler.Sandbox == nil || b.folder.holds(name) {
-			files[filepath.Join(decodedDir, name)] = text
+		if b.folder.needsCopy() && (b.folder.inMemory || b.compiler.Sandbox == nil || b.folder.holds(name)) {
+			files[filepath.Join(copyDir, name)] = text
 		}
 	}
 	for name, text := range files {

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -34,9 +35,8 @@ type Folder struct {
 	hasMain  map[string]bool // the files that look as if they define main
 	includes []string        // the names in #include "NAME"
 
-	// decoded is nil unless a file is UTF-16, which Visual Studio may save and
-	// no other compiler reads. It then has all the files, by name, in UTF-8.
-	decoded map[string]string
+	texts    map[string]string // of all its sources and headers, in UTF-8
+	inMemory bool              // it is made of copies, which are not in dir
 }
 
 // maxFileSize is the size of the largest file that is read into memory. For a larger one, only its
@@ -55,8 +55,7 @@ func Read(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("%q is a file; name the folder that holds the C++ sources", dir)
 	}
 
-	f := &Folder{dir: abs, sizes: make(map[string]int), utf16: make(map[string]bool), hasMain: make(map[string]bool)}
-	digest, texts := sha256.New(), make(map[string]string)
+	f, digest := newFolder(abs), sha256.New()
 	// What cannot be read is left for the compiler to complain of, if it is
 	// needed, so that one bad submission does not stop a class.
 	fs.WalkDir(os.DirFS(abs), ".", func(name string, file fs.DirEntry, err error) error {
@@ -77,25 +76,63 @@ func Read(dir string) (*Folder, error) {
 			data, _ = os.ReadFile(filepath.Join(abs, name))
 		}
 		fmt.Fprintf(digest, "%q %d\n%s", name, info.Size(), data)
-		text, wasUTF16 := cpptext.Decode(data)
-		if wasUTF16 {
-			f.decoded, f.utf16[name] = texts, true
-		}
-		texts[name], f.sizes[name] = text, len(text)
-		if path.Dir(name) == "." {
-			f.files = append(f.files, name)
-			f.hasMain[name] = cpptext.IsSource(name) && cpptext.HasMain(text)
-			for _, included := range cpptext.Includes(text) {
-				if !strings.ContainsAny(included, `/\`) {
-					f.includes = append(f.includes, included)
-				}
-			}
-		}
+		f.add(name, data)
 		return nil
 	})
 	f.SHA256 = hex.EncodeToString(digest.Sum(nil))
 	return f, nil
 }
+
+func newFolder(dir string) *Folder {
+	return &Folder{
+		dir: dir, sizes: make(map[string]int), texts: make(map[string]string),
+		utf16: make(map[string]bool), hasMain: make(map[string]bool),
+	}
+}
+
+// add takes in a source or a header. Files must be added in the order of their names.
+func (f *Folder) add(name string, data []byte) {
+	text, wasUTF16 := cpptext.Decode(data)
+	if wasUTF16 {
+		f.utf16[name] = true
+	}
+	f.texts[name], f.sizes[name] = text, len(text)
+	if path.Dir(name) != "." {
+		return
+	}
+	f.files = append(f.files, name)
+	f.hasMain[name] = cpptext.IsSource(name) && cpptext.HasMain(text)
+	for _, included := range cpptext.Includes(text) {
+		if !strings.ContainsAny(included, `/\`) {
+			f.includes = append(f.includes, included)
+		}
+	}
+}
+
+// Arrangements returns the folders to build, in order, until one of them succeeds. The first is f
+// as it lies. The second is made of the copies, which are the same project gathered under bare
+// names, as a grading does it. It is left out if all the copies are at the top of f already.
+func (f *Folder) Arrangements(copies map[string][]byte) ([]*Folder, error) {
+	gathered, digest, differs := newFolder(f.dir), sha256.New(), false
+	for _, name := range slices.Sorted(maps.Keys(copies)) {
+		if !filepath.IsLocal(name) || filepath.Base(name) != name {
+			return nil, fmt.Errorf("the copy of a source needs a bare name, but has %q", name)
+		}
+		fmt.Fprintf(digest, "%q %d\n%s", name, len(copies[name]), copies[name])
+		gathered.add(name, copies[name])
+		text, present := f.texts[name]
+		differs = differs || !present || text != gathered.texts[name]
+	}
+	if !differs {
+		return []*Folder{f}, nil
+	}
+	gathered.SHA256, gathered.inMemory = hex.EncodeToString(digest.Sum(nil)), true
+	return []*Folder{f, gathered}, nil
+}
+
+// needsCopy reports whether the compiler must be given a copy of the texts in place of the folder.
+// One cause is a file in UTF-16, which Visual Studio may save and no other compiler reads.
+func (f *Folder) needsCopy() bool { return f.inMemory || len(f.utf16) > 0 }
 
 // holds reports whether a file is in the folder itself, and no link out of it.
 func (f *Folder) holds(name string) bool {

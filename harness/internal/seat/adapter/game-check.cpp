@@ -8,6 +8,8 @@
 //   probe WORD    which gives the bulls and the cows
 //
 // Each call's two numbers are flushed, so a crash shows where it happened.
+//
+// A comment that starts with "calls:" is shown to the student if its line does not compile.
 
 #include <fstream>
 #include <string>
@@ -24,18 +26,18 @@ int main(int, char** argv) {
     std::vector<std::string> wordList(wordCount);
     for (std::string& word : wordList) calls >> word;
 
-    ::Game* checked = new ::Game(wordList);
+    ::Game* checked = new ::Game(wordList);  // calls: Game(const std::vector<std::string>& words)
     std::string call, word;
     while (calls >> call >> word) {
         // The course's test program passes variables that it has not set.
         int first = TOURNEY_UNSET, second = TOURNEY_UNSET;
         if (call == "secret") {
-            first = checked->setSecretWord(word);
-            if (first) second = checked->secretWordLength();
+            first = checked->setSecretWord(word);  // calls: bool setSecretWord(const std::string& word)
+            if (first) second = checked->secretWordLength();  // calls: int secretWordLength()
         } else {
-            checked->probe(word, first, second);
+            checked->probe(word, first, second);  // calls: void probe(const std::string& word, int& bulls, int& cows)
         }
         results << first << ' ' << second << std::endl;
     }
-    delete checked;
+    delete checked;  // calls: ~Game()
 }
