@@ -231,7 +231,9 @@ func TestCPPFindsNestedSourcesAndNamesWhatItPassesOver(t *testing.T) {
 	class := writeTree(t, map[string]string{"a/Project 4/Project 4/Player.cpp": "", "b.zip": ""})
 	var stderr strings.Builder
 	folders, err := cppFolders(&app{stderr: &stderr}, nomination{"cpp", filepath.Join(class, "*")}, "Player")
-	want := []folder{{"a", filepath.Join(class, "a", "Project 4", "Project 4"), map[string][]byte{"Player.cpp": nil}}}
+	want := []project{{
+		folder{"a", filepath.Join(class, "a", "Project 4", "Project 4")}, map[string][]byte{"Player.cpp": nil},
+	}}
 	if err != nil || fmt.Sprint(folders) != fmt.Sprint(want) ||
 		!strings.Contains(stderr.String(), "b.zip, which is no folder") {
 		t.Errorf("got %v, %v and %q", folders, err, &stderr)

@@ -15,25 +15,31 @@ import (
 // grading would take from it. Where they all lie in a subfolder, as Xcode and Visual Studio leave
 // them, it returns that subfolder. The classes are those of [grade.Gather].
 // It tells the user of each match that it passes over.
-func cppFolders(a *app, e nomination, classes ...string) ([]folder, error) {
+func cppFolders(a *app, e nomination, classes ...string) ([]project, error) {
 	folders, passedOver, err := e.folders()
 	for _, note := range passedOver {
 		a.tell("--cpp passes over " + note)
 	}
-	for i, f := range folders {
+	var projects []project
+	for _, f := range folders {
 		found := grade.Gather(f.dir, classes...)
 		for _, note := range found.Notes {
 			a.tell(f.name + ": " + note)
 		}
-		folders[i].dir, folders[i].copies = found.Dir, found.Copies
+		projects = append(projects, project{folder{f.name, found.Dir}, found.Copies})
 	}
-	return folders, err
+	return projects, err
+}
+
+// A project is a folder with the copies of its sources that a grading would build.
+type project struct {
+	folder
+	copies map[string][]byte
 }
 
 // A folder is a folder of C++ under its entrant's name.
 type folder struct {
 	name, dir string
-	copies    map[string][]byte // see [grade.Gathered]
 }
 
 // folders returns what the value of --cpp names: [NAME=]DIR, or a pattern. It
@@ -56,7 +62,7 @@ func (e nomination) folders() (folders []folder, passedOver []string, err error)
 	case len(dirs) > 1:
 		err = fmt.Errorf("--%s %q gives one name to %d folders; leave out %q", e.flag, e.value, len(dirs), label+"=")
 	default:
-		folders = []folder{{name: label, dir: dirs[0]}}
+		folders = []folder{{label, dirs[0]}}
 	}
 	return folders, passedOver, err
 }
@@ -92,7 +98,7 @@ func nameFolders(dirs []string) []folder {
 		for i, dir := range dirs {
 			// Abs fails only without a working directory, and then dir is no use either.
 			above, _ := filepath.Abs(filepath.Join(dir, up))
-			folders[i] = folder{name: filepath.Base(above), dir: dir}
+			folders[i] = folder{filepath.Base(above), dir}
 			if above == filepath.Dir(above) {
 				folders[i].name = filepath.ToSlash(dir)
 			}

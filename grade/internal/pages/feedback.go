@@ -154,7 +154,8 @@ func filesOf(g *marks.Grade) document.List {
 	if len(g.Files) == 0 {
 		return document.List{"No files"}
 	}
-	return append(files, mark(others > 0, fmt.Sprintf("Other files, which were not used: %d", others)))
+	files = append(files, mark(others > 0, fmt.Sprintf("Other files, which were not used: %d", others)))
+	return slices.DeleteFunc(files, func(line string) bool { return line == "" })
 }
 
 // commonFolder returns the longest start of all the paths that ends in a slash, or "".
