@@ -35,7 +35,7 @@ func TestTheFolderOfTheBuiltFilesIsNamedOnce(t *testing.T) {
 			}, {Own: "hw/c.cpp", Reason: "is spare", MayMatter: true},
 		}},
 	}
-	want := document.List{"Compiled from hw/p4/: src/a.cpp, src2/a.h", "b.cpp is spare", "hw/c.cpp is spare", ""}
+	want := document.List{"Compiled from hw/p4/: src/a.cpp, src2/a.h", "b.cpp is spare", "hw/c.cpp is spare"}
 	if got := filesOf(g); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
