@@ -43,7 +43,7 @@ The exit status is 1 if the entrant fails.`,
 				return err
 			}
 			ctx := cmd.Context()
-			reference, err := newReference(ctx, a, against, config, flags.opts)
+			reference, err := newReference(ctx, a, against, playerConfig(a, config, flags.opts))
 			if err != nil {
 				return err
 			}
@@ -84,9 +84,16 @@ func addAgainstFlag(a *app, cmd *cobra.Command, spec *string, usage string) {
 	_ = cmd.RegisterFlagCompletionFunc("against", a.completePlayers) // fails only for a flag that does not exist
 }
 
-// newReference sets up the player that --against names, as a run would set it up.
-func newReference(ctx context.Context, a *app, against string, config tournament.Config,
-	opts harness.Options) (*explain.Reference, error) {
+// playerConfig returns what a run would tell a player. Its notes go to standard error.
+func playerConfig(a *app, config tournament.Config, opts harness.Options) game.Config {
+	return game.Config{
+		Words: config.Words, Rules: config.Rules, Kernel: config.Kernel,
+		Seed: seed.Player(opts.Seed), SetupBudget: opts.SetupBudget, OnNote: func(note string) { a.tell(note) },
+	}
+}
+
+// newReference sets up the player that --against names.
+func newReference(ctx context.Context, a *app, against string, config game.Config) (*explain.Reference, error) {
 	name, spec := splitLabel(against)
 	construct, builtIn, err := a.findPlayer(spec, config.Rules)
 	if err == nil && !builtIn {
@@ -97,9 +104,7 @@ func newReference(ctx context.Context, a *app, against string, config tournament
 	if err != nil {
 		return nil, fmt.Errorf("--against %q: %w", against, err)
 	}
-	return explain.NewReference(ctx, name, construct, game.Config{
-		Words: config.Words, Rules: config.Rules, Kernel: config.Kernel,
-		Seed: seed.Player(opts.Seed), SetupBudget: opts.SetupBudget,
-		OnNote: func(note string) { a.tell("the reference " + name + ": " + note) },
-	})
+	tell := config.OnNote
+	config.OnNote = func(note string) { tell("the reference " + name + ": " + note) }
+	return explain.NewReference(ctx, name, construct, config)
 }

@@ -98,7 +98,7 @@ const moveFormat = "%3v  %s  %s  %8v  %s\n"
 // follow lets the player that --against names follow the game.
 func (c *commentary) follow(ctx context.Context, against string, config tournament.Config, opts harness.Options,
 	secret string) error {
-	reference, err := newReference(ctx, c.app, against, config, opts)
+	reference, err := newReference(ctx, c.app, against, playerConfig(c.app, config, opts))
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func (a *Account) Costliest(n int) []Deviation {
 // It uses up to jobs goroutines, at least 1, and the result does not depend on how many. Unless
 // progress is nil, it is called with the number of games done so far, by one goroutine at a time.
 func (r *Reference) Explain(ctx context.Context, t *Tree, jobs int, progress func(games int)) (*Account, error) {
-	opinions, err := r.review(ctx, t, jobs, progress)
+	opinions, err := r.consult(ctx, t, jobs, progress)
 	if err != nil {
 		return nil, r.blame(err)
 	}

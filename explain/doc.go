@@ -4,6 +4,7 @@
 // [NewTree] joins the games into a decision tree, and [Tree.Habits] finds the
 // probes in it that are plainly wasted. [Reference.Explain] compares the tree with
 // a good player, the reference, and finds how many probes each choice has cost.
+// A [Judge] does the same for single games that were played anywhere, won or not.
 //
 // # The account
 //
@@ -21,4 +22,19 @@
 // entrant's total, less V of the first node, which is the reference's total.
 // The same holds for each game by itself, and so for a sample of the secrets,
 // and for an entrant that answers equal feedback with different probes.
+//
+// # The review
+//
+// The account counts the games that were played. A review has too few of them, so
+// it counts all candidates in their place. Let mean(S) be the reference's mean number
+// of probes from position S, over its candidates, and after(S, p) that mean if p is
+// probed first. A probe p at S, which leaves S′ (none after a win), has
+//
+//	lost = after(S, p) − mean(S)
+//	luck = after(S, p) − 1 − mean(S′).
+//
+// So a won game's length is the reference's mean, plus what it lost, less its luck.
+// The secret is equally likely to be any candidate, so the expected luck of a move is
+// zero, whatever the player does. Leaving it out keeps a player's mean, and takes away
+// most of its variance.
 package explain

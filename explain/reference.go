@@ -15,6 +15,10 @@ type Reference struct {
 
 	board
 	start game.Player // before any game; it is only ever forked
+
+	// These are kept to construct the player again, for a list with one more secret.
+	construct game.Constructor
+	config    game.Config
 }
 
 // NewReference constructs the reference player. It must be trusted code, since nothing here limits
@@ -23,7 +27,7 @@ type Reference struct {
 func NewReference(
 	ctx context.Context, name string, construct game.Constructor, config game.Config,
 ) (*Reference, error) {
-	r := &Reference{Name: name, board: board{config.Words, config.Rules}}
+	r := &Reference{Name: name, board: board{config.Words, config.Rules}, construct: construct, config: config}
 	var err error
 	if r.start, err = construct(ctx, config); err == nil {
 		err = goplayer.CheckRules(r.start, config.Rules)

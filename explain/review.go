@@ -1,159 +1,186 @@
 package explain
 
-// This file asks the reference player about each position of an entrant's tree: what it would
-// probe there, and how many probes it would need to finish the games.
+// This file reviews one logged game: it checks the game against the rules, and
+// splits each move into what the player chose and what chance gave.
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
-
-	"github.com/tourney/tourney/internal/text/option"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/text/option"
 )
 
-// worthAJob is the fewest games that a subtree must have before we hand it to another goroutine.
-const worthAJob = 8
-
-// An opinion holds the reference's probe at one node of the entrant's tree, and its total from
-// there.
-type opinion struct {
-	probe string
-	// total is the probes that the node's games take if the reference plays on from there. The
-	// review plays those games only if the reference's probe differs from the entrant's. Otherwise
-	// [Reference.Explain] adds up the total from those of the node's children.
-	total atomic.Int64
+// A Review is the judgement of one game. If the game was won, its length is exactly
+// Expected, plus what its moves lost, less their luck.
+type Review struct {
+	Player, Secret string
+	Won            bool
+	Moves          []JudgedMove
+	// Expected is the reference's mean number of probes from the start of this game.
+	Expected float64
+	// Unlisted says that the list lacks the secret, which has joined it for this game.
+	Unlisted bool
+	// Overran says that the log went on past the limit of probes. Those moves are left out.
+	Overran bool
 }
 
-// A review takes the reference down every path of an entrant's tree.
-type review struct {
-	*Reference
-	opinions []opinion // by node
-	jobs     *errgroup.Group
-
-	mu       sync.Mutex
-	done     int
-	progress func(games int)
+// A JudgedMove is a probe of a game, with what it lost and how lucky its reply was.
+// The package's comment defines both.
+type JudgedMove struct {
+	Probe      string
+	Feedback   string // as the line protocol writes it, or empty if the probe got none
+	Illegal    error  // why the rules forbid the probe, or nil
+	Wins       bool
+	Candidates int    // before the probe
+	Consistent bool   // the probe was a candidate
+	Better     string // the reference's probe
+	Lost, Luck float64
 }
 
-// review returns the reference's opinion of each node of t.
-func (r *Reference) review(ctx context.Context, t *Tree, jobs int, progress func(games int)) ([]opinion, error) {
-	v := &review{Reference: r, opinions: make([]opinion, t.nodes), progress: progress}
-	v.jobs, ctx = errgroup.WithContext(ctx)
-	v.jobs.SetLimit(jobs)
-	for position := range runs(t.Roots, func(n *Node) int { return n.Length }) {
-		v.jobs.Go(func() error {
-			p, err := r.begin(ctx, position[0].Length)
-			if err != nil {
-				return err
-			}
-			return v.visit(ctx, p, position)
-		})
+// Lost returns what all moves of the game have lost.
+func (r *Review) Lost() (lost float64) {
+	for _, m := range r.Moves {
+		lost += m.Lost
 	}
-	return v.opinions, v.jobs.Wait()
+	return lost
 }
 
-// visit reviews one position and all below it. p is the reference, and has learned the moves that
-// lead there. position has the entrant's node for it, or several nodes if the entrant varies.
-func (v *review) visit(ctx context.Context, p game.Player, position []*Node) error {
-	own, err := p.GenerateProbeWord(ctx)
-	if err != nil {
-		return err
+// Luck returns the luck of all moves of the game.
+func (r *Review) Luck() (luck float64) {
+	for _, m := range r.Moves {
+		luck += m.Luck
 	}
-	var disputed []*Node
-	var secrets []int32
-	for _, n := range position {
-		if v.opinions[n.id].probe = own; n.Probe != own {
-			disputed, secrets = append(disputed, n), append(secrets, n.Secrets...)
+	return luck
+}
+
+// A GameError says why a logged game cannot be reviewed. The judge can go on with other games.
+type GameError struct {
+	error
+	// Contradicts says that the game is well formed, but has feedback that the rules
+	// contradict. That is a bug in the environment that has written the log.
+	Contradicts bool
+}
+
+func (e *GameError) Unwrap() error { return e.error }
+
+// Review judges a game. If the fault lies with the game, the error is a [*GameError].
+func (j *Judge) Review(ctx context.Context, g record.LoggedGame) (*Review, error) {
+	r := &Review{Player: g.Player, Secret: j.Rules.Fold(g.Secret)}
+	if r.Unlisted = !j.Words.Contains(r.Secret); r.Unlisted {
+		var err error
+		if j, err = j.withSecret(ctx, r.Secret); err != nil {
+			return nil, err
 		}
 	}
-	if disputed != nil {
-		if err := v.playOut(ctx, p, own, secrets, 1, v.creditTo(disputed)); err != nil {
-			return err
+	if err := j.referee(r, g); err != nil {
+		return nil, err
+	}
+
+	j.forgetIfFull()
+	at := j.starts[j.told(r.Secret)]
+	r.Expected = at.mean()
+	for i := range r.Moves {
+		m := &r.Moves[i]
+		m.Candidates, m.Better = len(at.candidates), at.probe
+		if id, listed := j.Words.Index(m.Probe); listed {
+			_, m.Consistent = slices.BinarySearch(at.candidates, int32(id))
 		}
-	}
-
-	for _, n := range position {
-		v.advance(len(n.Won))
-		for next := range runs(n.Children, func(child *Node) game.Reply { return child.Reply }) {
-			err := v.descend(ctx, p, Move{n.Probe, next[0].Reply}, next[0].Games, func(p game.Player) error {
-				return v.visit(ctx, p, next)
-			})
-			if err != nil {
-				return err
-			}
+		if m.Feedback == "" {
+			m.Lost = 1 // the turn is gone, and the position is the same
+			continue
 		}
-	}
-	return nil
-}
-
-// A credit is a function that is called when the reference wins against a secret, with the probes
-// that this took since it took over.
-type credit func(secret int32, probes int)
-
-// creditTo returns a credit that adds to the total of the node that has the secret.
-func (v *review) creditTo(nodes []*Node) credit {
-	return func(secret int32, probes int) {
-		i := slices.IndexFunc(nodes, func(n *Node) bool {
-			_, has := slices.BinarySearch(n.Secrets, secret)
-			return has
-		})
-		v.opinions[nodes[i].id].total.Add(int64(probes))
-	}
-}
-
-// playOut lets p finish the games against the secrets, and calls win for each. p has just made
-// probe, which is its nth since it took over from the entrant.
-func (v *review) playOut(ctx context.Context, p game.Player, probe string, secrets []int32, nth int, win credit) error {
-	won, classes := v.split(probe, secrets)
-	for _, secret := range won {
-		win(secret, nth)
-	}
-	// A low MaxProbes is meant to test the entrant. The reference takes over in bad positions, so
-	// it gets at least the default limit.
-	if limit := max(v.Rules.MaxProbes, game.DefaultRules().MaxProbes); nth >= limit && classes != nil {
-		return option.Errorf("it has no win in %d probes; choose a stronger one with %v", limit,
-			option.Named("against"))
-	}
-	for _, c := range classes {
-		err := v.descend(ctx, p, Move{probe, c.reply}, len(c.members), func(p game.Player) error {
-			next, err := p.GenerateProbeWord(ctx)
-			if err != nil {
-				return err
-			}
-			return v.playOut(ctx, p, next, c.members, nth+1, win)
-		})
+		o, err := j.outcomeOf(ctx, at, choice{m.Probe, m.Illegal != nil})
 		if err != nil {
-			return err
+			return nil, err
+		}
+		size := float64(m.Candidates)
+		m.Lost, m.Luck = float64(o.total-int(at.total.Load()))/size, float64(o.total-m.Candidates)/size
+		if !m.Wins {
+			at = o.next[j.Rules.Kind().Score(m.Probe, r.Secret)]
+			m.Luck -= at.mean()
+		}
+	}
+	return r, ctx.Err()
+}
+
+// withSecret returns a judge for a list that also has a secret, which must be a legal probe.
+func (j *Judge) withSecret(ctx context.Context, secret string) (*Judge, error) {
+	config := j.config
+	config.OnNote = nil // the first construction has told its notes
+	_, err := j.Rules.CheckProbe(j.Words, secret)
+	if err == nil {
+		config.Words, err = j.Rules.NewList(append(j.Words.Words(), secret))
+	}
+	if err != nil {
+		return nil, &GameError{error: option.Errorf("the secret %.70q is not on the list, and cannot join it (%v); "+
+			"name the lists of this game with %v and %v", secret, err, option.Named("words"),
+			option.Named("probe-list"))}
+	}
+	r, err := NewReference(ctx, j.Name, j.construct, config)
+	if err != nil {
+		return nil, err
+	}
+	return r.NewJudge(ctx, j.jobs)
+}
+
+// referee plays a logged game by the rules. It gives r its moves, without their judgement.
+func (b board) referee(r *Review, g record.LoggedGame) error {
+	kind := b.Rules.Kind()
+	var hints []Move
+	for i, probe := range g.Probes {
+		if r.Won {
+			return &GameError{error: fmt.Errorf("probe %d wins, but the game goes on", i)}
+		}
+		if r.Overran = i == b.Rules.MaxProbes; r.Overran {
+			break
+		}
+		m := JudgedMove{Probe: b.Rules.Fold(probe)}
+		m.Illegal = b.checkProbe(probe, hints)
+		m.Wins = m.Illegal == nil && b.Rules.Wins(m.Probe, r.Secret)
+		reply := kind.Score(m.Probe, r.Secret)
+
+		// A log may give an illegal probe any text in the place of feedback, such as "invalid word".
+		logged, err := game.Reply(0), errNoFeedback
+		if i < len(g.Feedback) && g.Feedback[i] != "" {
+			logged, err = kind.Parse(g.Feedback[i])
+		}
+		switch {
+		case err == nil && logged != reply:
+			return &GameError{fmt.Errorf("probe %d, %.70q, has the feedback %q, but the secret %q gives %q",
+				i+1, probe, g.Feedback[i], r.Secret, kind.Format(reply)), true}
+		case err != nil && err != errNoFeedback && m.Illegal == nil:
+			return &GameError{error: fmt.Errorf("the feedback of probe %d: %w", i+1, err)}
+		case err == nil || m.Illegal == nil:
+			m.Feedback = kind.Format(reply)
+		}
+		if m.Illegal == nil && b.Rules.Hard {
+			hints = append(hints, Move{m.Probe, reply})
+		}
+		r.Moves, r.Won = append(r.Moves, m), m.Wins
+	}
+	if missing := len(g.Probes) - len(g.Feedback); len(g.Feedback) > 0 && !r.Overran &&
+		missing != 0 && (missing != 1 || !r.Won) {
+		return &GameError{
+			error: fmt.Errorf("the game has %d probes, but feedback for %d; only that of a win may be left out",
+				len(g.Probes), len(g.Feedback)),
 		}
 	}
 	return nil
 }
 
-// descend calls next with a copy of p that has learned a move. If a job is free and the move leads
-// to enough games, the call runs on another goroutine, and descend does not wait for it.
-func (v *review) descend(ctx context.Context, p game.Player, move Move, games int, next func(game.Player) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	p, err := v.after(ctx, p, move)
-	if err != nil || games >= worthAJob && v.jobs.TryGo(func() error { return next(p) }) {
-		return err
-	}
-	return next(p)
-}
+var errNoFeedback = errors.New("the log has no feedback")
 
-// advance counts games whose last move has been reviewed.
-func (v *review) advance(games int) {
-	if v.progress == nil || games == 0 {
-		return
+// checkProbe returns the reason why a probe is illegal after some moves, or nil.
+func (b board) checkProbe(probe string, earlier []Move) error {
+	probe, err := b.Rules.CheckProbe(b.Words, probe)
+	for _, move := range earlier {
+		if err == nil {
+			err = b.Rules.CheckHints(probe, move.Probe, move.Reply)
+		}
 	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.done += games
-	v.progress(v.done)
+	return err
 }

@@ -23,16 +23,25 @@ type class struct {
 // split returns the words that probe wins against, and the classes of the
 // others in the order of their replies.
 func (b board) split(probe string, words []int32) (won []int32, classes []class) {
+	var others []int32
+	for _, id := range words {
+		if b.Rules.Wins(probe, b.Words.Word(int(id))) {
+			won = append(won, id)
+		} else {
+			others = append(others, id)
+		}
+	}
+	return won, b.classesOf(probe, others)
+}
+
+// classesOf groups words by their reply to probe, in the order of the replies.
+func (b board) classesOf(probe string, words []int32) (classes []class) {
 	kind := b.Rules.Kind()
 	// A key has the reply in its high half and the word in its low half. So sorting the
 	// keys groups the words by reply, and keeps each group in list order.
-	var keys []uint64
-	for _, id := range words {
-		if word := b.Words.Word(int(id)); b.Rules.Wins(probe, word) {
-			won = append(won, id)
-		} else {
-			keys = append(keys, uint64(kind.Score(probe, word))<<32|uint64(id))
-		}
+	keys := make([]uint64, len(words))
+	for i, id := range words {
+		keys[i] = uint64(kind.Score(probe, b.Words.Word(int(id))))<<32 | uint64(id)
 	}
 	slices.Sort(keys)
 	sorted, start := make([]int32, len(keys)), 0
@@ -43,7 +52,7 @@ func (b board) split(probe string, words []int32) (won []int32, classes []class)
 			start = end
 		}
 	}
-	return won, classes
+	return classes
 }
 
 // told returns what a player is told of a secret before its first probe: the

@@ -64,6 +64,10 @@ type Config struct {
 	// influence the choice of probes, or the games would depend on the speed of the machine.
 	SetupBudget time.Duration
 
+	// UnprovenOpener allows a player that proves its strategy to take its first probe from a
+	// quick search, on a list so large that the proof would take long. It then leaves a note.
+	UnprovenOpener bool
+
 	// OnNote receives what the player passes to [Config.Note]. It may be nil,
 	// and must be safe for concurrent use.
 	OnNote func(note string)

@@ -54,7 +54,7 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 		defer cancel()
 	}
 	if o.solver, err = search.New(searcher, index, routines); err == nil {
-		o.plans, err = o.solve(searcher, position{}, o.starts...)
+		o.plans, err = o.open(searcher, config, index)
 	}
 	switch {
 	case errors.Is(err, search.ErrTooLarge):
@@ -69,6 +69,34 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 		return nil, err
 	}
 	return newPlayer(ctx, config, index, o.choose)
+}
+
+// A game with more pairs of a secret and a probe than longProof takes many seconds to prove.
+// A search that tries only openerWidth probes at each position then stands in, where that is allowed.
+const (
+	longProof   = 1 << 23
+	openerWidth = 8
+)
+
+// open returns a plan for each set that games start from.
+func (o *optimal) open(ctx context.Context, config game.Config, index *kernel.Index) ([]*plan.Plan, error) {
+	if !config.UnprovenOpener || o.worstFirst || len(index.Secrets())*len(index.Probes()) <= longProof {
+		return o.solve(ctx, position{}, o.starts...)
+	}
+	found, err := o.solver.Rank(ctx, search.Task{Top: 1, Width: openerWidth, Jobs: 1})
+	if err != nil {
+		return nil, err
+	}
+	if len(found.Plans) == 0 { // it has found no strategy within the limit
+		return o.solve(ctx, position{}, o.starts...)
+	}
+	// Only the first probes are kept, so that all later ones come from the exact search.
+	var plans []*plan.Plan
+	for _, p := range found.Plans {
+		plans = append(plans, &plan.Plan{Probe: p.Probe})
+	}
+	config.Note("its first probe comes from a narrow search, and is unproven; all later ones are proven")
+	return plans, nil
 }
 
 // solve returns an optimal plan for each set of candidates, given the probes already made

@@ -109,6 +109,13 @@ func (p *player) LearnLength(_ context.Context, n int) error {
 	return nil
 }
 
+// Narrow makes the player a [goplayer.Narrower].
+func (p *player) Narrow(fits func(word string) bool) {
+	misfit := func(id int32) bool { return !fits(p.index.List().Word(int(id))) }
+	candidates := slices.DeleteFunc(slices.Clone(p.candidates), misfit)
+	p.moveTo(position{candidates: candidates, hints: p.hints, turn: p.turn + 1, seed: p.seed + 1})
+}
+
 func (p *player) moveTo(next position) { p.position, p.chosen, p.classes = next, nil, nil }
 
 // mix returns the seed of the position after a move.

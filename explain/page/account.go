@@ -44,17 +44,12 @@ func WriteAccount(w io.Writer, s Subject, a *explain.Account, top int, format Fo
 			document.Paragraph(balance(s, a)),
 			document.Heading("The moves that lost most"),
 		},
+		document.Document{document.Paragraph(selection(a, deviations))},
 		Deviations(a, s.Name, deviations),
 		document.Document{document.Heading("Loss by depth")}, depths(a),
 		document.Document{document.Heading("Habits")}, Habits(s.Tree),
 	)
-	switch format {
-	case Markdown:
-		return doc.WriteMarkdown(w)
-	case HTML:
-		return doc.WriteHTML(w)
-	}
-	return doc.WriteText(w)
+	return doc.Write(w, string(format))
 }
 
 // balance states the two totals, and the difference that the account explains.
@@ -80,6 +75,22 @@ func balance(s Subject, a *explain.Account) string {
 	return fmt.Sprintf("%s So on balance %s lost nothing.", totals, name)
 }
 
+// selection says which part of an account's losses the shown deviations are, unless they are all.
+func selection(a *explain.Account, shown []explain.Deviation) string {
+	losing := a.Costliest(len(a.Deviations))
+	if len(shown) >= len(losing) {
+		return ""
+	}
+	sum := func(deviations []explain.Deviation) (lost int) {
+		for _, d := range deviations {
+			lost += d.Lost
+		}
+		return lost
+	}
+	return fmt.Sprintf("This shows only the top %d of the %d moves that lost probes, and %d of their %d probes.",
+		len(shown), len(losing), sum(shown), sum(losing))
+}
+
 // Deviations returns the blocks that show some deviations of an account, without a heading. name
 // is what they call the entrant.
 func Deviations(a *explain.Account, name string, deviations []explain.Deviation) document.Document {
@@ -87,35 +98,38 @@ func Deviations(a *explain.Account, name string, deviations []explain.Deviation)
 		return document.Document{document.Paragraph(fmt.Sprintf("No move lost a probe against %s.", a.Reference))}
 	}
 	legend := fmt.Sprintf("A total counts the probes from that move on, with %s making all the later ones.",
-		a.Reference)
+		a.Reference) + " The best probe is often one that cannot win, and is made for what its reply tells."
 	if a.Tree.Rules.Counts() {
 		legend += " Brackets hold the bulls and the cows."
 	}
 	doc := document.Document{document.Caption(legend)}
 	for i, m := range deviations {
-		outcome := "Lost " + document.Count(m.Lost, "probe")
+		own, better := "“"+abridged(m.Probe)+"”", "“"+abridged(m.Better)+"”"
+		advice := fmt.Sprintf("play %s instead of %s. That saves %s.", better, own, document.Count(m.Lost, "probe"))
 		if m.Lost < 0 {
-			outcome = "Gained " + document.Count(-m.Lost, "probe")
+			advice = fmt.Sprintf("keep %s. It saves %s against %s.", own, document.Count(-m.Lost, "probe"), better)
 		}
 		both := document.New(document.Left("player"), document.Left("probe"), document.Right("total"),
-			document.Left("can win"), document.Right("classes"), document.Left("largest"))
+			document.Left("made"), document.Right("classes"), document.Left("largest"))
 		add := func(player, probe string, total int) {
-			split, canWin := a.Tree.Split(m.Node, probe), "no"
+			split, purpose := a.Tree.Split(m.Node, probe), "to learn"
 			if split.Wins > 0 {
-				canWin = "yes"
+				purpose = "to win"
 			}
-			both.Add(player, inText(abridged(probe)), strconv.Itoa(total), canWin, strconv.Itoa(len(split.Sizes)),
+			both.Add(player, inText(abridged(probe)), strconv.Itoa(total), purpose, strconv.Itoa(len(split.Sizes)),
 				largest(split.Sizes))
 		}
 		add(name, m.Probe, m.BetterTotal+m.Lost)
 		add(a.Reference, m.Better, m.BetterTotal)
 		doc = append(doc,
-			document.Paragraph(fmt.Sprintf("%d. %s %s. %s", i+1, outcome, way(a.Tree, m.Node),
+			document.Paragraph(fmt.Sprintf("%d. %s, %s %s", i+1, capitalised(way(a.Tree, m.Node)), advice,
 				candidates(a.Tree, m.Node))),
 			both)
 	}
 	return doc
 }
+
+func capitalised(ascii string) string { return strings.ToUpper(ascii[:1]) + ascii[1:] }
 
 // way says how a game comes to the position of n: "after cat (1 0), dog (0 2)".
 func way(t *explain.Tree, n *explain.Node) string {

@@ -1,6 +1,6 @@
 // Package page writes what package explain finds, for people and for programs. [WriteAccount]
 // shows where an entrant lost probes, and [WriteTree] shows its decision tree. Both take a
-// [Subject].
+// [Subject]. [WriteReviews] shows games that were played anywhere.
 //
 // Names, words and feedback may come from anyone, so every format escapes them.
 package page
@@ -21,13 +21,18 @@ import (
 // A Format is a way to write an account or a tree.
 type Format string
 
-// The formats. An account has no DOT, and a tree no Markdown.
+// The formats. Only a tree has DOT, and only a review has the last four. A tree has no Markdown.
 const (
 	Text     Format = "text"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
 	JSON     Format = "json"
 	DOT      Format = "dot"
+
+	CSV       Format = "csv"
+	LaTeX     Format = "latex"
+	Benchfmt  Format = "benchfmt"
+	JSONLines Format = "jsonl"
 )
 
 // A Subject is an entrant's tree, together with the facts about its run that a page mentions.

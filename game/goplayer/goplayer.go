@@ -56,3 +56,9 @@ func LearnLength(ctx context.Context, p game.Player, length int) error {
 	}
 	return nil
 }
+
+// A Narrower is a player that can use knowledge which no legal probe has brought.
+type Narrower interface {
+	// Narrow spends a turn, and keeps only the candidates that fit.
+	Narrow(fits func(word string) bool)
+}

@@ -13,8 +13,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/stats"
 )
 
 // varies reports whether the pair's entrants are players, and the old or the new one plays different games from run

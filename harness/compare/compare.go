@@ -7,8 +7,8 @@ import (
 
 	"github.com/tourney/tourney/internal/text/option"
 
-	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/stats"
 )
 
 // DefaultThreshold is the slowdown that the tourney command tolerates unless

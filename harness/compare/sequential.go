@@ -12,7 +12,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tourney/tourney/harness/internal/stats"
+	"github.com/tourney/tourney/harness/stats"
 )
 
 // decide tests each sample, but fills in only Outcome, P and Measure. That is quick enough to do

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
 )
@@ -31,6 +32,16 @@ func Conditions(runs ...*record.Run) string {
 		lists += ". Probe list: " + list(*probes)
 	}
 	return fmt.Sprintf("%s. Rules: %s. %s.", lists, Rules(run.Tournament.Rules), seeds(runs))
+}
+
+// Setting describes a game outside any run, as in "Wordle. List: built-in, 500 words. Rules:
+// normal mode, list probes, limit 100."
+func Setting(rules game.Rules, source string, words int) string {
+	lists := list(record.Words{Source: source, Count: words})
+	if rules.ProbeList != nil {
+		lists += ". Probe list: " + list(record.Words{Count: rules.ProbeList.Len()})
+	}
+	return fmt.Sprintf("%s. List: %s. Rules: %s.", rules.Traits().Title, lists, Rules(record.RulesOf(rules)))
 }
 
 // seeds names every seed that an entrant ran with: "Seed 1", "Seeds 1 and 5" or "Seeds 1 to 10".

@@ -3,7 +3,7 @@ package record
 import (
 	"slices"
 
-	"github.com/tourney/tourney/harness/internal/stats"
+	"github.com/tourney/tourney/harness/stats"
 )
 
 // Summarize derives every entrant's [Summary] from its results and its rounds. Call it last, when

@@ -68,8 +68,8 @@ func (lists byList) write(w io.Writer, format Format) error {
 	if !lists.rulesDiffer() {
 		caption += " " + lists[0].traits().Title + ": " + lists[0].rules() + "."
 	}
-	return writeDocument(w, document.Document{document.Title("Mean probes by list"), lists.table(),
-		document.Caption(caption)}, format)
+	doc := document.Document{document.Title("Mean probes by list"), lists.table(), document.Caption(caption)}
+	return doc.Write(w, string(format))
 }
 
 // A byList is the runs of a table by list.

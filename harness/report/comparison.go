@@ -31,7 +31,7 @@ func WriteComparison(w io.Writer, res *compare.Result, opts Options) error {
 	if opts.Format == Markdown {
 		return c.writeComment(w)
 	}
-	return writeDocument(w, append(document.Document{document.Title(c.headline())}, c.body()...), opts.Format)
+	return append(document.Document{document.Title(c.headline())}, c.body()...).Write(w, string(opts.Format))
 }
 
 // A comparison is the verdict on a change, as a report shows it.

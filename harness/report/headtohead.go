@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/stats"
 	"github.com/tourney/tourney/internal/document"
 )
 

@@ -54,7 +54,7 @@ func Write(w io.Writer, run *record.Run, opts Options) error {
 	case Benchfmt:
 		return newView(run, opts).writeBenchmarks(w)
 	}
-	return writeDocument(w, newView(run, opts).document(), opts.Format)
+	return newView(run, opts).document().Write(w, string(opts.Format))
 }
 
 // WriteSummary writes the short text that ends a run: the ranking, the
@@ -67,20 +67,6 @@ func WriteSummary(w io.Writer, run *record.Run, style option.Style) error {
 
 // writeDocument writes doc in one of the formats that can show headings and prose. Any other
 // format is an error.
-func writeDocument(w io.Writer, doc document.Document, format Format) error {
-	switch format {
-	case Text:
-		return doc.WriteText(w)
-	case Markdown:
-		return doc.WriteMarkdown(w)
-	case HTML:
-		return doc.WriteHTML(w)
-	case LaTeX:
-		return doc.WriteLaTeX(w)
-	}
-	return fmt.Errorf("this report has no format %q", format)
-}
-
 func (v view) document() document.Document {
 	doc, sections := v.heading(), v.layout.sections
 	if v.brief {

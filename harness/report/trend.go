@@ -46,7 +46,7 @@ func WriteTrend(w io.Writer, files iter.Seq2[record.File, error], opts Options) 
 	if opts.Format == CSV {
 		return t.sheet().WriteCSV(w)
 	}
-	return writeDocument(w, t.document(), opts.Format)
+	return t.document().Write(w, string(opts.Format))
 }
 
 // A trend is runs, the oldest first.

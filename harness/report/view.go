@@ -8,8 +8,8 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/internal/text/option"
 
-	"github.com/tourney/tourney/harness/internal/stats"
 	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/harness/stats"
 	"github.com/tourney/tourney/internal/document"
 )
 

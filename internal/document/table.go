@@ -7,6 +7,8 @@
 package document
 
 import (
+	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -16,6 +18,21 @@ const Width = 80
 
 // A Document is a sequence of blocks.
 type Document []Block
+
+// Write writes d in the format "text", "markdown", "html" or "latex".
+func (d Document) Write(w io.Writer, format string) error {
+	switch format {
+	case "text":
+		return d.WriteText(w)
+	case "markdown":
+		return d.WriteMarkdown(w)
+	case "html":
+		return d.WriteHTML(w)
+	case "latex":
+		return d.WriteLaTeX(w)
+	}
+	return fmt.Errorf("this report has no format %q", format)
+}
 
 // A Block is a [Title], [Heading], [Paragraph], [Caption], [Warning], [List],
 // [Code], [Figure], [Fragment] or *[Table]. An empty one is left out.

@@ -143,11 +143,14 @@ func readSized(r io.Reader, size int64, o Options) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
+// gzipMagic starts every gzip file.
+const gzipMagic = "\x1f\x8b"
+
 // gunzip unpacks data if it is gzip, and otherwise returns it as it is. A first
 // pass keeps nothing and only measures, so a small file that unpacks past the
 // limit is refused in little memory.
 func gunzip(data []byte, o Options) ([]byte, error) {
-	if !bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+	if !bytes.HasPrefix(data, []byte(gzipMagic)) {
 		return data, nil
 	}
 	var size int64

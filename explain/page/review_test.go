@@ -1,0 +1,59 @@
+package page
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tourney/tourney/explain"
+	"github.com/tourney/tourney/game"
+	"github.com/tourney/tourney/harness/record"
+	"github.com/tourney/tourney/internal/document/browsertest"
+	"github.com/tourney/tourney/solvers"
+)
+
+// hostileReviews has a player whose name and probes are markup, and one whose name is a formula.
+func hostileReviews(t *testing.T, format Format) string {
+	words, err := game.NewList([]string{"cat", "cot", "dog"})
+	check(t, err)
+	squares := solvers.ByClassCost(func(size int) float64 { return float64(size * size) })
+	reference, err := explain.NewReference(t.Context(), "squares", squares,
+		game.Config{Words: words, Rules: game.DefaultRules()})
+	check(t, err)
+	var r Reviews
+	r.Judge, err = reference.NewJudge(t.Context(), 1)
+	check(t, err)
+	for _, g := range []record.LoggedGame{
+		{Player: "=1+1", Secret: "cat", Probes: []string{"cat"}},
+		{Player: hostile, Secret: "dog", Probes: []string{"dog"}},
+		{Player: hostile, Secret: "cot", Probes: []string{hostile, "\x1b[2J", "cot"}},
+	} {
+		review, err := r.Judge.Review(t.Context(), g)
+		check(t, err)
+		r.Games = append(r.Games, review)
+	}
+	var b strings.Builder
+	check(t, WriteReviews(&b, r, format))
+	return b.String()
+}
+
+func TestALogStaysText(t *testing.T) {
+	for _, format := range []Format{Text, Markdown, CSV, JSON, LaTeX, Benchfmt, HTML} {
+		got := hostileReviews(t, format)
+		if strings.Contains(got, "\x1b") || format == CSV && strings.Contains(got, "\n=") ||
+			(format == Markdown || format == HTML) && strings.Contains(got, "<img") {
+			t.Errorf("%s:\n%s", format, got)
+		}
+	}
+}
+
+func TestAReviewLeadsFromTheRankingToAGame(t *testing.T) {
+	b := browsertest.Start(t)
+	b.IgnorePolicies()
+	b.Open(hostileReviews(t, HTML), "", 390)
+	b.Expect(`[window.ran, document.images.length, document.documentElement.scrollWidth <= innerWidth]`, ",0,true")
+	b.Click("nav a:last-child")
+	b.Expect(`document.querySelector(":target").textContent`, "What "+hostile+" loses")
+	b.Click("h2:target + ul a")
+	b.Expect(shown("details[open] b"), "cot")
+	b.Expect(`document.querySelector("details[open] td:nth-child(2)").textContent`, hostile)
+}
