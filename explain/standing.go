@@ -81,8 +81,8 @@ func (s *Standing) sumUp(referenceMean float64) {
 	}
 	slices.Sort(losses) // so that rounding does not depend on the order of the games
 	s.Adjusted = &Estimate{Value: referenceMean + stat.Mean(losses, nil)}
-	if margin, ok := stats.MeanMargin(losses); ok {
-		s.Adjusted.Low, s.Adjusted.High = new(s.Adjusted.Value-margin), new(s.Adjusted.Value+margin)
+	if low, high, ok := stats.MeanInterval(losses); ok {
+		s.Adjusted.Low, s.Adjusted.High = new(referenceMean+low), new(referenceMean+high)
 	}
 }
 

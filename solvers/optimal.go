@@ -75,7 +75,7 @@ func newOptimal(ctx context.Context, config game.Config, worstFirst bool) (game.
 // A search that tries only openerWidth probes at each position then stands in, where that is allowed.
 const (
 	longProof   = 1 << 23
-	openerWidth = 8
+	openerWidth = 32
 )
 
 // open returns a plan for each set that games start from.

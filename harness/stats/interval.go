@@ -18,12 +18,21 @@ func Wilson(successes, trials int) (low, high float64) {
 	return min(max(centre-margin, 0), rate), max(min(centre+margin, 1), rate)
 }
 
-// MeanMargin returns the half-width of Student's 95% confidence interval for the mean
-// of independent observations. It needs two of them.
-func MeanMargin(xs []float64) (margin float64, ok bool) {
+// MeanInterval returns a 95% confidence interval for the mean of independent observations.
+// It needs two of them.
+//
+// Student's interval misses too often on the side of a long tail. So that side is widened by the
+// first term of the Cornish-Fisher expansion for the sample's skewness, as in Johnson's t test.
+func MeanInterval(xs []float64) (low, high float64, ok bool) {
 	n := float64(len(xs))
 	if n < 2 {
-		return 0, false
+		return 0, 0, false
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdDev(xs, nil) / math.Sqrt(n), true
+	mean, deviation := stat.MeanStdDev(xs, nil)
+	t, shift := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975), 0.0
+	if n > 2 && deviation > 0 {
+		shift = stat.Skew(xs, nil) * (2*t*t + 1) / (6 * math.Sqrt(n))
+	}
+	standardError := deviation / math.Sqrt(n)
+	return mean - (t+max(-shift, 0))*standardError, mean + (t+max(shift, 0))*standardError, true
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -17,12 +18,28 @@ func TestWilson(t *testing.T) {
 	}
 }
 
-func TestMeanMargin(t *testing.T) {
+func TestMeanInterval(t *testing.T) {
 	// The standard error is 1, and Student's quantile for one degree of freedom is 12.706.
-	if margin, ok := MeanMargin([]float64{1, 3}); !ok || fmt.Sprintf("%.3f", margin) != "12.706" {
-		t.Errorf("got %v, %v", margin, ok)
+	if low, high, ok := MeanInterval([]float64{1, 3}); !ok || fmt.Sprintf("%.3f %.3f", low, high) != "-10.706 14.706" {
+		t.Errorf("got %v to %v, %v", low, high, ok)
 	}
-	if _, ok := MeanMargin([]float64{1}); ok {
-		t.Error("one observation has a margin")
+	if _, _, ok := MeanInterval([]float64{1}); ok {
+		t.Error("one observation has an interval")
+	}
+}
+
+// Student's interval holds the mean of 20 exponential observations only 92 times in 100.
+func TestMeanIntervalHoldsTheMeanOfALongTail(t *testing.T) {
+	random, xs, held := rand.New(rand.NewPCG(1, 2)), make([]float64, 20), 0
+	for range 4000 {
+		for i := range xs {
+			xs[i] = random.ExpFloat64()
+		}
+		if low, high, _ := MeanInterval(xs); low <= 1 && 1 <= high {
+			held++
+		}
+	}
+	if held < 3740 || held > 3880 {
+		t.Errorf("%d of 4000 intervals hold the mean", held)
 	}
 }
