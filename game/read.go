@@ -115,7 +115,7 @@ func (c *collector) add(e wordfile.Entry) {
 // prepare returns an entry without single quotes around it. It also refuses letters that [Fold] would spoil when it
 // changes them to lower case and composes them.
 func (c *collector) prepare(e wordfile.Entry) string {
-	for _, pair := range [...][2]string{{"'", "'"}, {"‘", "’"}} {
+	for _, pair := range [...][2]string{{"'", "'"}, {"‘", "’"}, {"`", "`"}} {
 		if inside, opens := strings.CutPrefix(e.Text, pair[0]); opens && !e.Quoted &&
 			strings.HasSuffix(inside, pair[1]) {
 			c.quoted = cmp.Or(c.quoted, e)

@@ -83,7 +83,7 @@ func (o Options) tidy(s string) string {
 	}
 	s = strings.Map(func(c rune) rune {
 		switch c {
-		case '\u00a0', '\u2007', '\u202f': // no-break spaces
+		case '\u00a0', '\u2007', '\u202f', '\u2002', '\u2003', '\u2009', '\u3000': // no-break, wide and thin spaces
 			return ' '
 		case '\u0085', '\u2028', '\u2029': // next line, and the separators of lines and paragraphs
 			return '\n'

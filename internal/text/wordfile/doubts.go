@@ -46,6 +46,8 @@ type survey struct {
 	uneven       bool  // some entry differs from the first in length
 	shared       bool  // some line has several entries
 
+	numberFollows bool // the first number stands behind another entry of its line
+
 	// These are about the entries after the first.
 	cases   [3]bool // by letterCase
 	repeats bool    // one of them is the first again, so a title would be a word too
@@ -60,13 +62,14 @@ func (s *survey) add(e Entry) {
 		s.shared = s.shared || e.Line == s.last.Line
 		s.repeats = s.repeats || len(e.Text) == len(s.first.Text) && strings.EqualFold(e.Text, s.first.Text)
 	}
-	if s.last = e; !isNumber(e.Text) {
+	if !isNumber(e.Text) {
 		if s.words++; s.words == 1 {
 			s.word = e
 		}
 	} else if s.number.Line == 0 {
-		s.number = e
+		s.number, s.numberFollows = e, e.Line == s.last.Line
 	}
+	s.last = e
 }
 
 func (s *survey) oneLength() bool { return !s.uneven }
@@ -106,11 +109,10 @@ func (f *file) looksLikeTitle(first string) bool {
 func (f *file) checkFirst(format string) error {
 	s, own := &f.seen, caseOf(f.seen.first.Text)
 	switch {
-	case f.Dictionary || s.count == 1 || s.repeats || s.first.Quoted && !namesWords.MatchString(s.first.Text):
+	case f.Dictionary || s.last.Line == s.first.Line || s.repeats:
 	case namesWords.MatchString(s.first.Text):
 		return f.errorf(s.first.Line, "%s may be a header or a word; skip it with %v, or keep it with %v",
 			quote(s.first.Text), f.format("column:"+s.first.Text), f.format(format))
-	case s.last.Line == s.first.Line:
 	case own != plain && !s.cases[own] && !s.cases[capitalised] && !strings.Contains(s.first.Text, " "):
 		return f.errorf(s.first.Line, "%s is the only entry of its kind with a capital, so it may be a title; "+
 			"start its line with # if it is, or keep it with %v", quote(s.first.Text), f.format(format))

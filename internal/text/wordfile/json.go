@@ -40,7 +40,8 @@ func (f *file) readBracketed() (done bool, err error) {
 		switch syntax, _ := errors.AsType[*json.SyntaxError](invalid); {
 		case invalid == nil:
 			return true, f.readJSON(jsonValue{raw: list, line: f.lineAt(open)}, sizes)
-		case closed && strings.Contains(list, ",") && !strings.ContainsAny(list[1:len(list)-1], "()[]{}:"):
+		case closed && (!f.Symbols || strings.Contains(list, ",")) &&
+			!strings.ContainsAny(list[1:len(list)-1], "()[]{}:"):
 			return true, f.readPrinted(open, list[1:len(list)-1])
 		case strings.ContainsAny(head[open:min(len(head), open+20)], `"'`) && list[0] != '(':
 			return true, f.errorf(f.lineAt(open+int(syntax.Offset)-1), "this is not valid JSON (%v); "+arrayAlone,
@@ -177,7 +178,9 @@ func (f *file) readRecords(records []jsonValue) error {
 		r := row{line: record.line}
 		for _, v := range members(record) {
 			column := slices.Index(header.cells, v.key)
-			if column < 0 {
+			if column < 0 && len(header.cells) == maxColumns {
+				return f.errorf(v.line, "these records have more than %d different keys; "+arrayAlone, maxColumns)
+			} else if column < 0 {
 				column, header.cells = len(header.cells), append(header.cells, v.key)
 			}
 			r.cells = append(r.cells, make([]string, max(column+1-len(r.cells), 0))...)

@@ -81,7 +81,7 @@ func (f *file) records(separator rune) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		if separator == ' ' {
 			for n, line := range f.lines() {
-				if !yield(row{n, strings.Fields(line)}) {
+				if !yield(row{n, f.fields(line)}) {
 					return
 				}
 			}

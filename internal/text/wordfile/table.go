@@ -18,7 +18,7 @@ var (
 	namesScores  = regexp.MustCompile(`(?i)\b(score|rating|count|freq|frequency)s?\b`)
 	namesNoScore = regexp.MustCompile(`(?i)^(len|length|letters|rank|id|index|nr|no|day|year|puzzle)\.?$`)
 	// missingValue matches what stands in the place of a number, and so is no header.
-	missingValue = regexp.MustCompile(`(?i)^(n/?a|nan|null|none|inf|infinity|[^\pL#%].*|.* \d+)$`)
+	missingValue = regexp.MustCompile(`(?i)^(n/?a|nan|null|none|inf|infinity|#n/a|#.+[!?]|[^\pL#%].*|.* \d+)$`)
 )
 
 // wordAndScore matches a row of a word and its score that was not split into cells.
@@ -34,11 +34,13 @@ type table struct {
 	score     int // -1 for none
 }
 
-// body yields the rows below the header.
+// body yields the rows below the header. It leaves out a repeat of the header, which
+// stands where two files were joined.
 func (t *table) body() iter.Seq[row] {
 	return func(yield func(row) bool) {
 		for r := range t.rows {
-			if r.line > t.header.line && !yield(r) {
+			isRepeat := len(r.cells) > 1 && slices.Equal(r.cells, t.header.cells)
+			if r.line > t.header.line && !isRepeat && !yield(r) {
 				return
 			}
 		}
@@ -63,6 +65,9 @@ type profile struct {
 	widest         int
 }
 
+// maxColumns is how many columns a profile looks at. A wider row is a whole list on one line.
+const maxColumns = 1000
+
 func profileOf(rows iter.Seq[row]) (p profile) {
 	p.texts, p.numbers = make(map[int]row), make(map[int]row)
 	var hasText, hasNumber []bool
@@ -71,7 +76,8 @@ func profileOf(rows iter.Seq[row]) (p profile) {
 			p.lone = r.clone()
 		}
 		p.narrowest, p.widest = min(cmp.Or(p.narrowest, len(r.cells)), len(r.cells)), max(p.widest, len(r.cells))
-		for len(hasText) < p.widest {
+		r.cells = r.cells[:min(len(r.cells), maxColumns)]
+		for len(hasText) < len(r.cells) {
 			hasText, hasNumber = append(hasText, false), append(hasNumber, false)
 		}
 		for i, cell := range r.cells {
@@ -163,6 +169,9 @@ func (f *file) commasAreInNumbers(t *table) bool {
 func (f *file) findNamedColumn(t *table) (found bool, err error) {
 	top := topRows(t.rows)
 	i := slices.IndexFunc(top, func(r row) bool { return len(r.filled()) > 1 })
+	if i == 1 && top[0].cell(0) == "" && namesWords.MatchString(top[0].cell(1)) {
+		i = 0 // the column of row numbers has no name, as pandas writes it
+	}
 	if i < 0 || i+1 == len(top) || !slices.ContainsFunc(top[i].cells, namesWords.MatchString) ||
 		slices.ContainsFunc(top[i].cells, isNumber) {
 		return false, nil
@@ -175,9 +184,10 @@ func (f *file) findNamedColumn(t *table) (found bool, err error) {
 		named.shift = 1
 	}
 	// Plain words may happen to start with "answer" or "word". They are no table if
-	// they have only spaces between them, or if their lines differ in length.
-	if len(p.numbers) == 0 && (t.separator == ' ' || p.widest > width || p.narrowest < width &&
-		!slices.ContainsFunc(top[i].cells, namesScores.MatchString) && strings.Contains(f.text, ", ")) {
+	// they have only spaces between them, or if their lines are wrapped or differ in length.
+	_, first := f.firstLine()
+	if len(p.numbers) == 0 && (t.separator == ' ' || isWrapped(first) || p.widest > width || p.widest == 1 && i > 0 ||
+		p.narrowest < width && !slices.ContainsFunc(top[i].cells, namesScores.MatchString) && strings.Contains(f.text, ", ")) {
 		return false, nil
 	}
 	if t.separator == ' ' && p.narrowest != width+named.shift {

@@ -5,6 +5,7 @@ package wordfile
 import (
 	"cmp"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,12 +31,18 @@ func (f *file) tokens(line string, program bool) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for line = strings.TrimLeft(line, gaps); line != ""; {
 			var t token
-			end := strings.IndexAny(line+" ", gaps)
+			end := strings.IndexAny(line, gaps)
+			if end < 0 {
+				end = len(line)
+			}
 			open, size := utf8.DecodeRuneInString(line)
 			if closing := quotePairs[open]; closing != "" && (program || open == '"' || open == '“') {
-				inside, after, closed := strings.Cut(line[size:], closing)
+				// A doubled quote stands for one, as in CSV. The search is bounded, since a line may be a whole list.
+				near := strings.ReplaceAll(line[size:min(len(line), 1000)], `""`, "__")
+				inside, _, closed := strings.Cut(near, closing)
+				after := line[min(size+len(inside)+len(closing), len(line)):]
 				if t.quoted = closed && (after == "" || strings.Contains(gaps, after[:1])); t.quoted {
-					t.text, end = inside, len(line)-len(after)
+					t.text, end = strings.ReplaceAll(line[size:][:len(inside)], `""`, `"`), len(line)-len(after)
 				}
 			}
 			if !t.quoted {
@@ -59,7 +66,7 @@ func unquote(s string) (inside string, quoted bool) {
 	open, size := utf8.DecodeRuneInString(s)
 	if open == '"' || open == '“' {
 		if inside, quoted = strings.CutSuffix(s[size:], quotePairs[open]); quoted {
-			return inside, true
+			return strings.ReplaceAll(inside, `""`, `"`), true
 		}
 	}
 	return s, false
@@ -137,8 +144,8 @@ func (f *file) readWords() error {
 		return f.errorf(f.seen.titleLine,
 			"%s may be a title or words; start the line with # if it is a title, or use %v", quote(f.title),
 			f.format("words"))
-	case lines > 1 && (even && width == 2 || delimited && (f.Dictionary || !f.seen.oneLength()) &&
-		(even || f.isGrid())):
+	case lines > 1 && !isWrapped(top) && (even && width == 2 || glossary.MatchString(several.text) ||
+		delimited && (f.Dictionary || !f.seen.oneLength()) && (even || f.isGrid())):
 		return f.severalColumns(several.line, several.text)
 	case !f.Dictionary && (single || delimited && spaced.line > 0 && strings.ContainsAny(f.text, ",;")):
 		odd := cmp.Or(spaced, several)
@@ -153,6 +160,13 @@ func (f *file) readWords() error {
 	}
 	return nil
 }
+
+// glossary matches a line that explains a word, such as "apple: a fruit" or "apple - a fruit".
+var glossary = regexp.MustCompile(`^\pL+(:| [-–—=]) `)
+
+// isWrapped reports whether a line is part of a longer list, as "apple, pear," is. A
+// spreadsheet may end a row with a comma too, but it puts no space after its commas.
+func isWrapped(line string) bool { return strings.HasSuffix(line, ",") && strings.Contains(line, ", ") }
 
 // isGrid reports whether some delimiter gives every row the same number of cells, if empty ones count.
 func (f *file) isGrid() bool {
@@ -206,6 +220,9 @@ func (f *file) checkWords() error {
 	case s.number.Line == s.first.Line && s.words > 0 && strings.Contains(f.text, "/"):
 		return f.errorf(s.first.Line, "this may be a hunspell dictionary, which holds only stems; read them with %v",
 			f.format("hunspell"))
+	case s.words > 0 && !s.oneLength() && !s.numberFollows:
+		return f.errorf(s.number.Line, "%s is a number among words; remove it, or keep it with %v",
+			quote(s.number.Text), f.format("words"))
 	case s.words > 0 && !s.oneLength():
 		return f.errorf(s.number.Line, "%s is a number among words; take only the words with %v, "+
 			"or the numbers too with %v", quote(s.number.Text), f.format("column:1"), f.format("words"))
