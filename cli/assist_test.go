@@ -170,3 +170,16 @@ func TestAssistRefusesAPlayerThatKnowsOnlyCounts(t *testing.T) {
 		t.Errorf("got %+v, want status 2, what to add, and no advice", got)
 	}
 }
+
+func TestAssistKeepsTheCommasOfAVerbatimProbe(t *testing.T) {
+	words := writeFile(t, "words.json", `["xyz", "a,,", "b,c"]`)
+	for feedback, input := range map[string]string{
+		"bulls-and-cows": "b,c 1 0\na,, won\n",
+		"wordle":         "a,, bgb\nb,c won\n",
+	} {
+		got := assisted(t, input, "--words", words, "--verbatim", "--feedback", feedback)
+		if !slices.Contains(got, "Won with probe 2.") {
+			t.Errorf("%s: got %q, want a win with probe 2", feedback, got)
+		}
+	}
+}

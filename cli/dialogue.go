@@ -156,7 +156,9 @@ func (d *dialogue) play(fields []string) (moved bool, err error) {
 	case fields[last] == "won" && last == 0:
 		err = d.session.CheckWin(d.suggestion)
 	case fields[last] == "won" && last == 1:
-		err = d.session.CheckWin(strings.TrimSuffix(fields[0], ","))
+		err = d.session.CheckWin(d.typedProbe(fields[0]))
+	case d.rules.Counts() && d.rules.Verbatim && len(fields) == 3: // a comma in the probe is one of its symbols
+		outcome, err = d.playCounts([]string{fields[0], strings.TrimSuffix(fields[1], ","), fields[2]})
 	case d.rules.Counts():
 		outcome, err = d.playCounts(strings.Fields(strings.ReplaceAll(strings.Join(fields, " "), ",", " ")))
 	default:
@@ -173,6 +175,14 @@ func (d *dialogue) play(fields []string) (moved bool, err error) {
 		d.say("A win gets that feedback too. If the probe won, the game is over; if not:")
 	}
 	return true, nil
+}
+
+// typedProbe returns a probe without the comma that may follow it, unless a comma can be a symbol of the game.
+func (d *dialogue) typedProbe(field string) string {
+	if d.rules.Verbatim {
+		return field
+	}
+	return strings.TrimSuffix(field, ",")
 }
 
 // playCounts takes [PROBE] BULLS COWS.
@@ -202,7 +212,7 @@ func (d *dialogue) playReply(fields []string) (assist.Outcome, error) {
 	// too.
 	tooMany := marked && len(kind.Format(reply)) > utf8.RuneCountInString(probe)
 	if len(fields) > 1 && (err != nil || tooMany) {
-		probe = strings.TrimSuffix(fields[0], ",")
+		probe = d.typedProbe(fields[0])
 		reply, err = kind.Parse(strings.Join(fields[1:], between))
 	}
 	if err != nil {
