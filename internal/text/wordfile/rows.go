@@ -169,10 +169,11 @@ func (f *file) withNumbersApart(leading, trailing int) iter.Seq[row] {
 // as in "1.apple", "apple:50" and "apple=50".
 func (f *file) fields(line string) []string {
 	if !f.Symbols {
-		if i := strings.IndexAny(line, ".)"); i > 0 && isDigits(line[:i]) && startsWithLetter(line[i+1:]) {
+		i := strings.IndexFunc(line, func(c rune) bool { return c < '0' || c > '9' })
+		if i > 0 && (line[i] == '.' || line[i] == ')') && startsWithLetter(line[i+1:]) {
 			line = line[:i] + " " + line[i+1:]
 		}
-		i := strings.LastIndexAny(line, ":=")
+		i = max(strings.LastIndexByte(line, ':'), strings.LastIndexByte(line, '='))
 		if i > 0 && startsWithLetter(line) && isNumber(strings.TrimSpace(line[i+1:])) {
 			line = line[:i] + " " + line[i+1:]
 		}

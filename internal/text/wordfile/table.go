@@ -187,7 +187,8 @@ func (f *file) findNamedColumn(t *table) (found bool, err error) {
 	// they have only spaces between them, or if their lines are wrapped or differ in length.
 	_, first := f.firstLine()
 	if len(p.numbers) == 0 && (t.separator == ' ' || isWrapped(first) || p.widest > width || p.widest == 1 && i > 0 ||
-		p.narrowest < width && !slices.ContainsFunc(top[i].cells, namesScores.MatchString) && strings.Contains(f.text, ", ")) {
+		p.narrowest < width && !slices.ContainsFunc(top[i].cells, namesScores.MatchString) &&
+			strings.Contains(f.text, ", ")) {
 		return false, nil
 	}
 	if t.separator == ' ' && p.narrowest != width+named.shift {
