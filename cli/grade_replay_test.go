@@ -46,6 +46,10 @@ func TestAPagesCommandFailsAlikeOnTheStudentsOwnFolder(t *testing.T) {
 				"Game (2).h": "struct Game { template <class T> Game(T) {}\n" +
 					"template <class T> bool setSecretWord(T) { return true; }\nint secretWordLength(int); };",
 			}},
+		{"a newer header beside one that builds", "player", "exited with status 7", map[string]string{
+			"Player.h":   orderlyPlayer + "inline void Player::learn(std::string, int, int) {}",
+			"Player-1.h": orderlyPlayer + strings.Replace(learn, "void", "inline void", 1) + "{ std::exit(7); }",
+		}},
 		{"a checker in parts", "crossword", "grid.cpp:1:2: error: #error unfinished", map[string]string{
 			"src/main.cpp":   "#include \"grid.h\"\nint main() { return cells(); }",
 			"include/grid.h": "int cells();",
@@ -101,14 +105,14 @@ func TestAPagesCommandFailsAlikeOnTheStudentsOwnFolder(t *testing.T) {
 func TestAFolderThatBuildsAsItLiesKeepsItsSourcesAndDigest(t *testing.T) {
 	needCompiler(t)
 	own := writeTree(t, map[string]string{
-		"hw/Player.h":   orderlyPlayer + "inline void Player::learn(std::string, int, int) {}",
-		"hw/Player-1.h": "#error a draft",
-		"lab/list.h":    "",
+		"hw/Player.h":  orderlyPlayer + "#include \"learn.txt\"",
+		"hw/learn.txt": "inline void Player::learn(std::string, int, int) {}",
+		"lab/list.h":   "",
 	})
 	out := filepath.Join(t.TempDir(), "run.json")
 	got := tourney(t, "run", "--cpp", own, "--words", writeFile(t, "words.txt", "cat\ndog\n"), "--out", out,
 		"--call-budget", "1m")
-	if got.status != 0 || !strings.Contains(got.stderr, "a grading takes hw/Player-1.h") {
+	if got.status != 0 {
 		t.Fatalf("got %+v", got)
 	}
 	folder, err := cxx.Read(filepath.Join(own, "hw"))

@@ -55,7 +55,8 @@ func Exec(name, command string) (Entrant, error) {
 func CPP(name, dir string) (Entrant, error) { return GatheredCPP(name, dir, nil) }
 
 // GatheredCPP is like [CPP], for a folder whose sources may be scattered or renamed. The copies are
-// those sources by their proper, bare names. They are built if the folder does not build as it lies.
+// those sources by their proper, bare names. They are built if the folder holds other versions of
+// them, or does not build as it lies.
 func GatheredCPP(name, dir string, copies map[string][]byte) (Entrant, error) {
 	folder, err := cxx.Read(dir)
 	if err != nil {

@@ -3,8 +3,6 @@ package intake
 // This file applies the choice of sources to a folder that is played outside a grading.
 
 import (
-	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,10 +30,10 @@ func Gather(dir string, classes []string) Gathered {
 	}
 	var u unpacker
 	handIns, _ = u.unpack(handIns, 0) // only an archive can cause an error
-	chosen, _ := choose(handIns, classes)
+	chosen, notes := choose(handIns, classes)
 
-	g := Gathered{Copies: make(map[string][]byte)}
-	g.Dir, g.Notes = Locate(dir, classes)
+	g := Gathered{Copies: make(map[string][]byte), Notes: notes}
+	g.Dir, _ = Locate(dir, classes)
 	var inside, outside []*handIn
 	for _, e := range chosen {
 		g.Copies[e.Copy] = e.data
@@ -43,11 +41,6 @@ func Gather(dir string, classes []string) Gathered {
 			inside = append(inside, e)
 		} else {
 			outside = append(outside, e)
-		}
-		older := path.Join(path.Dir(e.Own), e.Copy)
-		if older != e.Own && slices.ContainsFunc(handIns, func(other *handIn) bool { return other.Own == older }) {
-			g.Notes = append(g.Notes, fmt.Sprintf("a grading takes %s for a newer %s, but here it is used only "+
-				"if the older one does not build", e.Own, older))
 		}
 	}
 	needed := includedStems(inside)

@@ -111,7 +111,9 @@ func (f *Folder) add(name string, data []byte) {
 
 // Arrangements returns the folders to build, in order, until one of them succeeds. The first is f
 // as it lies. The second is made of the copies, which are the same project gathered under bare
-// names, as a grading does it. It is left out if all the copies are at the top of f already.
+// names, as a grading does it. The second is left out if all the copies are at the top of f
+// already. Otherwise the first is left out if it would build other code than the copies do, as when
+// a newer Player-1.h lies beside Player.h.
 func (f *Folder) Arrangements(copies map[string][]byte) ([]*Folder, error) {
 	gathered, digest, differs := newFolder(f.dir), sha256.New(), false
 	for _, name := range slices.Sorted(maps.Keys(copies)) {
@@ -127,7 +129,22 @@ func (f *Folder) Arrangements(copies map[string][]byte) ([]*Folder, error) {
 		return []*Folder{f}, nil
 	}
 	gathered.SHA256, gathered.inMemory = hex.EncodeToString(digest.Sum(nil)), true
+	if slices.ContainsFunc(f.files, func(name string) bool { return f.passedOver(name, gathered) }) {
+		return []*Folder{gathered}, nil
+	}
 	return []*Folder{f, gathered}, nil
+}
+
+// passedOver reports whether a file at the top of f is missing from the gathered folder, or has
+// another text there. The names in #include lines do not count, since gathering drops their
+// folders. Nor does a link count, since gathering follows none.
+func (f *Folder) passedOver(name string, gathered *Folder) bool {
+	if info, err := os.Lstat(filepath.Join(f.dir, name)); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	unnamed := func(text string) string { return cpptext.RenameIncludes(text, func(string) string { return "" }) }
+	text, taken := gathered.texts[name]
+	return !taken || unnamed(text) != unnamed(f.texts[name])
 }
 
 // needsCopy reports whether the compiler must be given a copy of the texts in place of the folder.
