@@ -94,6 +94,10 @@ func TestAPagesCommandFailsAlikeOnTheStudentsOwnFolder(t *testing.T) {
 					strings.Contains(shown, "the folder has no") {
 					t.Errorf("%s: got %+v, want %q", command, got, tt.failure)
 				}
+				if strings.Contains(tt.failure, "secretWordLength") &&
+					!strings.Contains(shown, "| if (first) second = checked->secretWordLength();") {
+					t.Errorf("%s: the compiler does not quote the call that fails:\n%s", command, got.stderr)
+				}
 			}
 			if after := listing(); !slices.Equal(before, after) {
 				t.Errorf("the student's folder now holds %q", after)

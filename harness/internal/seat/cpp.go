@@ -108,11 +108,8 @@ func (s *cppSource) Prepare(ctx context.Context) error {
 
 // define puts a macro for a number or a plain string in front of a source.
 func define(name string, value any, source string) string {
-	return fmt.Sprintf("#define %s %#v\n%s%s", name, value, restartLines, source)
+	return fmt.Sprintf("#define %s %#v\n%s", name, value, source)
 }
-
-// restartLines makes the compiler count the next line as the first.
-const restartLines = "#line 1\n"
 
 // foldersWith returns the arrangements of the sources that have a header for a class.
 func (s *cppSource) foldersWith(class string) []*cxx.Folder {

@@ -30,11 +30,7 @@ func explainBuild(reason string, folder *cxx.Folder, class string, driver map[st
 	if m == nil {
 		return reason
 	}
-	text := driver[m[1]]
-	if _, numbered, ok := strings.Cut(text, restartLines); ok {
-		text = numbered
-	}
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(driver[m[1]], "\n")
 	if n, _ := strconv.Atoi(m[2]); 1 <= n && n <= len(lines) {
 		if _, declaration, ok := strings.Cut(lines[n-1], declarationMark); ok {
 			return fmt.Sprintf("%s must have the public member %q: %s", class, strings.TrimSpace(declaration), m[3])
