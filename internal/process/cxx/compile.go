@@ -42,11 +42,15 @@ func (b *build) compileSupplied(ctx context.Context, name string) (object, error
 	}
 	o := object{path: source + ".o", shared: true}
 	_, err := b.compiler.Shared.file(o.path, []any{b.command, name, text}, func() (cppfacts.Sources, error) {
-		_, err := b.tool(ctx, slices.Concat(b.command, []string{"-c", source, "-o", o.path}))
+		_, err := b.tool(ctx, slices.Concat(b.command, []string{b.hideScratch(), "-c", source, "-o", o.path}))
 		return cppfacts.Sources{}, err
 	})
 	return o, err
 }
+
+// hideScratch returns the flag that keeps the build's temporary folder out of the names of our own
+// sources, which a sanitizer prints in its stacks.
+func (b *build) hideScratch() string { return "-fdebug-prefix-map=" + b.scratch + "=tourney" }
 
 // A remedy is flags to try on a source that does not compile as it is.
 type remedy struct {
@@ -97,6 +101,7 @@ func (b *build) compile(ctx context.Context, source string, keepMain bool) (obje
 			"-MD",
 			"-MF",
 			rulesOf(o.path),
+			b.hideScratch(),
 		},
 	)
 	if b.folder.needsCopy() {

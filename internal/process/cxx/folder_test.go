@@ -2,6 +2,10 @@ package cxx
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -35,5 +39,29 @@ func TestAFolderIsBuiltAsItLiesOnlyIfThatIsTheGatheredCode(t *testing.T) {
 		if err != nil || fmt.Sprint(got) != tt.want {
 			t.Errorf("%s: got %v and %v, want %s", tt.name, got, err, tt.want)
 		}
+	}
+}
+
+func TestDebuggingInformationNamesNoTemporaryFolder(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems' programs may name their object files")
+	}
+	t.Setenv("CXXFLAGS", "-g")
+	compiler, err := FindCompiler()
+	if err != nil {
+		t.Skip(err)
+	}
+	program, err := compiler.BuildClass(t.Context(), writeFolder(t, map[string]string{"A.h": ""}), "A",
+		map[string]string{
+			"bridge.cpp": "#include \"A.h\"\nint f() { return 0; }",
+			"driver.cpp": "int f();\nint main() { return f(); }",
+		})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer program.Remove()
+	data, err := os.ReadFile(program.Path)
+	if scratch := filepath.Base(filepath.Dir(program.Path)); err != nil || strings.Contains(string(data), scratch) {
+		t.Errorf("got %v, or the program names %s", err, scratch)
 	}
 }
