@@ -20,6 +20,7 @@ type Judge struct {
 	jobs       int
 	starts     map[int]*position // by the length that the player is told, or 0
 	remembered int               // bytes, roughly
+	widened    *Judge            // for the list with the last secret that it lacked, or nil
 }
 
 // A position holds what the reference makes of some candidates.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
@@ -108,7 +109,11 @@ func (j *Judge) Review(ctx context.Context, g record.LoggedGame) (*Review, error
 }
 
 // withSecret returns a judge for a list that also has a secret, which must be a legal probe.
+// It keeps the last such judge, since a training loop plays one secret many times in a row.
 func (j *Judge) withSecret(ctx context.Context, secret string) (*Judge, error) {
+	if j.widened != nil && j.widened.Words.Contains(secret) {
+		return j.widened, nil
+	}
 	config := j.config
 	config.OnNote = nil // the first construction has told its notes
 	_, err := j.Rules.CheckProbe(j.Words, secret)
@@ -124,7 +129,11 @@ func (j *Judge) withSecret(ctx context.Context, secret string) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.NewJudge(ctx, j.jobs)
+	widened, err := r.NewJudge(ctx, j.jobs)
+	if err == nil {
+		j.widened = widened
+	}
+	return widened, err
 }
 
 // referee plays a logged game by the rules. It gives r its moves, without their judgement.
@@ -145,7 +154,7 @@ func (b board) referee(r *Review, g record.LoggedGame) error {
 
 		// A log may give an illegal probe any text in the place of feedback, such as "invalid word".
 		logged, err := game.Reply(0), errNoFeedback
-		if i < len(g.Feedback) && g.Feedback[i] != "" {
+		if i < len(g.Feedback) && g.Feedback[i] != "" && (m.Illegal == nil || b.canAnswer(m.Probe, reply)) {
 			logged, err = kind.Parse(g.Feedback[i])
 		}
 		switch {
@@ -170,6 +179,13 @@ func (b board) referee(r *Review, g record.LoggedGame) error {
 		}
 	}
 	return nil
+}
+
+// canAnswer reports whether the rules have a reply to an illegal probe, given its score. They have none if the
+// probe is longer than any game allows, or if the score is no valid feedback, as for one letter in Wordle.
+func (b board) canAnswer(probe string, score game.Reply) bool {
+	_, err := b.Rules.Kind().Parse(b.Rules.Kind().Format(score))
+	return err == nil && utf8.RuneCountInString(probe) <= game.MaxProbeLength
 }
 
 var errNoFeedback = errors.New("the log has no feedback")

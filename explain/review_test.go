@@ -87,6 +87,8 @@ func TestOddGames(t *testing.T) {
 		{logged("cot", "zzz cot", ""), "won 5! 5"},
 		{logged("cot", "zzz toolong cot", "invalid ? GGG"), "won 5! 5! 5"},
 		{logged("cot", "zoz cot", "BGB"), "won 5! 2"},
+		{logged("cot", "c cot", "BBB"), "won 5! 5"},
+		{logged("cot", strings.Repeat("z", 30)+" cot", "BBB"), "won 5! 5"},
 		{logged("cot", "cat dog cot", ""), "won 5 2! 2"},
 		{logged("cot", "ebb ebb ebb ebb cot", ""), "lost 5 5 5 5"},
 		{logged("hat", "cat hat", ""), "won unlisted 6 1"},
@@ -113,6 +115,29 @@ func TestOddGames(t *testing.T) {
 		if got != c.want || r.Won && !near(r.Expected+r.Lost()-r.Luck(), float64(len(r.Moves))) {
 			t.Errorf("%+v: got %q from %+v, want %q", c.game, got, r, c.want)
 		}
+	}
+}
+
+func TestAProbeBeyondTheLongestTellsNothing(t *testing.T) {
+	judge := judgeOf(t, game.Config{Words: must(game.NewList([]string{"cat", "dog"})), Rules: game.DefaultRules()})
+	for length, want := range map[int]int{game.MaxProbeLength: 1, game.MaxProbeLength + 1: 2} {
+		g := record.LoggedGame{
+			Secret: "cat", Probes: []string{strings.Repeat("c", length), "cat"}, Feedback: []string{"1 0"},
+		}
+		if got := must(judge.Review(t.Context(), g)).Moves[1].Candidates; got != want {
+			t.Errorf("a probe of %d symbols leaves %d candidates, want %d", length, got, want)
+		}
+	}
+}
+
+func TestAnUnlistedSecretIsSetUpOnceForGamesInARow(t *testing.T) {
+	judge := wordleJudge(t)
+	first := must(judge.withSecret(t.Context(), "hat"))
+	if must(judge.withSecret(t.Context(), "hat")) != first {
+		t.Error("the same secret got a new judge")
+	}
+	if words := must(judge.withSecret(t.Context(), "ebb")).Words; words.Contains("hat") || !words.Contains("ebb") {
+		t.Errorf("the next secret is judged on %v", words.Words())
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tourney/tourney/internal/text"
@@ -81,12 +82,13 @@ func readLog(name string, r io.Reader, encoding string, yield func(LoggedGame) b
 	return nil
 }
 
-// startsWithObject reports whether the text starts as a JSON object does. It waits
-// for no more bytes than it needs, since the writer may be waiting for an answer.
+// startsWithObject reports whether the text starts as a JSON object does, or an array of them.
+// It waits for no more bytes than it needs, since the writer may be waiting for an answer.
 func startsWithObject(r *bufio.Reader) bool {
 	for n := 1; ; n++ {
 		start, err := r.Peek(n)
-		if seen := string(bytes.Join(bytes.Fields(start), nil)); err != nil || seen != "" && seen != "{" {
+		seen := strings.TrimPrefix(string(bytes.Join(bytes.Fields(start), nil)), "[")
+		if err != nil || seen != "" && seen != "{" {
 			return seen == `{"` || seen == "{}" || seen == "{'"
 		}
 	}

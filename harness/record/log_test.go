@@ -39,6 +39,7 @@ func TestReadLog(t *testing.T) {
 		log + "\n[1]":                          games + "g:4: this is a JSON array",
 		`{"secret": 123, "probes": []}`:        `g:1: "secret" holds a JSON number`,
 		`{"secret": "ab", "guesses": []}`:      `g:1: the game has no "probes"`,
+		`[{"secret": "ab", "probes": []}]`:     "g:1: this is a JSON array, but a line of a log is one object",
 		`{"probes": []}`:                       `g:1: the game has no "secret"`,
 		"{\"secret\": \"\xe9\"}":               "g:1: this line is not UTF-8",
 		`{"` + strings.Repeat("a", maxLogLine): "g:1: this line is longer than the limit of 16 MB",
