@@ -109,7 +109,7 @@ func (f *reviewFlags) run(ctx context.Context, a *app, probes []string) error {
 	}
 	for _, path := range f.logs {
 		if err == nil {
-			err = s.addLog(ctx, path, f.lists.words.encoding)
+			err = s.addLog(ctx, path, defaultPlayer(path, f.logs), f.lists.words.encoding)
 		}
 	}
 	if err == nil && !s.streams {
@@ -139,17 +139,32 @@ func (s *reviewSession) note(note string) {
 	}
 }
 
-// addLog reviews the games of a log. Those that name no player are called after the file.
-func (s *reviewSession) addLog(ctx context.Context, path, encoding string) error {
-	name, player, r := "standard input", "player", s.stdin
+// defaultPlayer returns the player of those games of a log that name none. It is the name of the file, or
+// its whole path if another of the logs has that name too, so that their games are not taken for one player's.
+func defaultPlayer(path string, logs []string) string {
+	short := func(path string) string {
+		if path == "-" {
+			return "player"
+		}
+		base := strings.TrimSuffix(filepath.Base(path), ".gz")
+		return strings.TrimSuffix(base, filepath.Ext(base))
+	}
+	if slices.ContainsFunc(logs, func(other string) bool { return other != path && short(other) == short(path) }) {
+		return path
+	}
+	return short(path)
+}
+
+// addLog reviews the games of a log. Those that name no player are given to player.
+func (s *reviewSession) addLog(ctx context.Context, path, player, encoding string) error {
+	name, r := "standard input", s.stdin
 	if path != "-" {
 		file, err := text.Open(path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		base := strings.TrimSuffix(filepath.Base(path), ".gz")
-		name, player, r = path, strings.TrimSuffix(base, filepath.Ext(base)), file
+		name, r = path, file
 	}
 	for g, err := range untilDone(ctx, record.ReadLog(name, r, encoding)) {
 		if g.Player = cmp.Or(g.Player, player); err == nil {

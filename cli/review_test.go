@@ -52,3 +52,12 @@ func TestReviewAgainstOptimalWordle(t *testing.T) {
 		t.Errorf("got the total and the loss %s, with the notes %q", totals, got.stderr)
 	}
 }
+
+func TestLogsOfOneNameAreDifferentPlayers(t *testing.T) {
+	logs := []string{"old/games.jsonl", "new/games.jsonl.gz", "new/mine.jsonl.gz", "-"}
+	for i, want := range []string{"old/games.jsonl", "new/games.jsonl.gz", "mine", "player"} {
+		if got := defaultPlayer(logs[i], logs); got != want {
+			t.Errorf("the player of %s is %q, want %q", logs[i], got, want)
+		}
+	}
+}
