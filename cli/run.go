@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/tourney/tourney/harness/gamesdir"
 
@@ -11,13 +12,15 @@ import (
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/internal/store"
 )
 
 func newRunCommand(a *app) *cobra.Command {
 	var (
-		shared runFlags
-		games  gameFlags
-		dir    string
+		shared     runFlags
+		games      gameFlags
+		dir        string
+		transcript string
 	)
 	cmd := &cobra.Command{
 		Use:   "run",
@@ -47,8 +50,8 @@ The exit status is 1 if an entrant fails.`,
 				return err
 			}
 			spareMemory(config.Words.Len())
-			config.Games = dir != ""
-			outputs := gamesdir.Outputs(dir, entrants)
+			config.Games, config.Transcript = dir != "", transcript
+			outputs := append(gamesdir.Outputs(dir, entrants), record.TranscriptOutput(transcript))
 			return shared.conduct(
 				cmd.Context(),
 				a,
@@ -59,6 +62,10 @@ The exit status is 1 if an entrant fails.`,
 					if errors.Is(err, harness.ErrFinished) && config.Games && gamesdir.Lacks(dir, opts.Previous) {
 						opts.Previous = nil // a record has no games, so they are played again
 						result, err = tournament.Run(ctx, config, opts, entrants...)
+					}
+					if errors.Is(err, harness.ErrFinished) && transcript != "" && !store.Exists(transcript) {
+						err = fmt.Errorf("cannot write %q: the run is finished, and its record keeps no games; "+
+							"leave out --resume to play them again", transcript)
 					}
 					if err != nil {
 						return nil, err
@@ -78,6 +85,7 @@ The exit status is 1 if an entrant fails.`,
 	shared.register(cmd, "secrets")
 	cmd.Flags().Var((*pathFlag)(&dir), "games", "write every game of each entrant to `DIR`/NAME.tsv")
 	_ = cmd.MarkFlagDirname("games") // fails only for a flag that does not exist
+	cmd.Flags().Var((*pathFlag)(&transcript), "transcript", "log each game to `FILE` as it ends, for review")
 	return cmd
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"time"
 
 	"github.com/tourney/tourney/crossword"
 	"github.com/tourney/tourney/harness/internal/runner"
@@ -29,7 +28,7 @@ type match struct {
 // A marking is the result of one entrant on one puzzle.
 type marking struct {
 	tally   tally
-	times   []time.Duration // of the check, if it came to an end
+	times   []runner.Call   // of the check, if it came to an end
 	failure *record.Failure // the first
 	fatal   bool            // a call went over its budget
 }
@@ -148,7 +147,7 @@ func (m *match) play(items []int, mark func(*runner.Worker, int, *marking) error
 // puzzle, and the entrant goes on.
 func (m *match) record(item int, k marking) {
 	if k.failure == nil {
-		m.heat.Solve(item, item, runner.Outcome{Score: 1, Extra: int32(k.tally)}, k.times[0], k.times...)
+		m.heat.Solve(item, item, runner.Outcome{Score: 1, Extra: int32(k.tally)}, k.times[0].Took, k.times...)
 		return
 	}
 	k.failure.Puzzle = m.Puzzles[item].Name
@@ -178,7 +177,7 @@ func (m *match) check(w *runner.Worker, item int, k *marking) error {
 	if err != nil {
 		return err
 	}
-	k.times = []time.Duration{took}
+	k.times = []runner.Call{{Took: took}}
 	if got := answers(nonWords); !slices.Equal(got, puzzle.NonWords) {
 		k.failure = &record.Failure{
 			Verdict: record.WrongAnswer, Reason: "it found other non-words",

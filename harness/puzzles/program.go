@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/internal/process"
@@ -32,7 +31,7 @@ func (m *match) examine(w *runner.Worker, item int, k *marking) error {
 			return err
 		}
 		if t.mode == noOption {
-			k.times = []time.Duration{result.Elapsed}
+			k.times = []runner.Call{{Took: result.Elapsed}}
 		}
 		if failure == nil {
 			k.tally.pass(t.mode)

@@ -85,7 +85,7 @@ func (s *sequel) queue(m *match, item int, alone bool) {
 			if failure != nil {
 				lose(failure, true)
 			} else if a.passed = err == nil; a.passed {
-				m.heat.Solve(item, item, runner.Outcome{Score: 1}, result.Elapsed, result.Elapsed)
+				m.heat.Solve(item, item, runner.Outcome{Score: 1}, result.Elapsed, runner.Call{Took: result.Elapsed})
 			}
 			return err
 		},

@@ -83,6 +83,9 @@ type Summary struct {
 	MedianCallSeconds  float64 `json:"median_call_seconds"`
 	P99CallSeconds     float64 `json:"p99_call_seconds"`
 	SlowestCallSeconds float64 `json:"slowest_call_seconds"`
+	// These are over the calls that ask a player for a probe. They are 0 if no round has such times.
+	MedianProbeSeconds float64 `json:"median_probe_seconds,omitempty"`
+	P99ProbeSeconds    float64 `json:"p99_probe_seconds,omitempty"`
 
 	// CPUSeconds is the median of the rounds' processor time, or 0 if unknown.
 	CPUSeconds float64 `json:"cpu_seconds"`
@@ -126,6 +129,8 @@ type Failure struct {
 type Round struct {
 	SetupSeconds float64 `json:"setup_seconds"`
 	Calls        Times   `json:"calls"`
+	// ProbeCalls are those of the Calls that asked a player for a probe. Older files lack them.
+	ProbeCalls Times `json:"probe_calls,omitzero"`
 	// CPUSeconds is the processor time of the entrant's set-up and calls. For a
 	// player that takes its games one by one, that is every call of every game.
 	CPUSeconds float64 `json:"cpu_seconds,omitempty"`

@@ -10,9 +10,11 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tourney/tourney/internal/store"
 	"github.com/tourney/tourney/internal/text"
 )
 
@@ -30,6 +32,35 @@ type LoggedGame struct {
 	Feedback []string `json:"feedback,omitempty"`
 
 	Line int `json:"-"` // where [ReadLog] found it, from 1
+}
+
+// JSONLine returns the game as a line of a log, with its line feed.
+func (g LoggedGame) JSONLine() []byte {
+	if g.Probes == nil {
+		g.Probes = []string{} // the reader takes null for a missing field
+	}
+	line, _ := json.Marshal(g) // strings cannot fail
+	return append(line, '\n')
+}
+
+// TranscriptOutput describes the log that a run writes, for [store.Check].
+func TranscriptOutput(path string) store.Output {
+	return store.Output{Path: path, What: "transcript", Is: isTranscript}
+}
+
+// isTranscript reports whether a file starts with a line of a log, or with the
+// part of a first line that a crash has left.
+func isTranscript(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	line, err := bufio.NewReader(io.LimitReader(file, maxLogLine)).ReadBytes('\n')
+	_, invalid := parseLoggedGame(line)
+	start := []byte(`{"player":"`)
+	return invalid == nil ||
+		err == io.EOF && !json.Valid(line) && bytes.HasPrefix(start, line[:min(len(line), len(start))])
 }
 
 // ReadLog yields each game of a log as soon as its line has come. It checks the

@@ -160,6 +160,8 @@ func addRounds(a, b []Round) []Round {
 		sum[i].NetSeconds = a[i].NetSeconds + b[i].NetSeconds
 		sum[i].Calls.Merge(a[i].Calls)
 		sum[i].Calls.Merge(b[i].Calls)
+		sum[i].ProbeCalls.Merge(a[i].ProbeCalls)
+		sum[i].ProbeCalls.Merge(b[i].ProbeCalls)
 	}
 	return sum
 }

@@ -68,10 +68,11 @@ func (r *Run) summarizeProbes(e *Entrant) {
 }
 
 func (e *Entrant) summarizeTimes() {
-	var calls Times
+	var calls, probeCalls Times
 	var seconds, setups, cpu []float64
 	for _, round := range e.Rounds {
 		calls.Merge(round.Calls)
+		probeCalls.Merge(round.ProbeCalls)
 		seconds = append(seconds, round.Seconds())
 		setups = append(setups, round.SetupSeconds)
 		cpu = append(cpu, round.CPUSeconds)
@@ -84,4 +85,6 @@ func (e *Entrant) summarizeTimes() {
 	e.MedianCallSeconds = times.Quantile(0.5)
 	e.P99CallSeconds = times.Quantile(0.99)
 	e.SlowestCallSeconds = calls.SlowestSeconds
+	times.Values, times.Counts = probeCalls.Weighted()
+	e.MedianProbeSeconds, e.P99ProbeSeconds = times.Quantile(0.5), times.Quantile(0.99)
 }

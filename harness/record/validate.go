@@ -76,7 +76,8 @@ func (r *Run) validateEntrant(e *Entrant) error {
 		return err
 	}
 	for i, round := range e.Rounds {
-		if !validSeconds(round.SetupSeconds, round.CPUSeconds, round.NetSeconds) || !round.Calls.valid() {
+		if !validSeconds(round.SetupSeconds, round.CPUSeconds, round.NetSeconds) ||
+			!round.Calls.valid() || !round.ProbeCalls.valid() {
 			return fmt.Errorf("the times of round %d are impossible", i+1)
 		}
 	}

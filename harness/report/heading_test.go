@@ -9,7 +9,7 @@ import (
 
 func TestAWordleReportNamesItsGame(t *testing.T) {
 	run := players([]int{1, 6, 7, 9}, []int{1, 2, 2, 3})
-	run.Words.Source = "answers.txt"
+	run.Words.Source, run.KeepGoing = "answers.txt", false
 	run.Tournament.Rules = record.Rules{Win: "exact", Probes: "list", MaxProbes: 100, Feedback: "wordle", Hard: true,
 		ProbeList: "abc"}
 	run.Tournament.ProbeList = &record.Words{Count: 9, SHA256: "abc", Source: "guesses.txt"}

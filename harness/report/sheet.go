@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,35 @@ func secondsField(name string, value func(entrant) float64) field {
 
 // sheet is the whole run as one table, with a row an entrant: a grade sheet.
 func (v view) sheet() *document.Table {
-	return tableOf(v.ranked, append(v.fields(), cpuFields(v.hasCPU())...)...)
+	return tableOf(v.ranked, slices.Concat(v.fields(), cpuFields(v.hasCPU()), v.winFields(), v.probeTimeFields())...)
+}
+
+// winFields returns the columns of the win rate, which only a tournament that kept going has.
+func (v view) winFields() (fields []field) {
+	if v.Tournament == nil || !v.KeepGoing {
+		return nil
+	}
+	for i, name := range []string{"win_rate", "win_low", "win_high"} {
+		fields = append(fields, numberField(name, func(e entrant) string {
+			rate, low, high := v.wins(e)
+			return orElse([]*float64{rate, low, high}[i], "%.6f", "")
+		}))
+	}
+	return fields
+}
+
+// probeTimeFields returns the columns of the time for a probe, if the run has such times.
+func (v view) probeTimeFields() []field {
+	if !slices.ContainsFunc(v.ranked, entrant.hasProbeTimes) {
+		return nil
+	}
+	cell := func(e entrant, seconds float64) string {
+		return mark(e.hasProbeTimes(), strconv.FormatFloat(seconds, 'f', 9, 64))
+	}
+	return []field{
+		numberField("median_probe_seconds", func(e entrant) string { return cell(e, e.MedianProbeSeconds) }),
+		numberField("p99_probe_seconds", func(e entrant) string { return cell(e, e.P99ProbeSeconds) }),
+	}
 }
 
 // fields returns the sheet's columns, apart from the processor time.

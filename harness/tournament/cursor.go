@@ -52,11 +52,12 @@ func (c *cursor) move() (err error) {
 	if err != nil {
 		return err
 	}
-	for _, took := range c.player.Calls() {
-		f.elapsed += took
+	for _, call := range c.player.Calls() {
+		f.elapsed += call.Took
 	}
+	given := f.probe
 	if err := c.checkProbe(&f, slots); err != nil {
-		return foul(record.IllegalProbe, err.Error())
+		return foul(record.IllegalProbe, err.Error(), given)
 	}
 	for i := range slots {
 		slots[i].key = c.classOf(f.probe, c.secrets[slots[i].secret])

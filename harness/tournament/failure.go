@@ -17,8 +17,9 @@ import (
 // works.
 var errFoul = errors.New("a breach of the rules")
 
-func foul(verdict record.Verdict, reason string) error {
-	return &runner.Failure{Failure: record.Failure{Verdict: verdict, Reason: reason}, Err: errFoul}
+// foul returns the failure for a foul. Its Probes hold only the illegal probe, if there is one.
+func foul(verdict record.Verdict, reason string, illegal ...string) error {
+	return &runner.Failure{Failure: record.Failure{Verdict: verdict, Reason: reason, Probes: illegal}, Err: errFoul}
 }
 
 func isFoul(err error) bool {
@@ -88,7 +89,7 @@ func (w *walker) lose(f *runner.Failure) {
 	// has wasted no time. So the loss does not count towards the number of overruns that ends an
 	// entrant.
 	gaveUp := f.Verdict != record.OverBudget && errors.Is(f.Err, game.ErrOverBudget)
-	w.heat.Lose(runner.Loss{
+	w.recordLoss(f, runner.Loss{
 		Failure: w.evidence(f, slices.Min(secrets), w.probes()), Rank: w.current.lo, Items: secrets, Calls: w.calls,
 		Contained: gaveUp && w.opts.KeepGoing,
 	})
@@ -102,7 +103,7 @@ func (w *walker) lose(f *runner.Failure) {
 func (m *match) forfeit(f *runner.Failure, secrets []int, probes []string) {
 	m.countFailed(f)
 	failure := m.evidence(f, slices.Min(secrets), probes)
-	m.heat.Lose(
+	m.recordLoss(f,
 		runner.Loss{
 			Failure: failure,
 			Items:   slices.DeleteFunc(secrets, func(s int) bool { return !m.isDealt(s) || !m.unplayed(s) }),
@@ -116,7 +117,7 @@ func (m *match) countFailed(f *runner.Failure) {
 	case f.Setup:
 		m.heat.CountSetup(f.Took)
 	case f.Took > 0:
-		m.heat.Count(f.Took)
+		m.heat.Count(runner.Call{Took: f.Took, Probe: f.Call == seat.ProbeCall})
 	}
 }
 

@@ -50,7 +50,8 @@ func (r *referee) begin(h *runner.Heat) {
 	m := &match{referee: r, entrant: r.entrants[h.Entrant], heat: h}
 	m.players = seat.NewPool(m.entrant.source, r.playerConfig(h.Note), h)
 	m.known = knownProbes{referee: r, onDifference: m.players.MarkVaries, edges: make(map[edge]*knownProbe)}
-	h.Killable, h.KeepTexts, h.OnEnd, h.Follows = seat.Spawns(m.entrant.source), r.Games, m.end, m.follows
+	h.Killable, h.OnEnd, h.Follows = seat.Spawns(m.entrant.source), m.end, m.follows
+	h.KeepTexts = r.Games || r.transcript != nil
 	if m.entrant.unbuilt != nil {
 		m.forfeit(&runner.Failure{Err: m.entrant.unbuilt}, m.allSecrets(), nil)
 		return

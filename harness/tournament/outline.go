@@ -6,7 +6,6 @@ package tournament
 
 import (
 	"slices"
-	"time"
 
 	"github.com/tourney/tourney/harness/internal/runner"
 	"github.com/tourney/tourney/harness/internal/seat"
@@ -17,7 +16,7 @@ import (
 type outline struct {
 	stops  []*stop
 	pieces []piece
-	calls  []time.Duration // the times of the calls that made the outline
+	calls  []runner.Call // the times of the calls that made the outline
 }
 
 // A stop is a position in an outline, where the player has made a probe.

@@ -21,6 +21,7 @@ import (
 	"github.com/tourney/tourney/harness/internal/seat"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/process/cxx"
+	"github.com/tourney/tourney/internal/store"
 	"github.com/tourney/tourney/internal/text/option"
 )
 
@@ -35,6 +36,9 @@ type Config struct {
 
 	// Games keeps the probes of every game, for [Result.Games].
 	Games bool
+	// Transcript, unless empty, is the file in which [Run] logs each game as it ends: see [record.LoggedGame].
+	// A resumed run continues it. A file with games that the run does not count is set aside.
+	Transcript string
 
 	// Replay writes the command that plays a failed game again. If it is nil, failures have no command.
 	Replay harness.ReplayFunc
@@ -91,6 +95,17 @@ func (r *Result) WriteGames(w io.Writer, entrant int) error {
 // ends before the games do, the record is marked as partial.
 func Run(ctx context.Context, config Config, opts harness.Options, entrants ...Entrant) (*Result, error) {
 	r := &referee{Config: config, opts: opts, keepGames: config.Games || opts.Journal != ""}
+	if config.Transcript != "" {
+		err := store.Check(nil, record.TranscriptOutput(config.Transcript))
+		if err == nil {
+			r.transcript, err = store.OpenLog(config.Transcript, opts.OnNote)
+		}
+		if err != nil {
+			return nil, err
+		}
+		defer r.transcript.Close()
+		r.keepGames = true
+	}
 	picked := runner.Sample(opts.Seed, opts.Sample, config.Words.Len())
 	r.secrets = make([]string, len(picked))
 	for i, word := range picked {
@@ -111,8 +126,9 @@ type referee struct {
 	// parts is the number of shards among which each entrant's secrets are divided. It is 1 for a
 	// run without shards. It is also 1 if there are so many entrants that each shard takes whole
 	// entrants.
-	parts     int
-	keepGames bool
+	parts      int
+	keepGames  bool
+	transcript *store.Log // nil for none
 	// Single says that the games are for Play or playAgain. The entrant is then not checked for chance or memory.
 	single  bool
 	onProbe func(probe string, elapsed time.Duration) // may be nil
@@ -143,10 +159,15 @@ func (r *referee) run(ctx context.Context, entrants []Entrant, trace io.Writer) 
 	if err := r.prepare(ctx); err != nil && ctx.Err() == nil {
 		return nil, err
 	}
+	if err := r.matchTranscript(run, "holds the games of an earlier run"); err != nil {
+		return nil, err
+	}
 	if finished, err := run.Play(ctx, r.begin); err != nil {
 		return nil, err
 	} else if !finished {
 		rec.Coverage.Extent = record.Partial
+	} else if err := r.matchTranscript(run, "holds games that do not count after an entrant's failure"); err != nil {
+		return nil, err
 	}
 
 	result := &Result{Record: rec, separator: r.separator()}

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"strings"
-	"time"
 
 	"github.com/tourney/tourney/harness/internal/runner"
 )
@@ -18,8 +17,8 @@ type walker struct {
 	cursor
 	waiting span // secrets whose games have not begun
 
-	calls    []time.Duration // times of calls that it has yet to report to the heat
-	finished int             // secrets solved or lost
+	calls    []runner.Call // times of calls that it has yet to report to the heat
+	finished int           // secrets solved or lost
 }
 
 // newWalker returns a walker for secrets that are grouped by [match.opening].
@@ -173,6 +172,9 @@ func (w *walker) solve(class span) {
 		if w.witnesses[secret] {
 			w.known.keepGame(secret, w.probes())
 		}
+	}
+	if w.transcript != nil {
+		w.transcribe(w.order.secrets(class), outcome, runner.LostGame{})
 	}
 	w.finished += class.len()
 	w.player.Worker.Release()

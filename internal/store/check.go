@@ -42,7 +42,7 @@ func (out Output) check(target string, inputs []string, others []Output) error {
 		}
 	}
 	for _, other := range others {
-		if SameFile(target, other.Path) {
+		if SameFile(target, other.Path) || isBeside(target, other.Path) || isBeside(other.Path, out.Path) {
 			return fmt.Errorf("the %s and the %s would both go there; name another file", other.What, out.What)
 		}
 	}
@@ -59,6 +59,12 @@ func (out Output) check(target string, inputs []string, others []Output) error {
 			return err
 		}
 	}
+}
+
+// isBeside reports whether path is one of the files that a [File] keeps beside its result.
+func isBeside(path, result string) bool {
+	return result != "" &&
+		(SameFile(path, result+".journal") || SameFile(path, result+".lock") || SameFile(path, result+".partial"))
 }
 
 // holdsData reports whether path leads to a file that is not empty.

@@ -11,7 +11,7 @@
 //			Run: func(w *runner.Worker) error {
 //				took, err := w.Call("the check", check)
 //				if err == nil {
-//					h.Solve(rank, item, runner.Outcome{Score: 1}, took, took)
+//					h.Solve(rank, item, runner.Outcome{Score: 1}, took, runner.Call{Took: took})
 //				}
 //				return err
 //			},

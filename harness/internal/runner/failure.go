@@ -17,7 +17,8 @@ const maxRetimes = 3
 type Failure struct {
 	record.Failure
 
-	Setup bool // the call was a constructor
+	Call  string // the name of the call
+	Setup bool   // the call was a constructor
 	Took  time.Duration
 	Err   error // what the call returned, if anything
 
@@ -62,7 +63,7 @@ func (w *Worker) judge(err error, cut bool, own time.Duration) error {
 	if w.heat.lane.ctx.Err() != nil {
 		return w.heat.stopped(err)
 	}
-	f := &Failure{Setup: w.name == setupName, Took: w.pool.now() - w.began, Err: err}
+	f := &Failure{Call: w.name, Setup: w.name == setupName, Took: w.pool.now() - w.began, Err: err}
 	if excuse := w.excuse(err); excuse != nil {
 		return excuse
 	}

@@ -29,6 +29,12 @@ type Outcome struct {
 	Text  string
 }
 
+// A Call is the time of one call into an entrant.
+type Call struct {
+	Took  time.Duration
+	Probe bool // it asked a player for a probe
+}
+
 // A Heat is one entrant's part of one round. Its methods are safe for
 // concurrent use.
 //
@@ -68,9 +74,11 @@ type Heat struct {
 	// fatal is the loss of lowest rank that ends the heat. contained is the loss of the lowest
 	// item among those that cost only their own items. Either may be nil.
 	fatal, contained *Loss
-	unsaved          []int  // items that the journal lacks
-	next             func() // see Then
-	dirty            bool   // something has changed since the heat was last written to the journal
+	unsaved          []int       // items that the journal lacks
+	lostGames        []lostGames // see [Run.LostGames]
+	savedLosses      int         // how many of those the journal has
+	next             func()      // see Then
+	dirty            bool        // something has changed since the heat was last written to the journal
 
 	done, expected int // for progress
 }
@@ -114,6 +122,15 @@ func (h *Heat) Go(t Task) {
 // entrant's time is up. That function may add more tasks, and call Then again.
 func (h *Heat) Then(next func()) { h.change(func(*heatState) { h.next = next }) }
 
+// Save writes what is new in the heat to the journal at once, if the run keeps one.
+func (h *Heat) Save() error { return h.run.journal.save(h) }
+
+// Abort ends the whole run for a fault of the machine, which [Run.Play] returns. No entrant is blamed.
+func (h *Heat) Abort(err error) {
+	h.run.fault.CompareAndSwap(nil, &err)
+	h.run.abort()
+}
+
 // Outcome returns what has become of an item. In a resumed run some items
 // have an outcome from the start, and must not be played again.
 func (h *Heat) Outcome(item int) Outcome {
@@ -128,7 +145,7 @@ func (h *Heat) Wanted(rank int) bool { return int64(rank) < h.cutoff.Load() }
 // Solve records a solved item, the time that it took, and the times of the calls that the task has
 // not reported yet. It records them in one step, so that the journal never has an item without its
 // calls.
-func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...time.Duration) {
+func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...Call) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.settle(item, rank, o)
@@ -137,7 +154,7 @@ func (h *Heat) Solve(rank, item int, o Outcome, took time.Duration, calls ...tim
 }
 
 // Count records calls that belong to no item.
-func (h *Heat) Count(calls ...time.Duration) { h.change(func(*heatState) { h.count(calls) }) }
+func (h *Heat) Count(calls ...Call) { h.change(func(*heatState) { h.count(calls) }) }
 
 // CountSetup records the time of a constructor. The heat keeps the time of its first constructor,
 // unless a later one is over the budget.
@@ -211,9 +228,12 @@ func (h *Heat) change(f func(*heatState)) {
 
 // For count, settle and set, the lock must be held.
 
-func (h *Heat) count(calls []time.Duration) {
-	for _, d := range calls {
-		h.state.Times.Calls.Add(d)
+func (h *Heat) count(calls []Call) {
+	for _, c := range calls {
+		h.state.Times.Calls.Add(c.Took)
+		if c.Probe {
+			h.state.Times.ProbeCalls.Add(c.Took)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/tourney/tourney/harness"
 	"github.com/tourney/tourney/harness/internal/envelope"
@@ -15,7 +16,10 @@ import (
 
 // A journal keeps the finished work of a run as JSON lines. The first line is the
 // run's identity, and each other line is an update.
-type journal struct{ store.Journal }
+type journal struct {
+	store.Journal
+	mu sync.Mutex // keeps the lines whole and in order, since workers may write too
+}
 
 // An update replaces the state of one heat, and the outcomes of some items.
 type update struct {
@@ -35,6 +39,8 @@ type update struct {
 	Scores []int32  `json:"scores,omitempty"`
 	Extras []int32  `json:"tallies,omitempty"`
 	Texts  []string `json:"texts,omitempty"`
+
+	LostGames []lostGames `json:"lost_games,omitempty"`
 }
 
 // openJournal starts the journal, or takes over its work for a run that resumes.
@@ -54,7 +60,7 @@ func (r *Run) openJournal() error {
 	if err != nil {
 		return err
 	}
-	r.journal = &journal{store.Journal(path)}
+	r.journal = &journal{Journal: store.Journal(path)}
 	var earlier *record.Run
 	err = r.journal.Open(r.opts.Resume, head, func(n int, line []byte) (err error) {
 		if n == 1 {
@@ -133,7 +139,8 @@ func (r *Run) apply(line []byte) error {
 		return fmt.Errorf("round %d is out of turn", u.Round)
 	case len(u.Scores) != n || len(u.Extras) != n || len(u.Texts) != n:
 		return errors.New("its lists differ in length")
-	case u.Times.Calls.First < 0 || u.Times.Calls.First > 1<<10:
+	case u.Times.Calls.First < 0 || u.Times.Calls.First > 1<<10,
+		u.Times.ProbeCalls.First < 0 || u.Times.ProbeCalls.First > 1<<10:
 		return errors.New("its times are impossible")
 	}
 	h := r.heat(u.Entrant, u.Round)
@@ -159,6 +166,8 @@ func (r *Run) apply(line []byte) error {
 		h.outcomes[item] = o
 	}
 	h.done += n
+	h.lostGames = append(h.lostGames, u.LostGames...)
+	h.savedLosses = len(h.lostGames)
 	return h.checkOverruns()
 }
 
@@ -181,6 +190,8 @@ func (j *journal) save(h *Heat) error {
 	if j == nil {
 		return nil
 	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	if u, ok := h.takeUpdate(); ok {
 		return j.write(u)
 	}
@@ -192,6 +203,8 @@ func (j *journal) saveChanged(paths []string) error {
 	if j == nil || paths == nil {
 		return nil
 	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	return j.write(map[string][]string{"changed": paths})
 }
 
@@ -213,6 +226,8 @@ func (h *Heat) takeUpdate() (update, bool) {
 	}
 	u := update{Entrant: h.Entrant, Round: h.Round, heatState: h.state, Items: h.unsaved}
 	u.Times.Calls.Buckets = slices.Clone(u.Times.Calls.Buckets)
+	u.Times.ProbeCalls.Buckets = slices.Clone(u.Times.ProbeCalls.Buckets)
+	u.LostGames, h.savedLosses = h.lostGames[h.savedLosses:], len(h.lostGames)
 	l := h.reported()
 	if !u.Ended {
 		l = h.contained // a fatal loss may yet be replaced by one of lower rank

@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"math"
-	"time"
 
 	"github.com/tourney/tourney/harness/record"
 )
@@ -21,8 +20,41 @@ type Loss struct {
 	Rank      int // the first item's place in the order in which one worker would play
 	Contained bool
 
-	Extra int32           // for the items' outcomes
-	Calls []time.Duration // the times of calls that the task has not reported yet
+	Extra int32    // for the items' outcomes
+	Calls []Call   // the calls that the task has not reported yet
+	Game  LostGame // how far the items' game had come, if the referee wants that kept
+}
+
+// A LostGame is the moves of a game up to a failure.
+type LostGame struct {
+	Probes  []string `json:"probes,omitempty"`
+	Illegal *string  `json:"illegal,omitempty"` // the probe after those, if the rules forbade it
+}
+
+// lostGames is a lost game together with the items that shared it.
+type lostGames struct {
+	Items []int `json:"items"`
+	LostGame
+}
+
+// keepGame keeps the game of a loss whose items are settled. The lock must be held.
+func (h *Heat) keepGame(l *Loss) {
+	if len(l.Game.Probes) > 0 || l.Game.Illegal != nil {
+		h.lostGames = append(h.lostGames, lostGames{l.Items, l.Game})
+	}
+}
+
+// LostGames returns the games of the lost items among [Run.Outcomes], by item. It leaves out those without a move.
+func (r *Run) LostGames(entrant int) map[int]LostGame {
+	games := make(map[int]LostGame)
+	if l := r.lanes[entrant]; len(l.heats) > 0 {
+		for _, lost := range l.deciding().lostGames {
+			for _, item := range lost.Items {
+				games[item] = lost.LostGame
+			}
+		}
+	}
+	return games
 }
 
 // Lose records a loss.
@@ -37,6 +69,7 @@ func (h *Heat) Lose(l Loss) {
 		}
 		return
 	}
+	h.keepGame(&l)
 	first := math.MaxInt32
 	for _, item := range l.Items {
 		h.settle(item, l.Rank, l.outcome())
@@ -79,6 +112,7 @@ func (h *Heat) applyFatalLoss() {
 			h.set(item, Outcome{})
 		}
 	}
+	h.keepGame(h.fatal)
 	for _, item := range h.fatal.Items {
 		h.set(item, h.fatal.outcome())
 	}

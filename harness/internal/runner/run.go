@@ -31,6 +31,9 @@ type Run struct {
 	gauge    func() (g owntime.Gauge, release func()) // of the calling goroutine
 	journal  *journal                                 // nil for none
 	lanes    []*lane                                  // one for each entrant
+
+	abort func()                // ends all work
+	fault atomic.Pointer[error] // the first error of [Heat.Abort]
 }
 
 // A lane is what the heats of one entrant share.
@@ -88,6 +91,7 @@ func New(opts harness.Options, id envelope.Identity, results []record.Entrant, i
 func (r *Run) Play(ctx context.Context, begin func(*Heat)) (finished bool, err error) {
 	ctx, abort := context.WithCancel(ctx)
 	defer abort()
+	r.abort = abort
 	for _, l := range r.lanes {
 		l.ctx, l.cancel = context.WithCancelCause(ctx)
 		defer l.cancel(nil)
@@ -112,6 +116,9 @@ func (r *Run) Play(ctx context.Context, begin func(*Heat)) (finished bool, err e
 		for _, l := range r.lanes {
 			l.compare(round)
 		}
+	}
+	if fault := r.fault.Load(); fault != nil && err == nil {
+		err = *fault
 	}
 	finished = true
 	for i, l := range r.lanes {
@@ -196,7 +203,7 @@ func (r *Run) publish() error {
 	return r.journal.saveChanged(r.identity.ChangedFiles())
 }
 
-// Outcomes returns, after Play, what became of an entrant's items, and the
+// Outcomes returns, before or after Play, what became of an entrant's items, and the
 // seconds that the slowest took.
 func (r *Run) Outcomes(entrant int) (outcomes []Outcome, slowestSeconds float64) {
 	l := r.lanes[entrant]

@@ -65,7 +65,7 @@ func play(ctx context.Context, opts harness.Options, rec *record.Run, items int,
 					took, err := w.Call("the answer",
 						func(ctx context.Context) error { return f(ctx, h.Entrant, item) })
 					if err == nil {
-						h.Solve(item, item, Outcome{Score: 1}, took, took)
+						h.Solve(item, item, Outcome{Score: 1}, took, Call{Took: took})
 					}
 					return err
 				},

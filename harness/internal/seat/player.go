@@ -11,6 +11,9 @@ import (
 	"github.com/tourney/tourney/harness/record"
 )
 
+// ProbeCall is the name of the call that asks a player for a probe.
+const ProbeCall = "probe"
+
 // A Player is how one task of the referee plays an entrant, whatever its kind.
 // It takes seats from the pool as games begin, and has the worker time each call.
 // An error is that of [runner.Worker.Call].
@@ -27,7 +30,7 @@ type Player struct {
 	seat  Seat      // nil before the first game
 	anew  bool      // the first seat is constructed, even if one is idle
 	began time.Time // when it got its first seat
-	calls []time.Duration
+	calls []runner.Call
 }
 
 // Player returns a player that has not begun a game.
@@ -39,7 +42,7 @@ func (p *Pool) Constructed() *Player { return &Player{pool: p, anew: true} }
 
 // Calls returns the times of the calls that the last method made, without those that were the
 // harness's own work. The slice is valid until the next method is called.
-func (p *Player) Calls() []time.Duration { return p.calls }
+func (p *Player) Calls() []runner.Call { return p.calls }
 
 // First begins a game, and returns its first probe. The length is the secret's
 // under the tell-length rule, and otherwise 0.
@@ -69,7 +72,7 @@ func (p *Player) Next(probe string, r game.Reply) (string, error) {
 }
 
 func (p *Player) probe() (probe string, err error) {
-	err = p.call("probe", true, func(ctx context.Context) (err error) {
+	err = p.call(ProbeCall, true, func(ctx context.Context) (err error) {
 		probe, err = p.seat.Probe(ctx)
 		return err
 	})
@@ -143,7 +146,7 @@ func (p *Player) call(name string, own bool, f func(context.Context) error) erro
 	p.Worker.Charge(own && !(p.Repeats && p.pool.traits.Stack))
 	took, err := p.Worker.Call(name, f)
 	if own && err == nil {
-		p.calls = append(p.calls, took)
+		p.calls = append(p.calls, runner.Call{Took: took, Probe: name == ProbeCall})
 	}
 	return err
 }
