@@ -48,8 +48,8 @@ func TranscriptOutput(path string) store.Output {
 	return store.Output{Path: path, What: "transcript", Is: isTranscript}
 }
 
-// isTranscript reports whether a file starts with a line of a log, or with the
-// part of a first line that a crash has left.
+// isTranscript reports whether a file starts with a line exactly as a run writes it, or with the part of
+// such a line that a crash has left. A log that was written by anything else is no earlier output of a run.
 func isTranscript(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
@@ -57,9 +57,10 @@ func isTranscript(path string) bool {
 	}
 	defer file.Close()
 	line, err := bufio.NewReader(io.LimitReader(file, maxLogLine)).ReadBytes('\n')
-	_, invalid := parseLoggedGame(line)
+	g, invalid := parseLoggedGame(line)
+	asWritten := g.Player != "" && len(g.Feedback) == len(g.Probes) && bytes.HasPrefix(g.JSONLine(), line)
 	start := []byte(`{"player":"`)
-	return invalid == nil ||
+	return invalid == nil && asWritten ||
 		err == io.EOF && !json.Valid(line) && bytes.HasPrefix(start, line[:min(len(line), len(start))])
 }
 

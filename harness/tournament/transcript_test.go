@@ -161,3 +161,21 @@ func TestProbesAreTimedApart(t *testing.T) {
 		})
 	}
 }
+
+func TestTranscriptLeavesAnotherProgramsLogInPlace(t *testing.T) {
+	for _, log := range []string{
+		`{"secret":"cat","probes":["cat"],"feedback":["3 0"]}` + "\n",
+		`{"player":"me","secret":"cat","probes":["cat"]}` + "\n",
+		`{"player":"me","secret":"cat","probes":["cat"],"feedback":["3 0"],"cost":2}`,
+		`{"player": "me", "secret": "cat", "probes": ["cat"], "feedback": ["3 0"]}` + "\n",
+	} {
+		config := transcribed(t)
+		if err := os.WriteFile(config.Transcript, []byte(log), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, err := Run(t.Context(), config, options(1), Player("p", "p", newSieve(nil)))
+		if err == nil || string(readFile(t, config.Transcript)) != log {
+			t.Errorf("the log %q was not refused and left in place (%v)", log, err)
+		}
+	}
+}

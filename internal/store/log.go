@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"io"
@@ -81,35 +82,43 @@ func (l *Log) add(lines iter.Seq[[]byte]) error {
 	return l.err
 }
 
-// Match makes the file hold exactly the given lines, in any order. It drops a last line that a crash
-// has cut short. If the file holds any other line, it is set aside, with why as the reason, and a new
-// one takes its place. A stream cannot take lines back, and only gets those that it lacks.
+// Match makes the file hold exactly the given lines, in any order. The file may end with the start of one
+// of them, which a crash has cut short. If it holds anything else, it is set aside, with why as the reason,
+// and a new one takes its place. A stream cannot take lines back, and only gets those that it lacks.
 func (l *Log) Match(lines iter.Seq[[]byte], why string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.stream != nil {
 		return l.add(lines)
 	}
-	wanted := make(map[[sha256.Size]byte]bool)
+	l.err = cmp.Or(l.err, cannotWrite(l.path, l.keepOnly(lines, why)))
+	return l.add(lines)
+}
+
+// keepOnly leaves the file with nothing but some of the given lines, each whole and once. The lock must be held.
+func (l *Log) keepOnly(lines iter.Seq[[]byte], why string) error {
+	clear(l.lines)
+	if !holdsData(l.target) {
+		return nil
+	}
+	data, err := os.ReadFile(l.target)
+	if err != nil {
+		return err
+	}
+	whole := bytes.LastIndexByte(data, '\n') + 1
+	wanted, foreign := make(map[[sha256.Size]byte]bool), whole < len(data)
 	for line := range lines {
 		wanted[sha256.Sum256(line)] = true
+		foreign = foreign && !bytes.HasPrefix(line, data[whole:])
 	}
-	clear(l.lines)
-	foreign := false
-	length, err := Journal(l.target).replay(func(_ int, line []byte) error {
+	for line := range bytes.Lines(data[:whole]) {
 		sum := sha256.Sum256(line)
 		foreign = foreign || !wanted[sum] || l.lines[sum]
 		l.lines[sum] = true
-		return nil
-	})
-	switch {
-	case err != nil || !holdsData(l.target):
-	case foreign || len(wanted) == 0:
-		clear(l.lines)
-		err = setAside(l.target, freeName(l.target), why, l.note)
-	default:
-		err = os.Truncate(l.target, length)
 	}
-	l.err = cmp.Or(l.err, cannotWrite(l.path, err))
-	return l.add(lines)
+	if foreign {
+		clear(l.lines)
+		return setAside(l.target, freeName(l.target), why, l.note)
+	}
+	return os.Truncate(l.target, int64(whole))
 }
