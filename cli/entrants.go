@@ -45,8 +45,14 @@ func (f entrantFlag) Set(value string) error {
 	if value == "" {
 		return errors.New("it is empty")
 	}
-	*f.nominations = append(*f.nominations, nomination{f.name, value})
-	return nil
+	values, err := []string{value}, error(nil)
+	if f.name == "player" {
+		values, err = solvers.Sweep(value)
+	}
+	for _, value := range values {
+		*f.nominations = append(*f.nominations, nomination{f.name, value})
+	}
+	return err
 }
 
 // named splits a value of the form NAME=WHAT. The argument what is the word that an error uses
@@ -70,7 +76,7 @@ type gameFlags struct {
 
 func (f *gameFlags) register(a *app, cmd *cobra.Command) {
 	addEntrantFlag(cmd, &f.nominations, "player",
-		"enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...]; see \"tourney players\"")
+		"enter the player `SPEC`, which is [LABEL=]NAME[:key=value,...], where {a,b} sweeps; see \"tourney players\"")
 	addEntrantFlag(cmd, &f.nominations, "exec", "enter `NAME=COMMAND`, a program that speaks the line protocol")
 	addEntrantFlag(cmd, &f.nominations, "cpp",
 		"enter `[NAME=]DIR`, a folder with the assignment's C++ Player, or all that match a pattern")

@@ -143,7 +143,7 @@ func newRootCommand(a *app) *cobra.Command {
 	root.AddCommand(
 		newRunCommand(a), newPlayersCommand(a), newPlayCommand(a), newAssistCommand(a),
 		newSolveCommand(a), newExplainCommand(a), newTreeCommand(a), newReviewCommand(a),
-		newReportCommand(a), newCompareCommand(a), newABCommand(a), newMergeCommand(a),
+		newStudyCommand(a), newReportCommand(a), newCompareCommand(a), newABCommand(a), newMergeCommand(a),
 		newCrosswordCommand(a), newGradeCommand(a),
 	)
 	acceptPatterns(root)

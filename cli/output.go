@@ -17,9 +17,10 @@ import (
 // An output holds the flags --format and --out of a command that ends with a run record or a
 // solution.
 type output struct {
-	format report.Format
-	path   string // where to store the record, or empty
-	full   bool   // text is the whole report, not the summary
+	format  report.Format
+	path    string          // where to store the record, or empty
+	full    bool            // text is the whole report, not the summary
+	weights *report.Weights // by which the report ranks, or nil
 }
 
 // addFlags adds --format and --out to cmd.
@@ -96,7 +97,7 @@ func (o *output) print(a *app, run *record.Run) error {
 	if o.format == report.Text && !o.full {
 		err = report.WriteSummary(a.stdout, run, asFlag)
 	} else {
-		err = report.Write(a.stdout, run, report.Options{Format: o.format, Style: asFlag})
+		err = report.Write(a.stdout, run, report.Options{Format: o.format, Style: asFlag, Weights: o.weights})
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
 )
@@ -14,6 +16,8 @@ type reportFlags struct {
 	output
 	trend, byList, replace bool
 	chart                  report.Chart
+	weights                weightFlags
+	encoding               string // of the weights
 }
 
 func newReportCommand(a *app) *cobra.Command {
@@ -44,6 +48,9 @@ unless --replace lets the last one stand alone.`,
 		"let an entrant take the place of an earlier file's of the same name")
 	addChoiceFlag(cmd, &f.chart, "chart", "print only this `CHART`, as SVG", report.Charts())
 	cmd.MarkFlagsMutuallyExclusive("trend", "by-list", "chart", "out")
+	f.weights.register(cmd)
+	addEncodingFlag(cmd, &f.encoding)
+	cmd.MarkFlagsMutuallyExclusive("trend", "by-list", "chart", "weights")
 	cmd.MarkFlagsMutuallyExclusive("trend", "replace")
 	cmd.MarkFlagsMutuallyExclusive("chart", "format")
 	return cmd
@@ -54,7 +61,7 @@ func (f *reportFlags) run(a *app, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("report needs a run file; make one with tourney run --out FILE")
 	}
-	out, err := openOut(a, record.Files(), &f.output, paths)
+	out, err := openOut(a, record.Files(), &f.output, append(paths, f.weights.path))
 	if err != nil {
 		return err
 	}
@@ -73,8 +80,27 @@ func (f *reportFlags) run(a *app, paths []string) error {
 	if f.chart != "" {
 		return report.WriteChart(a.stdout, run, f.chart)
 	}
+	if f.output.weights, err = f.readWeights(run); err != nil {
+		return err
+	}
+	if f.output.weights != nil && f.format == report.CSV { // a sheet has no caption
+		a.tell(f.output.weights.Describe(run.Items()))
+	}
 	_, err = f.output.deliver(a, out, run)
 	return err
+}
+
+// readWeights returns the weights of the run's secrets, or nil if there is no --weights.
+func (f *reportFlags) readWeights(run *record.Run) (*report.Weights, error) {
+	switch {
+	case f.weights.path == "":
+		return f.weights.read(game.Rules{}, "", nil)
+	case run.Tournament == nil:
+		return nil, errors.New("--weights weighs secrets, and a crossword bench has none")
+	case f.format == report.JSON || f.format == report.Benchfmt:
+		return nil, fmt.Errorf("--format %s has no ranking to weigh; for the weighted mean, use --format csv", f.format)
+	}
+	return f.weights.read(run.Tournament.Rules.Game(), f.encoding, run.Items())
 }
 
 // oneRanking joins run files into one run. A single file may be incomplete, since

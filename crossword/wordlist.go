@@ -59,11 +59,12 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 		if n := len(e.Text); n > 2 && e.Text[0] == '\'' && e.Text[n-1] == '\'' {
 			e.Text = e.Text[1 : n-1]
 		}
+		score := int(math.Floor(e.Score))
 		if entries++; !e.Scored {
-			e.Score = DefaultScore
+			score = DefaultScore
 		}
 		if phrases {
-			list.Add(e.Text, e.Score) // a rebus may hold symbols, so the answer counts as written too
+			list.Add(e.Text, score) // a rebus may hold symbols, so the answer counts as written too
 		}
 		word, spelled := closeUp(e, phrases)
 		if !spelled && !format.IsWord(word) {
@@ -78,7 +79,7 @@ func (d *Dictionary) addList(name string, r io.Reader, phrases bool) (notes []st
 		} else if punctuated[word] = punctuated[word] || !list.Contains(word); !punctuated[word] {
 			return
 		}
-		list.Add(word, e.Score)
+		list.Add(word, score)
 	})
 	if err != nil {
 		return nil, err

@@ -17,9 +17,10 @@ type Strategy struct {
 	// has options if New comes from [WithOptions] or [ByClassCost].
 	New game.Constructor
 
-	// These two describe a built-in player.
+	// These describe a built-in player.
 	options   []Option
 	configure configurer
+	seeded    bool // it draws on the seed even where it ranks no sample
 }
 
 // A configurer checks the values of a player's options and the rules, and returns
@@ -31,14 +32,14 @@ func Strategies() []Strategy {
 	return []Strategy{
 		plain("linear", "The next word of the list, ignoring feedback", newLinear),
 		plain("greedy", "The first candidate", newGreedy),
-		plain("random", "A candidate drawn by the seed", newRandom),
+		plain("random", "A candidate drawn by the seed", newRandom).drawingChance(),
 		scoring("minimax", "The word whose largest class is smallest", largestClass),
 		scoring("expected-size", "The word with the smallest sum of squared class sizes", squaredSizes),
 		scoring("most-parts", "The word with most classes", mostClasses),
 		scoring("entropy", "The word whose classes have most entropy", mostEntropy),
 		tableStrategy(),
 		lookaheadStrategy(),
-		inventorStrategy(),
+		inventorStrategy().drawingChance(),
 		optimalStrategy(),
 	}
 }
@@ -46,6 +47,12 @@ func Strategies() []Strategy {
 // builtIn describes a built-in player.
 func builtIn(name, summary string, configure configurer, options ...Option) Strategy {
 	return Strategy{Name: name, Summary: summary, options: options, configure: configure}
+}
+
+// drawingChance returns s, marked as a player whose games always depend on the seed.
+func (s Strategy) drawingChance() Strategy {
+	s.seeded = true
+	return s
 }
 
 // plain describes a built-in player that has no options.

@@ -46,10 +46,8 @@ type sampler struct {
 	winners, others int // the most probes that can win now, and that cannot
 }
 
-// sampler returns the sampler for a game, and leaves a note for the report if it will skip
-// some words. A quarter of the sample, rounded up, goes to probes that can win now, or all
-// of it with winnersOnly. So there is always such a probe to play, and every game ends.
-func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
+// most returns the most probes that a call ranks in a game, or 0 if that is all of them.
+func (size sampleSize) most(config game.Config) int {
 	n, most := config.Rules.ProbeWords(config.Words).Len(), int(size)
 	if size == 0 && n > largeList {
 		most = defaultSample
@@ -57,7 +55,32 @@ func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
 	if size == 0 && kernel.IsCustom(config.Rules.Kind()) {
 		most = min(cmp.Or(most, n), kernel.CustomPairs/config.Words.Len())
 	}
-	if most == 0 || most >= n {
+	if most >= n {
+		return 0
+	}
+	return most
+}
+
+// DrawsChance reports whether the games of the player with these options, "key=value,...", may
+// depend on the seed. That is taken to be so for every player that a program brings along.
+func (s Strategy) DrawsChance(options string, words *game.List, rules game.Rules) bool {
+	if s.New != nil || s.seeded {
+		return true
+	}
+	given, err := parseOptions(s.Name, s.options, options)
+	if err != nil || findOption(s.options, sampleOption().Name) < 0 {
+		return false
+	}
+	size, _ := newSettings(s.Name, s.options, given).sampleSize() // a bad value never gets to play
+	return size.most(game.Config{Words: words, Rules: rules}) > 0
+}
+
+// sampler returns the sampler for a game, and leaves a note for the report if it will skip
+// some words. A quarter of the sample, rounded up, goes to probes that can win now, or all
+// of it with winnersOnly. So there is always such a probe to play, and every game ends.
+func (size sampleSize) sampler(config game.Config, winnersOnly bool) sampler {
+	n, most := config.Rules.ProbeWords(config.Words).Len(), size.most(config)
+	if most == 0 {
 		return sampler{winners: n, others: n}
 	}
 	config.Note(fmt.Sprintf("each call ranks a seeded sample of at most %d probes, not all %d words", most, n))

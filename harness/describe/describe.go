@@ -37,11 +37,16 @@ func Conditions(runs ...*record.Run) string {
 // Setting describes a game outside any run, as in "Wordle. List: built-in, 500 words. Rules:
 // normal mode, list probes, limit 100."
 func Setting(rules game.Rules, source string, words int) string {
+	return rules.Traits().Title + ". " + ListsAndRules(rules, source, words)
+}
+
+// ListsAndRules is [Setting] without the name of the game.
+func ListsAndRules(rules game.Rules, source string, words int) string {
 	lists := list(record.Words{Source: source, Count: words})
 	if rules.ProbeList != nil {
 		lists += ". Probe list: " + list(record.Words{Count: rules.ProbeList.Len()})
 	}
-	return fmt.Sprintf("%s. List: %s. Rules: %s.", rules.Traits().Title, lists, Rules(record.RulesOf(rules)))
+	return fmt.Sprintf("List: %s. Rules: %s.", lists, Rules(record.RulesOf(rules)))
 }
 
 // seeds names every seed that an entrant ran with: "Seed 1", "Seeds 1 and 5" or "Seeds 1 to 10".

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/internal/document"
@@ -61,14 +62,17 @@ type listRow struct {
 }
 
 func (lists byList) write(w io.Writer, format Format) error {
+	grid := lists.grid().view(MeanProbes, format)
 	if format == CSV {
-		return lists.table().WriteCSV(w)
+		return lists.table(grid).WriteCSV(w)
 	}
-	caption := "Mean probes a game, the winning one included."
+	caption := "Mean probes a game, the winning one included. "
 	if !lists.rulesDiffer() {
-		caption += " " + lists[0].traits().Title + ": " + lists[0].rules() + "."
+		caption += gameTitle(lists[0]) + ": " + lists[0].rules() + ". "
 	}
-	doc := document.Document{document.Title("Mean probes by list"), lists.table(), document.Caption(caption)}
+	doc := document.Document{
+		document.Title("Mean probes by list"), lists.table(grid), document.Caption(caption + grid.caption()),
+	}
 	return doc.Write(w, string(format))
 }
 
@@ -79,51 +83,59 @@ func (lists byList) rulesDiffer() bool {
 	return slices.ContainsFunc(lists, func(v view) bool { return gameAndRules(v) != gameAndRules(lists[0]) })
 }
 
-func gameAndRules(v view) string { return v.traits().Title + ", " + v.rules() }
+func gameAndRules(v view) string { return gameTitle(v) + ", " + v.rules() }
 
-func (lists byList) table() *document.Table {
-	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(),
-		document.Prose("rules").IfUsed()}
-	var names []string
-	for _, v := range lists {
-		for _, e := range v.Entrants {
-			if !slices.Contains(names, e.Name) {
-				names, columns = append(names, e.Name), append(columns, document.Right(e.Name))
-			}
+// gameTitle names the game of a run. Bulls and Cows on all codes of some size has a name of its own.
+func gameTitle(v view) string {
+	if size, isCodes := strings.CutPrefix(v.Words.Source, "codes "); isCodes && !strings.Contains(size, ":") &&
+		v.traits().Counted {
+		return "Mastermind"
+	}
+	return v.traits().Title
+}
+
+// grid returns a grid whose games are the lists, each named by its index.
+func (lists byList) grid() *Grid {
+	g := new(Grid)
+	for i, v := range lists {
+		for j, e := range v.Entrants {
+			c := Cell{Game: strconv.Itoa(i), Entrant: e.Name, Verdict: record.OK}
+			c.Add(resultOf(v.Run, &v.Entrants[j], v.bound))
+			g.Cells = append(g.Cells, c)
 		}
 	}
-	t, showRules := document.New(columns...), lists[0].format == CSV || lists.rulesDiffer()
-	for _, v := range lists {
-		cells := []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample),
-			mark(showRules, gameAndRules(v))}
+	return g
+}
+
+// table returns the grid of the lists turned on its side, with a row for each list.
+func (lists byList) table(grid gridView) *document.Table {
+	columns := []document.Column{document.Left("list"), document.Right("words"), document.Right("sample").IfUsed(),
+		document.Prose("rules").IfUsed()}
+	names := grid.Entrants()
+	for _, name := range names {
+		columns = append(columns, document.Right(name))
+	}
+	t, showRules := document.New(columns...), grid.format == CSV || lists.rulesDiffer()
+	for i, v := range lists {
+		var cells []*Cell
 		for _, name := range names {
-			cells = append(cells, v.meanOf(name))
+			cells = append(cells, grid.at(strconv.Itoa(i), name))
 		}
-		t.Add(cells...)
+		grid.addRow(t, []string{lists.label(v), strconv.Itoa(v.Words.Count), unlessZero(v.Coverage.Sample),
+			mark(showRules, gameAndRules(v))}, cells)
 	}
 	return t
 }
 
-// label names the list of v. If another list has the same name, the list's hash is added.
+// label names the list of v by its file, without the folders. If another list has the
+// same name, the list's hash is added.
 func (lists byList) label(v view) string {
-	if v.Words.Source != "" && !slices.ContainsFunc(lists, func(other view) bool {
-		return other.Words.Source == v.Words.Source && other.Words.SHA256 != v.Words.SHA256
+	// The run may come from a system with another separator.
+	name := func(v view) string { return v.Words.Source[strings.LastIndexAny(v.Words.Source, `/\`)+1:] }
+	if name(v) != "" && !slices.ContainsFunc(lists, func(other view) bool {
+		return name(other) == name(v) && other.Words.SHA256 != v.Words.SHA256
 	}) {
-		return v.Words.Source
+		return name(v)
 	}
-	return fmt.Sprintf("%s (%.8s)", cmp.Or(v.Words.Source, "list"), v.Words.SHA256)
-}
-
-// meanOf returns an entrant's cell: its mean, or why it has none to compare.
-func (v view) meanOf(name string) string {
-	switch e, ok := v.find(name); {
-	case !ok:
-		return mark(v.format != CSV, none)
-	case e.failed() || e.Mean == nil:
-		return string(e.Verdict)
-	case e.tooGood:
-		return "below the bound"
-	default:
-		return formatMean(*e.Mean) + mark(e.Varies && v.format != CSV, " (varies)")
-	}
+	return fmt.Sprintf("%s (%.8s)", cmp.Or(name(v), "list"), v.Words.SHA256)
 }

@@ -10,7 +10,7 @@ import (
 
 func TestByList(t *testing.T) {
 	short, long := players([]int{1, 2, 2}, []int{1, 2, 3}), players([]int{1, 2, 3, 4}, []int{1, 2, 2, record.Lost})
-	short.Words.Source, long.Words.Source, long.Entrants[0].Name = "short.txt", "long.txt", "c"
+	short.Words.Source, long.Words.Source, long.Entrants[0].Name = "/lists/short.txt", "long.txt", "c"
 	files := []record.File{{Name: "s", Run: short}, {Name: "l", Run: long}}
 	byList := func(format Format) string {
 		var b strings.Builder
@@ -18,8 +18,8 @@ func TestByList(t *testing.T) {
 		return b.String()
 	}
 	for format, want := range map[Format]string{
-		Text:  "short.txt 3 1.6667 2.0000 - long.txt 4 - crashed 2.5000",
-		LaTeX: `list & words & a & b & c \\ \midrule short.txt & 3 & 1.6667 & 2.0000 & - \\`,
+		Text:  "short.txt 3 *1.6667 2.0000 - long.txt 4 - crashed *2.5000",
+		LaTeX: `list & words & a & b & c \\ \midrule short.txt & 3 & \textbf{1.6667} & 2.0000 & - \\`,
 		CSV:   `limit 100",,crashed,2.5000`,
 	} {
 		if got := byList(format); !hasWords(got, want) {

@@ -55,7 +55,7 @@ func mixedVerdict() *compare.Result {
 func comparisonIn(t *testing.T, res *compare.Result, format Format) string {
 	t.Helper()
 	var b strings.Builder
-	if err := WriteComparison(&b, res, Options{format, asFlag}); err != nil {
+	if err := WriteComparison(&b, res, Options{Format: format, Style: asFlag}); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()

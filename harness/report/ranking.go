@@ -33,6 +33,7 @@ func (v view) ranking() document.Document {
 		numberField("solved", func(e entrant) string { return mark(showSolved, strconv.Itoa(e.Solved)) }).ifUsed(),
 		numberField("win rate", v.winRate).ifUsed(),
 		numberField("win 95% CI", v.winRange).ifUsed(),
+		numberField("weighted mean", entrant.weightedMean).ifUsed(),
 		numberField("mean", func(e entrant) string { return orElse(e.Mean, "%.4f", none) }),
 		numberField("95% CI", entrant.margin).ifUsed(),
 		numberField("std dev", func(e entrant) string { return orElse(e.StdDev, "%.2f", none) }).minor(),
@@ -56,6 +57,9 @@ func (v view) ranking() document.Document {
 		return tables
 	}
 	caption := "Probes a game, the winning one included."
+	if v.weights != nil {
+		caption += " " + v.weights.Describe(v.Items())
+	}
 	if showSolved {
 		caption += " An entrant's figures cover only the secrets that it solved."
 	}

@@ -42,6 +42,8 @@ type Options struct {
 	Format Format
 	// Style spells the options that a report advises its reader to use.
 	Style option.Style
+	// Weights, unless nil, rank the players of a run by their weighted mean.
+	Weights *Weights
 }
 
 // Write writes the whole report of a run.
@@ -60,7 +62,7 @@ func Write(w io.Writer, run *record.Run, opts Options) error {
 // WriteSummary writes the short text that ends a run: the ranking, the
 // distributions, and the failures.
 func WriteSummary(w io.Writer, run *record.Run, style option.Style) error {
-	v := newView(run, Options{Text, style})
+	v := newView(run, Options{Format: Text, Style: style})
 	v.brief = true
 	return v.document().WriteText(w)
 }

@@ -41,7 +41,7 @@ func fixture(t *testing.T, kind string) *record.Run {
 func written(t *testing.T, run *record.Run, format Format) string {
 	t.Helper()
 	var b strings.Builder
-	check(t, Write(&b, run, Options{format, asFlag}))
+	check(t, Write(&b, run, Options{Format: format, Style: asFlag}))
 	return b.String()
 }
 
@@ -336,7 +336,7 @@ func TestFailedWriteIsAnError(t *testing.T) {
 	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes),
 		writeTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
 	for _, format := range Formats() {
-		errs = append(errs, Write(fullDisk{}, run, Options{format, asFlag}))
+		errs = append(errs, Write(fullDisk{}, run, Options{Format: format, Style: asFlag}))
 	}
 	for i, err := range errs {
 		if !errors.Is(err, io.ErrShortWrite) {

@@ -23,11 +23,11 @@ func each(files []record.File) iter.Seq2[record.File, error] {
 }
 
 func writeTrend(w io.Writer, files []record.File, format Format) error {
-	return WriteTrend(w, each(files), Options{format, asFlag})
+	return WriteTrend(w, each(files), Options{Format: format, Style: asFlag})
 }
 
 func writeByList(w io.Writer, files []record.File, format Format) error {
-	return WriteByList(w, each(files), record.LabelNamesakes, Options{format, asFlag})
+	return WriteByList(w, each(files), record.LabelNamesakes, Options{Format: format, Style: asFlag})
 }
 
 func liveBytes() int64 {
@@ -80,8 +80,8 @@ func TestByListMergesTheFilesOfARow(t *testing.T) {
 	}
 	var b strings.Builder
 	check(t, writeByList(&b, files, Markdown))
-	for _, want := range []string{"| a | a (whole) | b |", "| 3 | 2.0000 | below the bound | 1.6667 |",
-		"| 2 | 1.5000 |"} {
+	for _, want := range []string{"| a | a (whole) | b |", "| 3 | 2.0000 | below the bound | **1.6667** |",
+		"| 2 | **1.5000** |"} {
 		if !hasWords(b.String(), want) {
 			t.Errorf("the table lacks %q:\n%s", want, &b)
 		}

@@ -113,6 +113,9 @@ func (v view) playerFields() []field {
 		textField("varies", func(e entrant) string { return mark(e.Varies, "varies") }),
 		textField("game_class", entrant.gameClass),
 	}
+	if v.weights != nil {
+		fields = append(fields, numberField("weighted_mean", entrant.weightedMean))
+	}
 	if limit := v.traits().UsualLimit; limit > 0 {
 		name := cmp.Or(map[int]string{6: "six"}[limit], strconv.Itoa(limit))
 		fields = append(fields, numberField("over_"+name, overLimit(limit)))

@@ -16,10 +16,11 @@ import (
 // A view is a run as one report shows it.
 type view struct {
 	*record.Run
-	layout *layout
-	format Format
-	style  option.Style
-	brief  bool // it is the summary that ends a run
+	layout  *layout
+	format  Format
+	style   option.Style
+	weights *Weights // or nil
+	brief   bool     // it is the summary that ends a run
 
 	ranked []entrant // the best first
 	items  int       // how many secrets or puzzles the run names
@@ -35,7 +36,8 @@ type entrant struct {
 	rank int // from 1; 0 if it failed or is too good, or if the run is incomplete
 	// tooGood says that the player needed fewer probes in all than any strategy can, so that it cannot have chosen
 	// them by their replies alone.
-	tooGood bool
+	tooGood  bool
+	weighted *float64 // its mean under the weights of the view, if there are any
 }
 
 func newView(run *record.Run, opts Options) view {
@@ -48,11 +50,13 @@ func newView(run *record.Run, opts Options) view {
 // no longer names its items, so the caller passes their number and their [leastTotal].
 func rankedView(run *record.Run, opts Options, items, bound int) view {
 	v := view{Run: run, layout: layoutOf(run.Kind), format: opts.Format, style: opts.Style, items: items}
+	v.weights = opts.Weights
 	if v.complete() {
 		v.bound = bound
 	}
 	for i := range run.Entrants {
 		e := entrant{Entrant: &run.Entrants[i]}
+		e.weighted = v.weights.mean(run, e.Entrant)
 		e.tooGood = !e.failed() && e.Total != nil && *e.Total < v.bound
 		v.ranked = append(v.ranked, e)
 	}
@@ -85,6 +89,9 @@ func compareEntrants(a, b entrant) int {
 	}
 	if a.Mean == nil {
 		return 0
+	}
+	if a.weighted != nil && b.weighted != nil && *a.weighted != *b.weighted {
+		return cmp.Compare(*a.weighted, *b.weighted)
 	}
 	return cmp.Or(cmp.Compare(*a.Mean, *b.Mean), cmp.Compare(*a.Max, *b.Max))
 }

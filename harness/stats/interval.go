@@ -18,6 +18,12 @@ func Wilson(successes, trials int) (low, high float64) {
 	return min(max(centre-margin, 0), rate), max(min(centre+margin, 1), rate)
 }
 
+// Margin returns the half-width of Student's 95% confidence interval for the mean of n
+// independent observations, at least 2, that have the given standard deviation.
+func Margin(deviation float64, n int) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile(0.975) * deviation / math.Sqrt(float64(n))
+}
+
 // MeanInterval returns a 95% confidence interval for the mean of independent observations.
 // It needs two of them.
 //

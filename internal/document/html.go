@@ -93,7 +93,10 @@ func (c Code) html() (string, error)      { return execute("code", string(c)) }
 func (l List) html() (string, error)      { return execute("list", l) }
 func (f Figure) html() (string, error)    { return execute("figure", f) }
 
-type htmlCell struct{ Text, Class string }
+type htmlCell struct {
+	Text, Class string
+	Bold        bool
+}
 
 type htmlRow struct {
 	Cells []htmlCell
@@ -113,6 +116,7 @@ func (t *Table) html() (string, error) {
 		cells := make([]htmlCell, len(r.cells))
 		for i, text := range r.cells {
 			cells[i] = t.columns[i].cell(text)
+			cells[i].Bold = r.bold[i]
 		}
 		data.Rows = append(data.Rows, htmlRow{cells, r.alert})
 	}
@@ -134,5 +138,5 @@ func (c Column) cell(text string) htmlCell {
 	} else if utf8.RuneCountInString(text) >= longCell {
 		classes = append(classes, "long")
 	}
-	return htmlCell{text, strings.Join(classes, " ")}
+	return htmlCell{Text: text, Class: strings.Join(classes, " ")}
 }

@@ -78,7 +78,27 @@ func (c Code) latex() (string, error) {
 }
 
 func (t *Table) latex() (string, error) {
-	t = t.shown(escapeLaTeX)
+	tabulars := t.tabulars(latexRows)
+	for i, tabular := range tabulars {
+		tabulars[i] = "\\tourneytable{%\n" + tabular + "}"
+	}
+	return strings.Join(tabulars, "\n\n"), nil
+}
+
+// WriteTabular writes t as one bare tabular, for a paper that loads booktabs to \input.
+// The remarks go before it as comments.
+func (t *Table) WriteTabular(w io.Writer, remarks ...string) error {
+	var lines []string
+	for _, remark := range remarks {
+		lines = append(lines, "% "+Safe(remark))
+	}
+	_, err := fmt.Fprintln(w, strings.Join(append(lines, t.tabulars(max(t.Len(), 1))...), "\n"))
+	return err
+}
+
+// tabulars returns t as tabulars of up to so many rows.
+func (t *Table) tabulars(most int) (tabulars []string) {
+	t = t.shown(escapeLaTeX).emboldened(`\textbf{`, "}")
 	var alignment string
 	var headers []string
 	for _, c := range t.columns {
@@ -92,17 +112,16 @@ func (t *Table) latex() (string, error) {
 			alignment += "l"
 		}
 	}
-	var tabulars []string
-	for rows := range slices.Chunk(t.rows, latexRows) {
+	for rows := range slices.Chunk(t.rows, most) {
 		var b strings.Builder
-		fmt.Fprintf(&b, "\\tourneytable{%%\n\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment,
+		fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment,
 			strings.Join(headers, " & "))
 		for _, r := range rows {
 			b.WriteString(strings.Join(r.cells, " & ") + " \\\\\n")
 		}
-		tabulars = append(tabulars, b.String()+"\\bottomrule\n\\end{tabular}}")
+		tabulars = append(tabulars, b.String()+"\\bottomrule\n\\end{tabular}")
 	}
-	return strings.Join(tabulars, "\n\n"), nil
+	return tabulars
 }
 
 // latexText returns s between two pieces of markup, or nothing if s is empty.

@@ -52,7 +52,7 @@ func (t *Table) markdown() (string, error) {
 	if t.Len() == 0 {
 		return "", nil
 	}
-	return t.shown(escapeMarkdown).render(tablewriter.WithRenderer(renderer.NewMarkdown()))
+	return t.shown(escapeMarkdown).emboldened("**", "**").render(tablewriter.WithRenderer(renderer.NewMarkdown()))
 }
 
 // markdownLine returns marker followed by s, or nothing if s is empty. It escapes s, including a

@@ -111,6 +111,7 @@ func (c Column) AsMinor() Column {
 type row struct {
 	cells []string
 	alert bool
+	bold  []bool // by column
 }
 
 // New returns a table without rows.
@@ -120,11 +121,26 @@ func New(columns ...Column) *Table { return &Table{columns: columns} }
 func (t *Table) Add(cells ...string) {
 	padded := make([]string, len(t.columns))
 	copy(padded, cells)
-	t.rows = append(t.rows, row{cells: padded})
+	t.rows = append(t.rows, row{cells: padded, bold: make([]bool, len(padded))})
 }
 
 // Alert marks the last row as bad news, where a format has colours.
 func (t *Table) Alert() { t.rows[len(t.rows)-1].alert = true }
+
+// Bold makes a cell of the last row stand out. Plain text puts an asterisk before it, and CSV ignores it.
+func (t *Table) Bold(column int) { t.rows[len(t.rows)-1].bold[column] = true }
+
+// emboldened puts markup around the bold cells of t, and returns t.
+func (t *Table) emboldened(before, after string) *Table {
+	for _, r := range t.rows {
+		for i, bold := range r.bold {
+			if bold {
+				r.cells[i] = before + r.cells[i] + after
+			}
+		}
+	}
+	return t
+}
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.rows) }
@@ -153,7 +169,7 @@ func (t *Table) only(keep func(column int) bool) *Table {
 		}
 		out.columns = append(out.columns, c)
 		for j, r := range t.rows {
-			out.rows[j] = row{append(out.rows[j].cells, r.cells[i]), r.alert}
+			out.rows[j] = row{append(out.rows[j].cells, r.cells[i]), r.alert, append(out.rows[j].bold, r.bold[i])}
 		}
 	}
 	return out

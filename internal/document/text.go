@@ -61,11 +61,11 @@ func (t *Table) text() (string, error) {
 	if t.Len() == 0 {
 		return "", nil
 	}
-	whole := t.shown(Safe).fit()
+	whole := t.shown(Safe).emboldened("*", "").fit()
 	if whole.width() <= Width || !slices.ContainsFunc(whole.columns, func(c Column) bool { return c.Minor }) {
 		return whole.ruled()
 	}
-	t = t.shown(Safe)
+	t = t.shown(Safe).emboldened("*", "")
 	key := slices.IndexFunc(t.columns, func(c Column) bool { return !c.Right })
 	major, err1 := t.only(func(i int) bool { return !t.columns[i].Minor }).fit().ruled()
 	minor, err2 := t.only(func(i int) bool { return t.columns[i].Minor || i == key }).fit().ruled()

@@ -1,7 +1,6 @@
 package wordfile
 
 import (
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -37,9 +36,8 @@ func startsWithLetter(s string) bool {
 	return unicode.IsLetter(first)
 }
 
-// parseScore returns a number, rounded down. It takes "12,345" for thousands, and
-// "12.345" and "12,5" for decimals.
-func parseScore(s string) (score int, ok bool) {
+// parseScore returns a number. It takes "12,345" for thousands, and "12.345" and "12,5" for decimals.
+func parseScore(s string) (score float64, ok bool) {
 	if !isDigits(s) {
 		if groupedNumber.MatchString(s) {
 			s = strings.ReplaceAll(s, s[strings.IndexAny(s, ",."):][:1], "")
@@ -47,5 +45,5 @@ func parseScore(s string) (score int, ok bool) {
 		s = strings.NewReplacer(",", ".", "−", "-", " ", "", "'", "", "%", "", ")", "").Replace(s)
 	}
 	x, err := strconv.ParseFloat(s, 64)
-	return int(math.Floor(min(max(x, -1<<53), 1<<53))), err == nil
+	return min(max(x, -1<<53), 1<<53), err == nil
 }

@@ -52,7 +52,7 @@ type Options struct {
 type Entry struct {
 	Text   string
 	Line   int // from 1
-	Score  int
+	Score  float64
 	Scored bool // it has a Score
 	InCell bool // it is from a table with delimiters, and not spaces, between its cells
 	Quoted bool // the file's syntax had quotes around it, which Text lacks
