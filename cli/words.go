@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -97,12 +96,10 @@ func (f *wordFlags) load(a *app, rules game.Rules) (*game.List, error) {
 	case !rules.Counts() || given("length"):
 		// Other games get the words of five letters. Wordle needs words of one length, and a
 		// user's own feedback has no kernel, so it would be too slow on the whole list.
-		length := cmp.Or(f.length, 5)
-		words := slices.DeleteFunc(game.Builtin().Words(), func(word string) bool { return len(word) != length })
-		if len(words) == 0 {
-			return nil, fmt.Errorf("the built-in list has no words of %d letters", length)
+		if words := game.Builtin().OfLength(cmp.Or(f.length, 5)); words != nil {
+			return words, nil
 		}
-		return game.NewList(words)
+		return nil, fmt.Errorf("the built-in list has no words of %d letters", f.length)
 	}
 	return game.Builtin(), nil
 }

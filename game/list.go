@@ -89,6 +89,19 @@ func (l *List) slot(word string) (slot *uint32, tag uint32) {
 	}
 }
 
+// OfLength returns the list of the words that have n symbols, or nil if there are none.
+func (l *List) OfLength(n int) *List {
+	words := slices.DeleteFunc(l.Words(), func(word string) bool { return utf8.RuneCountInString(word) != n })
+	if len(words) == 0 {
+		return nil
+	}
+	kept := emptyList(make([]string, 0, len(words)))
+	for _, word := range words {
+		kept.add(word)
+	}
+	return kept
+}
+
 // Len returns the number of words.
 func (l *List) Len() int { return len(l.words) }
 

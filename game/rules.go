@@ -67,6 +67,14 @@ func DefaultRules() Rules {
 	return Rules{Win: WinExact, Probes: ProbesAny, MaxProbes: 100}
 }
 
+// WordleRules returns the rules that the command plays Wordle by: only listed words may be
+// probed, and a game may take 100 probes. Set Hard for hard mode, and ProbeList for more probes.
+func WordleRules() Rules {
+	rules := DefaultRules()
+	rules.Feedback, rules.Probes = Wordle{}, ProbesList
+	return rules
+}
+
 // Validate reports the first rule that has no meaning.
 func (r Rules) Validate() error {
 	t := r.traits()

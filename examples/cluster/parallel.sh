@@ -4,6 +4,7 @@
 #   parallel.sh                                  a quick trial
 #   parallel.sh run --cpp 'submissions/*' --win prefix --keep-going
 #   SHARDS=16 OUT=bench.json parallel.sh crossword bench puzzles
+#   parallel.sh study paper.toml --out cells
 #
 # TOURNEY  the program; by default it is built from this checkout
 # SHARDS   how many parts to play (4)
@@ -30,10 +31,16 @@ fi
 # --exec. So the command goes into a script, which gets only the shard's number.
 {
 	printf '%q ' exec "$TOURNEY" "$@" --jobs 1
-	printf -- '--shard "$1"/%q --out %q/shard-"$1".json\n' "$shards" "$dir"
+	printf -- '--shard "$1"/%q' "$shards"
+	[[ $1 == study ]] || printf -- ' --out %q/shard-"$1".json' "$dir"
 } >"$dir/shard.sh"
 status=0
 seq "$shards" | parallel --quote "$BASH" "$dir/shard.sh" >/dev/null || status=1
 
+# The shards of a study share its folder. The same command plays what they have left, and makes the table.
+if [[ $1 == study ]]; then
+	"$TOURNEY" "$@"
+	exit
+fi
 "$TOURNEY" merge "$dir"/shard-*.json --out "${OUT:-$dir/merged.json}"
 exit "$status"

@@ -4,6 +4,7 @@
 #
 #   slurm.sh run --cpp 'submissions/*' --win prefix --keep-going
 #   SHARDS=64 CPUS=4 SBATCH_TIMELIMIT=30 slurm.sh crossword bench puzzles
+#   slurm.sh study paper.toml --out cells
 #
 # TOURNEY  the program (tourney)
 # SHARDS   how many tasks to submit (4)
@@ -18,7 +19,7 @@
 set -euo pipefail
 
 if (($# == 0)); then
-	echo "usage: $0 run|solve|crossword bench [FLAG...]" >&2
+	echo "usage: $0 run|study|solve|crossword bench [FLAG...]" >&2
 	exit 2
 fi
 # A site may keep the environment from its jobs (SBATCH_EXPORT=NONE), PATH included.
@@ -45,8 +46,9 @@ array=$(
 #!/bin/sh
 DIR=$1
 shift
-exec "$@" --jobs "$SLURM_CPUS_PER_TASK" --resume \
-	--shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$DIR/shard-$SLURM_ARRAY_TASK_ID.json"
+# A study has a folder of its own, and resumes by itself.
+[ "$2" = study ] || set -- "$@" --resume --out "$DIR/shard-$SLURM_ARRAY_TASK_ID.json"
+exec "$@" --jobs "$SLURM_CPUS_PER_TASK" --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT"
 END
 ) || {
 	echo "$0: sbatch has refused the shards" >&2
@@ -60,12 +62,20 @@ echo "The shards are job $array, and their logs are in $DIR." >&2
 # So the merge follows in any case, and names a shard that is missing.
 status=0
 sbatch --quiet --wait --job-name=tourney-merge --dependency="afterany:$array" --output="$DIR/merge.log" \
-	/dev/stdin "$DIR" "$tourney" <<'END' || status=$?
+	/dev/stdin "$DIR" "$tourney" "$@" <<'END' || status=$?
 #!/bin/sh
-exec "$2" merge "$1"/shard-*.json --out "$1/merged.json"
+[ "$3" = study ] || exec "$2" merge "$1"/shard-*.json --out "$1/merged.json"
+# For a study, the same command plays what the shards have left, and makes the table.
+DIR=$1
+shift
+"$@"
+echo $? >"$DIR/status"
 END
 [[ ! -e $DIR/merge.log ]] || cat "$DIR/merge.log"
 
+if [[ $1 == study && -s $DIR/status && $(<"$DIR/status") == [01] ]]; then
+	exit "$(<"$DIR/status")"
+fi
 # sbatch exits with 1 if it refuses the merge or a signal ends it. That is no entrant's failure.
 if ((status != 0)) || [[ ! -s $DIR/merged.json ]]; then
 	echo "$0: the shards in $DIR have not been merged" >&2

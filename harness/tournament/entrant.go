@@ -52,7 +52,8 @@ func Exec(name, command string) Entrant {
 func CPP(name, dir string) Entrant { return GatheredCPP(name, dir, nil) }
 
 // GatheredCPP is like [CPP], for a folder whose sources may be scattered or renamed. The copies are
-// those sources by their proper, bare names. They are built if the folder does not build as it lies.
+// those sources by their proper, bare names. They are built if the folder holds other versions of
+// them, or does not build as it lies.
 func GatheredCPP(name, dir string, copies map[string][]byte) Entrant {
 	programs := new(cxx.Cache)
 	return Entrant{
@@ -64,8 +65,8 @@ func GatheredCPP(name, dir string, copies map[string][]byte) Entrant {
 	}
 }
 
-// Tree enters the strategy that is stored in a games file. If encoding is empty, the file's
-// encoding is detected.
+// Tree enters the strategy that is stored in a games file. If encoding is empty, the file
+// must be in UTF-8 or UTF-16.
 func Tree(name, path, encoding string) Entrant {
 	return Entrant{
 		name: name, origin: record.Origin{Flag: "tree", Spec: path}, deterministic: true,
