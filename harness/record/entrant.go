@@ -77,15 +77,13 @@ type Summary struct {
 	Histogram []int `json:"histogram,omitempty"`
 
 	// Seconds is set-up plus all calls. It and SetupSeconds are medians over
-	// the rounds; the call times are over the calls of all rounds.
+	// the rounds; the call times are over the calls of all rounds. The median and the
+	// 99th percentile count only a player's probes, if the rounds tell those apart.
 	Seconds            float64 `json:"seconds"`
 	SetupSeconds       float64 `json:"setup_seconds"`
 	MedianCallSeconds  float64 `json:"median_call_seconds"`
 	P99CallSeconds     float64 `json:"p99_call_seconds"`
 	SlowestCallSeconds float64 `json:"slowest_call_seconds"`
-	// These are over the calls that ask a player for a probe. They are 0 if no round has such times.
-	MedianProbeSeconds float64 `json:"median_probe_seconds,omitempty"`
-	P99ProbeSeconds    float64 `json:"p99_probe_seconds,omitempty"`
 
 	// CPUSeconds is the median of the rounds' processor time, or 0 if unknown.
 	CPUSeconds float64 `json:"cpu_seconds"`

@@ -79,12 +79,14 @@ func (e *Entrant) summarizeTimes() {
 	}
 	var times stats.Distribution
 	times.Values, times.Counts = calls.Weighted()
+	if probeCalls.Count > 0 {
+		// Most other calls are quick, and would hide how long a slow player thinks.
+		times.Values, times.Counts = probeCalls.Weighted()
+	}
 	e.Seconds = stats.Median(seconds)
 	e.SetupSeconds = stats.Median(setups)
 	e.CPUSeconds = stats.Median(cpu)
 	e.MedianCallSeconds = times.Quantile(0.5)
 	e.P99CallSeconds = times.Quantile(0.99)
 	e.SlowestCallSeconds = calls.SlowestSeconds
-	times.Values, times.Counts = probeCalls.Weighted()
-	e.MedianProbeSeconds, e.P99ProbeSeconds = times.Quantile(0.5), times.Quantile(0.99)
 }

@@ -181,7 +181,7 @@ func (v view) callTimes() chart.Chart {
 	for _, e := range v.those(func(e entrant) bool { return max(e.SetupSeconds, e.SlowestCallSeconds) > 0 }) {
 		t.Rows = append(t.Rows, chart.Timing{
 			Name: e.timeLabel(), Setup: e.SetupSeconds,
-			Median: e.medianSeconds(), P99: e.p99Seconds(), Slowest: e.SlowestCallSeconds,
+			Median: e.MedianCallSeconds, P99: e.P99CallSeconds, Slowest: e.SlowestCallSeconds,
 		})
 	}
 	if len(t.Rows) == 0 {

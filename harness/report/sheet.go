@@ -24,7 +24,7 @@ func secondsField(name string, value func(entrant) float64) field {
 
 // sheet is the whole run as one table, with a row an entrant: a grade sheet.
 func (v view) sheet() *document.Table {
-	return tableOf(v.ranked, slices.Concat(v.fields(), cpuFields(v.hasCPU()), v.winFields(), v.probeTimeFields())...)
+	return tableOf(v.ranked, slices.Concat(v.fields(), cpuFields(v.hasCPU()), v.winFields())...)
 }
 
 // winFields returns the columns of the win rate, which only a tournament that kept going has.
@@ -39,20 +39,6 @@ func (v view) winFields() (fields []field) {
 		}))
 	}
 	return fields
-}
-
-// probeTimeFields returns the columns of the time for a probe, if the run has such times.
-func (v view) probeTimeFields() []field {
-	if !slices.ContainsFunc(v.ranked, entrant.hasProbeTimes) {
-		return nil
-	}
-	cell := func(e entrant, seconds float64) string {
-		return mark(e.hasProbeTimes(), strconv.FormatFloat(seconds, 'f', 9, 64))
-	}
-	return []field{
-		numberField("median_probe_seconds", func(e entrant) string { return cell(e, e.MedianProbeSeconds) }),
-		numberField("p99_probe_seconds", func(e entrant) string { return cell(e, e.P99ProbeSeconds) }),
-	}
 }
 
 // fields returns the sheet's columns, apart from the processor time.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -52,26 +51,16 @@ func (v view) validatorCallFields() []field {
 	return []field{numberField("slowest call", entrant.slowestCall), numberField("budget used", v.budgetUsed).ifUsed()}
 }
 
-func (e entrant) medianCall() string  { return formatSeconds(e.medianSeconds()) }
-func (e entrant) p99Call() string     { return formatSeconds(e.p99Seconds()) }
+func (e entrant) medianCall() string  { return formatSeconds(e.MedianCallSeconds) }
+func (e entrant) p99Call() string     { return formatSeconds(e.P99CallSeconds) }
 func (e entrant) slowestCall() string { return formatSeconds(e.SlowestCallSeconds) }
 func (e entrant) memory() string      { return formatBytes(e.MemoryBytes) }
 
 // hasProbeTimes reports whether the calls that asked for probes were timed apart from the others. They were
 // not for a validator, for a player that failed before its first probe, or in an older file.
-func (e entrant) hasProbeTimes() bool { return e.P99ProbeSeconds > 0 }
-
-// medianSeconds returns the median time of a probe, or of any call if that is all that is known. Most other
-// calls are quick, and would hide how long a slow player thinks.
-func (e entrant) medianSeconds() float64 {
-	if e.hasProbeTimes() {
-		return e.MedianProbeSeconds
-	}
-	return e.MedianCallSeconds
+func (e entrant) hasProbeTimes() bool {
+	return slices.ContainsFunc(e.Rounds, func(r record.Round) bool { return r.ProbeCalls.Count > 0 })
 }
-
-// p99Seconds is like medianSeconds, for the 99th percentile.
-func (e entrant) p99Seconds() float64 { return cmp.Or(e.P99ProbeSeconds, e.P99CallSeconds) }
 
 // slowestGame returns the time of a player's slowest game, which is never less than its
 // slowest call. The figure in the record can be less, because it covers only games that

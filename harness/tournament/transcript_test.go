@@ -154,9 +154,9 @@ func TestProbesAreTimedApart(t *testing.T) {
 			const think = 300 * time.Millisecond // on the fake clock
 			e := run(t, defaultConfig(randomList(t, 1, 40)), options(1), k.enter(newSieve(takes(think)))).first()
 			r := e.Rounds[0]
-			if e.MedianProbeSeconds < 0.9*think.Seconds() || r.ProbeCalls.Count >= r.Calls.Count {
+			if e.MedianCallSeconds < 0.9*think.Seconds() || r.ProbeCalls.Count >= r.Calls.Count {
 				t.Errorf("the median probe takes %v s, and %d of %d calls are probes",
-					e.MedianProbeSeconds, r.ProbeCalls.Count, r.Calls.Count)
+					e.MedianCallSeconds, r.ProbeCalls.Count, r.Calls.Count)
 			}
 		})
 	}
