@@ -15,7 +15,7 @@ import (
 type reportFlags struct {
 	output
 	trend, byList, replace bool
-	chart                  report.Chart
+	chart                  chartFlags
 	weights                weightFlags
 	encoding               string // of the weights
 }
@@ -38,7 +38,12 @@ unless --replace lets the last one stand alone.`,
   tourney report nightly/*.json --trend --format html > trend.html
   tourney report --by-list 4x6.json 5x8.json --format latex > table.tex
   tourney report run.json --chart distribution > distribution.svg`,
-		RunE: func(_ *cobra.Command, paths []string) error { return f.run(a, paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if err := f.chart.check(a, cmd); err != nil {
+				return err
+			}
+			return f.run(a, paths)
+		},
 	}
 	f.addFlags(cmd)
 	cmd.Flags().BoolVar(&f.trend, "trend", false, "show how the runs changed over time, not one ranking")
@@ -46,13 +51,12 @@ unless --replace lets the last one stand alone.`,
 		"make one table of means, with a row for each list and a column for each entrant")
 	cmd.Flags().BoolVar(&f.replace, "replace", false,
 		"let an entrant take the place of an earlier file's of the same name")
-	addChoiceFlag(cmd, &f.chart, "chart", "print only this `CHART`, as SVG", report.Charts())
+	f.chart.register(cmd, report.Charts())
 	cmd.MarkFlagsMutuallyExclusive("trend", "by-list", "chart", "out")
 	f.weights.register(cmd)
 	addEncodingFlag(cmd, &f.encoding)
 	cmd.MarkFlagsMutuallyExclusive("trend", "by-list", "chart", "weights")
 	cmd.MarkFlagsMutuallyExclusive("trend", "replace")
-	cmd.MarkFlagsMutuallyExclusive("chart", "format")
 	return cmd
 }
 
@@ -77,8 +81,8 @@ func (f *reportFlags) run(a *app, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if f.chart != "" {
-		return report.WriteChart(a.stdout, run, f.chart)
+	if f.chart.which != "" {
+		return report.WriteChart(a.stdout, run, f.chart.which, f.chart.format)
 	}
 	if f.output.weights, err = f.readWeights(run); err != nil {
 		return err

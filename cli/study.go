@@ -22,6 +22,7 @@ type studyFlags struct {
 	opts   harness.Options // only the shard and the jobs
 	format report.Format
 	metric report.Metric
+	chart  chartFlags
 }
 
 func newStudyCommand(a *app) *cobra.Command {
@@ -44,6 +45,7 @@ something that decides it has changed. So the same command goes on after an
 interruption. The exit status is 1 if a cell fails or cannot be played.`,
 		Example: `  tourney study paper.toml --out cells
   tourney study paper.toml --out cells --metric longest --format latex > longest.tex
+  tourney study paper.toml --out cells --chart games --chart-format pdf > games.pdf
   tourney study paper.toml --out cells --shard 2/8`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
@@ -54,6 +56,9 @@ interruption. The exit status is 1 if a cell fails or cannot be played.`,
 			case cmd.Flags().Changed("jobs") && f.opts.Jobs < 1:
 				return fmt.Errorf("--jobs must be at least 1, not %d", f.opts.Jobs)
 			}
+			if err := f.chart.check(a, cmd); err != nil {
+				return err
+			}
 			return f.run(cmd.Context(), a, args[0])
 		},
 	}
@@ -62,7 +67,8 @@ interruption. The exit status is 1 if a cell fails or cannot be played.`,
 	flags.Var((*pathFlag)(&f.dir), "out", "keep a run file for each cell in the folder `DIR`")
 	_ = cmd.MarkFlagDirname("out") // fails only for a flag that does not exist
 	addFormatFlag(cmd, &f.format, report.Formats()...)
-	addChoiceFlag(cmd, &f.metric, "metric", "the `FIGURE` that the table shows", report.Metrics())
+	addChoiceFlag(cmd, &f.metric, "metric", "the `FIGURE` that the table or chart shows", report.Metrics())
+	f.chart.register(cmd, report.GridCharts())
 	flags.Var((*shardFlag)(&f.opts), "shard", "play only part `I/N` of the cells, counted from 1")
 	flags.IntVar(&f.opts.Jobs, "jobs", 0,
 		"play each cell with `N` workers (default: the file's, or one for each processor)")
@@ -103,6 +109,9 @@ func (f *studyFlags) run(ctx context.Context, a *app, path string) error {
 		}
 		games = append(games, g)
 	}
+	if err := report.CheckGridChart(unplayedGrid(games), f.chart.which); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	var clearBar func()
 	plan.OnPlay, clearBar = a.titledBars()
 	grid, err := study.Run(ctx, games, plan)
@@ -115,7 +124,18 @@ func (f *studyFlags) run(ctx context.Context, a *app, path string) error {
 	return f.print(a, grid)
 }
 
-// print writes the table, and returns the exit status that it earns.
+// unplayedGrid returns a grid whose cells have only their names.
+func unplayedGrid(games []study.Game) *report.Grid {
+	grid := new(report.Grid)
+	for _, g := range games {
+		for _, e := range g.Entrants {
+			grid.Cells = append(grid.Cells, report.Cell{Game: g.Name, Entrant: e.Name()})
+		}
+	}
+	return grid
+}
+
+// print writes the table or the chart, and returns the exit status that it earns.
 func (f *studyFlags) print(a *app, grid *report.Grid) error {
 	if f.opts.Shards > 1 {
 		a.notef("this is only shard %d of %d; when all have ended, the same command without --shard makes the table",
@@ -124,6 +144,12 @@ func (f *studyFlags) print(a *app, grid *report.Grid) error {
 	var status exitStatus
 	if slices.ContainsFunc(grid.Cells, func(c report.Cell) bool { return c.Failed() }) {
 		status = answerIsNo
+	}
+	if f.chart.which != "" {
+		if status == answerIsNo {
+			a.notef("the chart has no figures for the cells that failed; the same command without --chart says why")
+		}
+		return errorOr(report.WriteGridChart(a.stdout, grid, f.metric, f.chart.which, f.chart.format), status)
 	}
 	return errorOr(report.WriteGrid(a.stdout, grid, f.metric, f.format), status)
 }

@@ -23,12 +23,32 @@ const (
 	CallTimes         Chart = "call-times"   // set-up and calls against their budgets
 )
 
-// Charts returns all charts.
+// Charts returns all charts of a run.
 func Charts() []Chart { return []Chart{Distribution, ProbesAgainstTime, CallTimes} }
 
-// WriteChart writes one chart as an SVG file that suits light and dark pages.
+// A ChartFormat is a kind of file for a chart.
+type ChartFormat string
+
+// The formats of a chart.
+const (
+	SVG ChartFormat = "svg" // for light and dark pages
+	PDF ChartFormat = "pdf" // for white paper, with its font embedded
+)
+
+// ChartFormats returns all formats of a chart, the default first.
+func ChartFormats() []ChartFormat { return []ChartFormat{SVG, PDF} }
+
+func (f ChartFormat) write(w io.Writer, c chart.Chart) error {
+	if f == PDF {
+		return chart.WritePDF(w, c)
+	}
+	_, err := io.WriteString(w, chart.SVG(c, chart.Wide))
+	return err
+}
+
+// WriteChart writes one chart of a run as a file.
 // A chart has no place for a warning, so the run must be complete.
-func WriteChart(w io.Writer, run *record.Run, which Chart) error {
+func WriteChart(w io.Writer, run *record.Run, which Chart, format ChartFormat) error {
 	v := newView(run, Options{Format: HTML})
 	if !v.complete() {
 		return fmt.Errorf("a chart needs a complete run, and this one is only part of one (%s)", v.coverage())
@@ -37,8 +57,7 @@ func WriteChart(w io.Writer, run *record.Run, which Chart) error {
 	if c == nil {
 		return fmt.Errorf("this run has nothing to show in the chart %q", which)
 	}
-	_, err := io.WriteString(w, c.SVG(chart.Wide))
-	return err
+	return format.write(w, c)
 }
 
 // chart returns a chart and its description, or nil if it would be empty.
@@ -66,7 +85,7 @@ func newFigure(c chart.Chart, label string) document.Figure {
 	if c == nil {
 		return document.Figure{}
 	}
-	return document.Figure{Label: label, Wide: c.SVG(chart.Wide), Narrow: c.SVG(chart.Narrow)}
+	return document.Figure{Label: label, Wide: chart.SVG(c, chart.Wide), Narrow: chart.SVG(c, chart.Narrow)}
 }
 
 func (v view) distributionChart() chart.Chart {
@@ -141,13 +160,13 @@ func (v view) probesAgainstTime() chart.Chart {
 func effortSeries(family string, members []entrant) chart.Series {
 	series := chart.Series{Name: family}
 	for _, e := range members {
-		label := e.timeLabel()
+		point := chart.Point{X: e.Seconds, Y: *e.Mean, Name: e.timeLabel()}
 		// The legend names the family, so a point needs only its effort, unless the user gave it a
 		// name.
-		if _, effort := splitEffort(e); len(members) > 1 && label == e.Origin.Spec {
-			label = cmp.Or(effort, "default")
+		if _, effort := splitEffort(e); len(members) > 1 && point.Name == e.Origin.Spec {
+			point.Label = cmp.Or(effort, "default")
 		}
-		series.Points = append(series.Points, chart.Point{X: e.Seconds, Y: *e.Mean, Label: label})
+		series.Points = append(series.Points, point)
 	}
 	slices.SortStableFunc(series.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
 	return series

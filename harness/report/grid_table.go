@@ -29,6 +29,9 @@ func WriteGrid(w io.Writer, g *Grid, metric Metric, format Format) error {
 	doc := document.Document{
 		document.Title(v.metric.title()), v.table(), document.Caption(v.caption()), document.List(v.conditions()),
 	}
+	if format == HTML {
+		doc = append(doc, v.figures()...)
+	}
 	if failures := v.failures(); failures != nil {
 		doc = append(doc, document.Heading("Failures"), document.List(failures))
 	}

@@ -177,7 +177,7 @@ func TestPartOfARunNeverPassesForAWholeOne(t *testing.T) {
 		if got := sheetColumn(t, run, "verdict") + sheetColumn(t, run, "rank"); got != "partial partial " {
 			t.Errorf("a %s run has the verdicts and ranks %q", coverage.Extent, got)
 		}
-		if WriteChart(io.Discard, run, Distribution) == nil ||
+		if WriteChart(io.Discard, run, Distribution, SVG) == nil ||
 			writeTrend(io.Discard, []record.File{{Run: run}}, Text) == nil {
 			t.Errorf("a %s run has a chart or a trend", coverage.Extent)
 		}
@@ -275,7 +275,7 @@ func TestBenchmarkReaderGetsARoundALine(t *testing.T) {
 func chartTexts(t *testing.T, run *record.Run, which Chart) []string {
 	t.Helper()
 	var b strings.Builder
-	check(t, WriteChart(&b, run, which))
+	check(t, WriteChart(&b, run, which, SVG))
 	var svg struct {
 		XMLName xml.Name `xml:"http://www.w3.org/2000/svg svg"`
 		Texts   []string `xml:"g>text"`
@@ -291,7 +291,7 @@ func TestChartsAreSVGFiles(t *testing.T) {
 		}
 		chartTexts(t, hostileRun(t, "tournament"), which)
 	}
-	if err := WriteChart(io.Discard, fixture(t, "crossword"), Distribution); err == nil {
+	if err := WriteChart(io.Discard, fixture(t, "crossword"), Distribution, SVG); err == nil {
 		t.Error("a crossword bench has a distribution of probes")
 	}
 }
@@ -333,7 +333,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestFailedWriteIsAnError(t *testing.T) {
 	run := fixture(t, "tournament")
-	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes),
+	errs := []error{WriteSummary(fullDisk{}, run, nil), WriteChart(fullDisk{}, run, CallTimes, SVG),
 		writeTrend(fullDisk{}, []record.File{{Run: run}}, HTML)}
 	for _, format := range Formats() {
 		errs = append(errs, Write(fullDisk{}, run, Options{Format: format, Style: asFlag}))

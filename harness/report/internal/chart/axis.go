@@ -46,6 +46,14 @@ func (a Axis) fit(axis *plot.Axis, values []float64, ticks int) {
 	axis.Tick.Marker = labelled
 }
 
+// show writes a value for a reader.
+func (a Axis) show(value float64) string {
+	if a.Format != nil {
+		return a.Format(value)
+	}
+	return strconv.FormatFloat(value, 'g', 4, 64)
+}
+
 // evenMarks returns at most n multiples of a round step between low and high.
 func evenMarks(low, high float64, n int) []float64 {
 	least := (high - low) / float64(n)
@@ -95,11 +103,7 @@ func ticksAcross(width Width) int {
 	return 10
 }
 
-// grid returns faint lines at the ticks of the x axis, and if asked the y axis.
-func grid(horizontal bool) *plotter.Grid {
-	g := &plotter.Grid{Vertical: stroke(faint, 0.75)}
-	if horizontal {
-		g.Horizontal = g.Vertical
-	}
-	return g
+// grid returns faint lines at the ticks of both axes.
+func grid() *plotter.Grid {
+	return &plotter.Grid{Vertical: stroke(faint, 0.75), Horizontal: stroke(faint, 0.75)}
 }

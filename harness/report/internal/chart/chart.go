@@ -1,7 +1,7 @@
-// Package chart draws the kinds of chart that reports use, as SVG, with
+// Package chart draws the kinds of chart that reports use, as SVG or PDF, with
 // gonum/plot. It knows nothing of runs.
 //
-// A chart has no background, and its colours are legible on white and on
+// An SVG chart has no background, and its colours are legible on white and on
 // black, so one file serves a light page and a dark one.
 package chart
 
@@ -19,8 +19,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
-
-	"github.com/tourney/tourney/internal/document"
 )
 
 // A Width is the room that a chart is laid out for.
@@ -34,8 +32,7 @@ const (
 
 // A Chart can be drawn at either width. It must have some data.
 type Chart interface {
-	// SVG returns the chart as an SVG element, which is also a whole file.
-	SVG(Width) string
+	layOut(Width) drawing
 }
 
 const (
@@ -87,19 +84,6 @@ func dot(colour ink) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: colour, Radius: 3.5, Shape: draw.CircleGlyph{}}
 }
 
-// shorten escapes the control characters of a name, and cuts out its middle if it is too long. It
-// keeps both ends, since that is where similar names tend to differ.
-func shorten(name string) string {
-	runes := []rune(document.Safe(name))
-	short := string(runes)
-	for keep := longestName / 2; document.TextWidth(short) > longestName; keep-- {
-		if 2*keep < len(runes) {
-			short = string(runes[:keep]) + "…" + string(runes[len(runes)-keep:])
-		}
-	}
-	return short
-}
-
 // newPlot returns an empty plot in the package's style.
 func newPlot(xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
@@ -125,39 +109,11 @@ func (f painter) Plot(c draw.Canvas, p *plot.Plot) {
 	f(c, func(dataX, dataY float64) vg.Point { return vg.Point{X: x(dataX), Y: y(dataY)} })
 }
 
-// A key is an element of a legend.
-type key struct {
-	name  string
-	glyph draw.GlyphStyle
-}
-
-// render draws p at the given size, below a legend that takes the lines it needs.
-func render(p *plot.Plot, width Width, height vg.Length, legend ...key) string {
-	const glyphRoom, spacing = 12, 14
-	style := lettering(text.XLeft, text.YCenter)
-	var places []vg.Point // from the top left
-	var next vg.Point
-	for _, k := range legend {
-		need := glyphRoom + style.Width(k.name)
-		if next.X > 0 && next.X+need > vg.Length(width)-2*margin {
-			next = vg.Point{Y: next.Y + lineHeight}
-		}
-		places = append(places, next)
-		next.X += need + spacing
-	}
-	top := margin
-	if len(legend) > 0 {
-		top += next.Y + lineHeight + 2*margin
-	}
-
-	svg := vgsvg.New(vg.Length(width), height+top)
-	c := draw.New(svg)
-	for i, k := range legend {
-		at := vg.Point{X: margin + places[i].X, Y: c.Max.Y - margin - lineHeight/2 - places[i].Y}
-		c.DrawGlyph(k.glyph, at.Add(vg.Point{X: k.glyph.Radius}))
-		c.FillText(style, at.Add(vg.Point{X: glyphRoom, Y: 1}), k.name)
-	}
-	p.Draw(draw.Crop(c, margin, -margin, margin, -top))
+// SVG returns a chart as an SVG element, which is also a whole file.
+func SVG(c Chart, width Width) string {
+	d := c.layOut(width)
+	svg := vgsvg.New(d.width, d.height)
+	d.paint(draw.New(svg))
 
 	var b strings.Builder
 	_, _ = svg.WriteTo(&b) // a Builder does not fail

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tourney/tourney/internal/document"
 )
 
 func TestShortenKeepsBothEnds(t *testing.T) {
@@ -39,7 +41,7 @@ func TestMarks(t *testing.T) {
 func TestTallChartRepeatsItsAxis(t *testing.T) {
 	for rows, want := range map[int]int{rowsPerAxis: 1, rowsPerAxis + 1: 2, 100: 7} {
 		h := Histograms{BinWidth: 7, Rows: slices.Repeat([]Histogram{{Name: "p", Shares: []float64{1}}}, rows)}
-		if got := strings.Count(h.SVG(Wide), ">7</text>"); got != want {
+		if got := strings.Count(SVG(h, Wide), ">7</text>"); got != want {
 			t.Errorf("%d rows have %d axes, want %d", rows, got, want)
 		}
 	}
@@ -62,7 +64,7 @@ func TestOddDataStaysOnTheChart(t *testing.T) {
 			Slowest: 1e10}}},
 	} {
 		for _, width := range []Width{Wide, Narrow} {
-			found := xCoordinate.FindAllStringSubmatch(c.SVG(width), -1)
+			found := xCoordinate.FindAllStringSubmatch(SVG(c, width), -1)
 			if len(found) == 0 {
 				t.Errorf("chart %d is empty", i)
 			}
@@ -75,13 +77,32 @@ func TestOddDataStaysOnTheChart(t *testing.T) {
 	}
 }
 
-func TestCrowdedPointsKeepTheirLabels(t *testing.T) {
-	s := Scatter{Series: []Series{{Points: []Point{{X: 0, Y: 10, Label: "far"}}}}}
-	for i := range 5 {
-		s.Series = append(s.Series, Series{Points: []Point{{X: 10 + float64(i)/10, Y: float64(i%2) / 10,
-			Label: "crowded player"}}})
+func TestShortNamesStayDistinct(t *testing.T) {
+	long := strings.Repeat("x", 40)
+	names := []string{"short", long + "a" + long, long + "b" + long, long + "b" + long + "c" + long,
+		long + "b" + long + "d" + long, long, long + "x", `a\nb`, "a\nb", "short"}
+	short := shortenAll(names)
+	for i, name := range short {
+		if first := slices.Index(short, name); names[first] != names[i] || document.TextWidth(name) > longestName {
+			t.Errorf("name %d is shortened to %q, as is name %d", i, name, first)
+		}
 	}
-	if got := strings.Count(s.SVG(Narrow), ">crowded player<"); got != 5 {
-		t.Errorf("%d of 5 points have their label", got)
+	if short[0] != "short" || short[9] != "short" || !strings.Contains(short[1], "xax") {
+		t.Errorf("the short names are %q", short)
+	}
+}
+
+func TestPDFEmbedsItsFont(t *testing.T) {
+	named := func(name string) Chart { return Scatter{Series: []Series{{Points: []Point{{Name: name}}}}} }
+	var b strings.Builder
+	if err := WritePDF(&b, named("Łódź (α) 5 µs")); err != nil {
+		t.Fatal(err)
+	}
+	if pdf := b.String(); !strings.HasPrefix(pdf, "%PDF-") || !strings.Contains(pdf, "/FontFile2") {
+		t.Errorf("this is no PDF with a font: %.80q", pdf)
+	}
+	b.Reset()
+	if err := WritePDF(&b, named("a語😀")); err == nil || !strings.Contains(err.Error(), "'語'") || b.Len() > 0 {
+		t.Errorf("a letter that the font lacks gives %d bytes and the error %v", b.Len(), err)
 	}
 }

@@ -17,13 +17,14 @@ const (
 	rowsPerAxis = 15
 
 	axisHeight vg.Length = 40 // about what the x axis takes, with its labels
-	nameDrop   vg.Length = 2  // how far a name above a strip reaches into it
+	nameLift   vg.Length = 2  // how far a name above a strip stands clear of it
 )
 
 // rows lays out a chart that has a strip for each name, the first on top. The
 // names stand to the left, or on a narrow chart above their strips.
 type rows struct {
-	names  []string
+	names  []string // shortened already
+	bare   bool     // on a wide chart, another panel to the left shows the names
 	width  Width
 	height vg.Length // of a strip, without its name
 }
@@ -40,8 +41,8 @@ func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(
 	p.Y.Min, p.Y.Max = -float64(r.slots()), 0
 	var ticks plot.ConstantTicks
 	for i, name := range r.names {
-		if r.width == Wide {
-			ticks = append(ticks, plot.Tick{Value: -float64(slot(i)) - 0.5, Label: shorten(name)})
+		if r.width == Wide && !r.bare {
+			ticks = append(ticks, plot.Tick{Value: -float64(slot(i)) - 0.5, Label: name})
 		}
 	}
 	p.Y.Tick.Marker = ticks
@@ -50,19 +51,25 @@ func (r rows) addTo(p *plot.Plot, paint func(row int, strip draw.Canvas, x func(
 			top := -float64(slot(i))
 			if i > 0 && i%rowsPerAxis == 0 {
 				for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
-					c.FillText(lettering(text.XCenter, text.YCenter), at(tick.Value, top+0.6), tick.Label)
+					c.FillText(lettering(text.XCenter, text.YCenter), at(tick.Value, top+0.5), tick.Label)
 				}
 			}
 			strip := c
 			strip.Min.Y, strip.Max.Y = at(p.X.Min, top-1).Y, at(p.X.Min, top).Y
 			if r.width == Narrow {
 				strip.Max.Y -= lineHeight
-				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y - nameDrop},
-					shorten(name))
+				c.FillText(lettering(text.XLeft, text.YBottom), vg.Point{X: c.Min.X, Y: strip.Max.Y + nameLift}, name)
 			}
 			paint(i, strip, func(value float64) vg.Length { return at(value, 0).X })
 		}
 	}))
+}
+
+// gridIn draws faint lines at the ticks of the x axis. They stay within one strip, so that they cross no name.
+func gridIn(strip draw.Canvas, p *plot.Plot, x func(float64) vg.Length) {
+	for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
+		strip.StrokeLine2(stroke(faint, 0.75), x(tick.Value), strip.Min.Y, x(tick.Value), strip.Max.Y)
+	}
 }
 
 func (r rows) totalHeight() vg.Length {
@@ -89,12 +96,11 @@ type Histogram struct {
 	Remark string
 }
 
-// SVG implements [Chart].
-func (h Histograms) SVG(width Width) string {
-	layout := rows{width: width, height: 40}
+func (h Histograms) layOut(width Width) drawing {
+	layout := rows{names: shortNames(h.Rows, func(r Histogram) string { return r.Name }), width: width, height: 40}
 	tallest := 0.0
 	for _, row := range h.Rows {
-		layout.names, tallest = append(layout.names, row.Name), max(tallest, slices.Max(row.Shares))
+		tallest = max(tallest, slices.Max(row.Shares))
 	}
 	step, bins := float64(h.BinWidth), len(h.Rows[0].Shares)
 
@@ -123,11 +129,11 @@ func (h Histograms) SVG(width Width) string {
 		}
 		at := vg.Point{X: c.Max.X, Y: c.Center().Y - fontSize/2}
 		if width == Narrow {
-			at.Y = c.Max.Y - nameDrop
+			at.Y = c.Max.Y + nameLift
 		}
 		c.FillText(lettering(text.XRight, text.YBottom), at, row.Remark)
 	})
-	return render(p, width, layout.totalHeight(),
+	return withLegend(p, width, layout.totalHeight(),
 		key{"share of games", draw.GlyphStyle{Color: blue, Radius: 4.5, Shape: draw.BoxGlyph{}}},
 		key{"mean", draw.GlyphStyle{Color: orange, Radius: 4.5, Shape: upright{}}})
 }
@@ -174,17 +180,14 @@ type Timing struct {
 	Median, P99, Slowest, Setup float64
 }
 
-// SVG implements [Chart].
-func (t Timings) SVG(width Width) string {
-	layout := rows{width: width, height: 22}
+func (t Timings) layOut(width Width) drawing {
+	layout := rows{names: shortNames(t.Rows, func(r Timing) string { return r.Name }), width: width, height: 21}
 	values := []float64{t.SetupBudget, t.CallBudget}
 	for _, row := range t.Rows {
-		layout.names = append(layout.names, row.Name)
 		values = append(values, row.Median, row.P99, row.Slowest, row.Setup)
 	}
 	p := newPlot(t.Axis.Label, "")
 	t.Axis.fit(&p.X, slices.DeleteFunc(values, func(v float64) bool { return v == 0 }), ticksAcross(width))
-	p.Add(grid(false))
 
 	legend := []key{
 		{"median call", dot(blue)},
@@ -192,7 +195,22 @@ func (t Timings) SVG(width Width) string {
 		{"slowest", draw.GlyphStyle{Color: blue, Radius: 5, Shape: upright{}}},
 		{"set-up", draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}}},
 	}
+	type budget struct {
+		name   string
+		limit  float64
+		colour ink
+	}
+	budgets := []budget{{"call budget", t.CallBudget, blue}, {"set-up budget", t.SetupBudget, orange}}
+	budgets = slices.DeleteFunc(budgets, func(b budget) bool { return b.limit == 0 })
+	for _, b := range budgets {
+		glyph := draw.GlyphStyle{Color: b.colour, Radius: 5.5, Shape: upright{dashed: true}}
+		legend = append(legend, key{b.name, glyph})
+	}
 	layout.addTo(p, func(i int, c draw.Canvas, x func(float64) vg.Length) {
+		gridIn(c, p, x)
+		for _, b := range budgets {
+			c.StrokeLine2(stroke(b.colour, 1.5, dash, gap), x(b.limit), c.Min.Y, x(b.limit), c.Max.Y)
+		}
 		row, y := t.Rows[i], c.Center().Y
 		if row.Median > 0 {
 			c.StrokeLine2(stroke(blue, 1.25), x(row.Median), y, x(row.Slowest), y)
@@ -203,20 +221,5 @@ func (t Timings) SVG(width Width) string {
 			}
 		}
 	})
-	for _, budget := range []struct {
-		name   string
-		limit  float64
-		colour ink
-	}{{"call budget", t.CallBudget, blue}, {"set-up budget", t.SetupBudget, orange}} {
-		if budget.limit == 0 {
-			continue
-		}
-		legend = append(legend, key{budget.name, draw.GlyphStyle{Color: budget.colour, Radius: 5.5,
-			Shape: upright{dashed: true}}})
-		p.Add(painter(func(c draw.Canvas, at func(x, y float64) vg.Point) {
-			x := at(budget.limit, 0).X
-			c.StrokeLine2(stroke(budget.colour, 1.5, dash, gap), x, c.Min.Y, x, c.Max.Y)
-		}))
-	}
-	return render(p, width, layout.totalHeight(), legend...)
+	return withLegend(p, width, layout.totalHeight(), legend...)
 }

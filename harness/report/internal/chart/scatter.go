@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -18,122 +17,102 @@ type Series struct {
 	Points []Point
 }
 
-// A Point may have a label, which is drawn near it if there is room.
+// A Point is a dot. Only a [Scatter] shows its names.
 type Point struct {
-	X, Y  float64
+	X, Y float64
+	Name string
+	// Label, unless empty, is a shorter name that will do if the legend names the point's series.
 	Label string
 }
 
-// A Scatter shows labelled points. A series with more than one point gets a colour of its own, and
-// its name in the legend.
+// A Scatter shows named points. A series with more than one point gets a colour of its own, and
+// its name in the legend. A point with no room for its name gets a number, which a key explains.
 type Scatter struct {
 	X, Y   Axis
 	Series []Series
 }
 
-// SVG implements [Chart].
-func (s Scatter) SVG(width Width) string {
+func (s Scatter) layOut(width Width) drawing {
 	p := newPlot(s.X.Label, s.Y.Label)
 	xs, ys := coordinates(s.Series)
 	s.X.fit(&p.X, xs, ticksAcross(width))
 	s.Y.fit(&p.Y, ys, 8)
-	p.Add(grid(true))
+	// Grid lines would run through the labels, so this chart has marks on its axes instead.
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.LineStyle, axis.Tick.LineStyle, axis.Tick.Length = stroke(grey, 0.75), stroke(grey, 0.75), 4
+	}
 
-	var legend []key
+	legend, colours := s.legend()
+	height := min(max(320, 15*vg.Length(len(xs))), 640)
+	dots, area := plotted(p, vg.Length(width), height)
+	x, y := p.Transforms(&area)
+	names := shortNames(s.points(), func(p Point) string { return p.Name })
+	sheet := labelSheet{area: area.Rectangle}
+	for i, series := range s.Series {
+		p.Add(series.painter(colours[i]))
+		for j, point := range series.Points {
+			here := namedDot{at: vg.Point{X: x(point.X), Y: y(point.Y)}, colour: colours[i]}
+			here.name = names[len(sheet.dots)]
+			here.label = here.name
+			if point.Label != "" && len(legend) < Colours { // with more lines, their colours repeat
+				here.label = shorten(point.Label)
+			}
+			here.position = s.X.show(point.X) + ", " + s.Y.show(point.Y)
+			if j > 0 {
+				sheet.lines = append(sheet.lines, segment{sheet.dots[len(sheet.dots)-1].at, here.at})
+			}
+			sheet.dots = append(sheet.dots, here)
+		}
+	}
+	labels, numbered := sheet.arrange()
+	return stack(legendOf(width, legend...), drawing{vg.Length(width), height, func(c draw.Canvas) {
+		for _, l := range labels {
+			l.paint(c)
+		}
+		dots.paint(c)
+	}}, columnsOf(width, numbered))
+}
+
+func (s Scatter) points() (all []Point) {
 	for _, series := range s.Series {
+		all = append(all, series.Points...)
+	}
+	return all
+}
+
+// legend returns the keys of the series that are lines, and the colour of every series.
+func (s Scatter) legend() (keys []key, colours []ink) {
+	for i, name := range seriesNames(s.Series) {
 		colour := blue
-		if len(series.Points) > 1 {
-			colour = seriesInk(1 + len(legend)%(Colours-1))
-			legend = append(legend, key{shorten(series.Name), dot(colour)})
+		if len(s.Series[i].Points) > 1 {
+			colour = seriesInk(1 + len(keys)%(Colours-1))
+			keys = append(keys, key{name, dot(colour)})
 		}
-		p.Add(series.painter(colour))
+		colours = append(colours, colour)
 	}
-	p.Add(painter(s.label))
-	return render(p, width, 320, legend...)
+	return keys, colours
 }
 
-// radius is the room that a point takes.
-const radius = 4
-
-// label draws each point's label at the first free place beside it. A label that finds none is
-// tried further out, with a line to its point. If there is no room there either, it is left out.
-func (s Scatter) label(c draw.Canvas, at func(x, y float64) vg.Point) {
-	const height = fontSize
-	var points []Point
-	var taken []vg.Rectangle
-	for _, series := range s.Series {
-		for i, p := range series.Points {
-			points = append(points, p)
-			here := at(p.X, p.Y)
-			taken = append(taken, box(here.Sub(vg.Point{X: radius, Y: radius}), 2*radius, 2*radius))
-			if i > 0 {
-				before := series.Points[i-1]
-				taken = append(taken, specks(at(before.X, before.Y), here)...)
-			}
-		}
-	}
-	isFree := func(place vg.Rectangle) bool {
-		return c.Contains(place.Min) && c.Contains(place.Max) && !slices.ContainsFunc(taken, overlaps(place))
-	}
-	style := lettering(text.XLeft, text.YCenter)
-	for _, distance := range []vg.Length{0, height, 2 * height, 3 * height} {
-		points = slices.DeleteFunc(points, func(p Point) bool {
-			name, here := shorten(p.Label), at(p.X, p.Y)
-			places := placesAround(here, style.Width(name), distance)
-			i := slices.IndexFunc(places, isFree)
-			if i < 0 {
-				return false
-			}
-			place := places[i]
-			c.FillText(style, vg.Point{X: place.Min.X, Y: place.Min.Y + height/2 + 1}, name)
-			taken = append(taken, place)
-			if distance > 0 {
-				end := vg.Point{X: min(max(here.X, place.Min.X), place.Max.X),
-					Y: min(max(here.Y, place.Min.Y), place.Max.Y)}
-				c.StrokeLines(stroke(grey, 0.5), []vg.Point{here, end})
-				taken = append(taken, specks(here, end)...)
-			}
-			return true
-		})
-	}
+func seriesNames(all []Series) []string {
+	return shortNames(all, func(s Series) string { return s.Name })
 }
 
-// placesAround returns the places for a label at some distance from a point,
-// the best first.
-func placesAround(p vg.Point, width, distance vg.Length) []vg.Rectangle {
-	const height = fontSize
-	gap := radius + distance
-	right, left, middle := gap+3, -width-gap-3, -width/2
-	above, below, level := gap+2, -height-gap-2, -height/2
-	var places []vg.Rectangle
-	for _, offset := range []vg.Point{
-		{X: right, Y: level}, {X: left, Y: level}, {X: middle, Y: above}, {X: middle, Y: below},
-		{X: 0, Y: above}, {X: 0, Y: below}, {X: -width, Y: above}, {X: -width, Y: below},
-	} {
-		places = append(places, box(p.Add(offset), width, height))
+// columnsOf sets keys in as many columns as fit, to be read downwards.
+func columnsOf(width Width, keys []key) drawing {
+	if len(keys) == 0 {
+		return space(0)
 	}
-	return places
-}
-
-func box(corner vg.Point, width, height vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: width, Y: height})}
-}
-
-// specks returns many points along the line from a to b, as rectangles of no size. A label that
-// crosses the line overlaps one of them, so the line can be avoided like any other box.
-func specks(a, b vg.Point) []vg.Rectangle {
-	const n = 64
-	line := make([]vg.Rectangle, n)
-	for i := range line {
-		line[i] = box(a.Add(b.Sub(a).Scale(vg.Length(i)/n)), 0, 0)
+	var lines, columns []drawing
+	for _, k := range keys {
+		lines = append(lines, k.drawing())
 	}
-	return line
-}
-
-func overlaps(a vg.Rectangle) func(vg.Rectangle) bool {
-	return func(b vg.Rectangle) bool {
-		return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+	count := max(1, int(vg.Length(width)/stack(lines...).width))
+	for column := range slices.Chunk(lines, (len(lines)+count-1)/count) {
+		d := stack(column...)
+		d.width = vg.Length(width) / vg.Length(count)
+		columns = append(columns, d)
 	}
+	return stack(space(margin), flow(width, columns...), space(margin))
 }
 
 // A Timeline shows a line for each of up to [Colours] series. X is the index
@@ -144,21 +123,20 @@ type Timeline struct {
 	Series []Series
 }
 
-// SVG implements [Chart].
-func (t Timeline) SVG(width Width) string {
+func (t Timeline) layOut(width Width) drawing {
 	p := newPlot("runs, by their start (UTC)", t.Y.Label)
 	_, ys := coordinates(t.Series)
 	t.Y.fit(&p.Y, ys, 6)
 	p.X.Min, p.X.Max = -0.25, float64(len(t.Dates))-0.75
 	p.X.Tick.Marker = t.ticks(ticksAcross(width) * 2 / 3)
-	p.Add(grid(true))
+	p.Add(grid())
 
 	var legend []key
-	for i, series := range t.Series {
-		legend = append(legend, key{shorten(series.Name), dot(seriesInk(i))})
-		p.Add(series.painter(seriesInk(i)))
+	for i, name := range seriesNames(t.Series) {
+		legend = append(legend, key{name, dot(seriesInk(i))})
+		p.Add(t.Series[i].painter(seriesInk(i)))
 	}
-	return render(p, width, 260, legend...)
+	return withLegend(p, width, 260, legend...)
 }
 
 func (t Timeline) ticks(most int) plot.ConstantTicks {
