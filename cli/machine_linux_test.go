@@ -221,3 +221,16 @@ func TestSandboxFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestStudyBlamesNoEntrantForAFullDisk(t *testing.T) {
+	dir := parallelFolder(t, map[string]string{"study.toml": "codes = '4x5'\nplayer = 'greedy'\n"})
+	const args = "study study.toml --out cells"
+	full := asProcess(t, dir, "trap '' XFSZ; ulimit -f 2", args)
+	if output, _ := full.CombinedOutput(); full.ProcessState.ExitCode() != 2 ||
+		!strings.Contains(string(output), "cannot write") || strings.Contains(string(output), "impossible") {
+		t.Errorf("a full disk gives %v:\n%s", full.ProcessState, output)
+	}
+	if output, err := asProcess(t, dir, "", args).CombinedOutput(); err != nil {
+		t.Errorf("going on gives %v:\n%s", err, output)
+	}
+}

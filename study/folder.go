@@ -5,6 +5,7 @@ package study
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/tourney/tourney/harness/record"
 	"github.com/tourney/tourney/harness/report"
 	"github.com/tourney/tourney/harness/tournament"
+	"github.com/tourney/tourney/internal/process"
 	"github.com/tourney/tourney/internal/store"
 )
 
@@ -89,6 +91,12 @@ func (f *folder) deals(c cell) bool {
 // A refusal is the reason why the referee has not played a cell, such as a program that does not know the rules.
 type refusal struct{ error }
 
+// isMachinesFault reports whether an error, such as that of a full disk, says nothing about the entrant.
+// It ends the study, so that no table blames an entrant for it.
+func isMachinesFault(err error) bool {
+	return errors.Is(err, process.ErrMachine) || errors.Is(err, store.ErrWrite)
+}
+
 // get returns the result of a cell and the path of its file, and reports whether an earlier call has played it.
 func (f *folder) get(ctx context.Context, c cell) (result report.Result, path string, cached bool, err error) {
 	if f.names[c.key] == "" {
@@ -120,12 +128,14 @@ func (f *folder) play(ctx context.Context, c cell, path string) (*record.Run, er
 	}
 	opts.Resume = store.Exists(opts.Journal)
 	result, err := tournament.Run(ctx, c.game.Config, opts, c.entrant)
-	if err != nil && opts.Resume && ctx.Err() == nil {
+	if err != nil && opts.Resume && ctx.Err() == nil && !isMachinesFault(err) {
 		// The program has changed since the interruption. A fresh start sets the journal aside.
 		opts.Resume = false
 		result, err = tournament.Run(ctx, c.game.Config, opts, c.entrant)
 	}
-	if err != nil {
+	if isMachinesFault(err) {
+		return nil, err
+	} else if err != nil {
 		return nil, refusal{err}
 	}
 	if result.Record.Coverage.Extent == record.Partial {

@@ -92,8 +92,11 @@ func cannotWrite(path string, err error) error {
 	case *fs.PathError, *os.LinkError:
 		err = errors.Unwrap(err)
 	}
-	return fmt.Errorf("cannot write %q: %w", path, err)
+	return fmt.Errorf("%w %q: %w", ErrWrite, path, err)
 }
+
+// ErrWrite is in the chain of each error which says that a file could not be written.
+var ErrWrite = errors.New("cannot write")
 
 // Exists reports whether anything is at path.
 func Exists(path string) bool {
