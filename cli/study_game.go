@@ -15,6 +15,7 @@ import (
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/tournament"
 	"github.com/tourney/tourney/internal/text"
+	"github.com/tourney/tourney/internal/text/option"
 	"github.com/tourney/tourney/study"
 )
 
@@ -48,7 +49,7 @@ func loadStudyGame(a *app, path string, section study.Section) (g study.Game, er
 		}
 	}
 	if g, err = k.load(a, section.Name); err != nil {
-		return g, text.Errorf(path, section.Line, "%q: %w", section.Name, err)
+		return g, text.Errorf(path, lineOfFault(section, err), "%q: %w", section.Name, err)
 	}
 	if len(k.games.nominations) == 0 {
 		k.games.nominations = lineup(a)
@@ -60,6 +61,25 @@ func loadStudyGame(a *app, path string, section study.Section) (g study.Game, er
 		}
 	}
 	return g, nil
+}
+
+// lineOfFault returns the line of the key that an error is about. That is the key whose flag or
+// file the error names first. If it names none, the line is that of the game.
+func lineOfFault(section study.Section, err error) int {
+	message := option.Style(asFlag).Error(err) + " "
+	line, first := section.Line, len(message)
+	for _, s := range section.Settings {
+		mentions := []string{"--" + s.Key + " "}
+		for _, value := range s.Values {
+			mentions = append(mentions, value+":")
+		}
+		for _, mention := range mentions {
+			if at := strings.Index(" "+message, " "+mention); at >= 0 && at < first {
+				line, first = s.Line, at
+			}
+		}
+	}
+	return line
 }
 
 // set gives a key's values to the flag of that name.
@@ -81,6 +101,12 @@ func (k *studyKeys) set(s study.Setting) error {
 			return err
 		}
 	}
+	switch {
+	case s.Key == "seeds" && (k.seeds < 1 || k.seeds > maxSeeds):
+		return errors.New("seeds must be from 1 to " + strconv.Itoa(maxSeeds))
+	case flags.Changed("seeds") && flags.Changed("seed"):
+		return errors.New("seeds stands for the seeds from 1 on, so give only one of seed and seeds")
+	}
 	for len(k.lines) < len(k.games.nominations) {
 		k.lines = append(k.lines, s.Line)
 	}
@@ -90,11 +116,6 @@ func (k *studyKeys) set(s study.Setting) error {
 // load returns the game without its entrants.
 func (k *studyKeys) load(a *app, name string) (g study.Game, err error) {
 	g = study.Game{Name: name, Seeds: []uint64{k.shared.opts.Seed}}
-	if given := k.cmd.Flags().Changed; given("seeds") && given("seed") {
-		return g, errors.New("seeds stands for the seeds from 1 on, so give only one of seed and seeds")
-	} else if given("seeds") && (k.seeds < 1 || k.seeds > maxSeeds) {
-		return g, errors.New("seeds must be from 1 to " + strconv.Itoa(maxSeeds))
-	}
 	for seed := uint64(2); seed <= uint64(k.seeds); seed++ {
 		g.Seeds = append(g.Seeds, seed)
 	}
