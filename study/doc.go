@@ -5,5 +5,5 @@
 // cell, which is one entrant on one game with one seed, and returns a [report.Grid].
 //
 // A cell is stored as an ordinary run file. Its name ends with a digest of all that decides
-// its games, so a cell whose file is there need not be played, and no change overwrites one.
+// its games, so a cell whose file is there need not be played.
 package study

@@ -19,8 +19,8 @@ var thisExecutable = sync.OnceValue(envelope.ThisExecutable)
 func PrepareFingerprints() { go thisExecutable() }
 
 // Fingerprint returns a text that changes whenever the entrant does. It does not depend on the
-// entrant's name. For a command, it covers the modules that its scripts import from their own
-// folder, but leaves the files that it names to [Unchanged], since one of those may be a log.
+// entrant's name. For a command, it covers the scripts that it runs and the modules that they
+// import, but leaves other files that it names to [Unchanged], since one of those may be a log.
 func (e Entrant) Fingerprint(config Config) (string, error) {
 	source, sum, err := e.load(config, seat.ProcessOptions{})
 	if err != nil {

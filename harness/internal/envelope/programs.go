@@ -68,7 +68,7 @@ func hashCommands(entrants []record.Entrant) map[string]fs.FileInfo {
 // isCode reports whether a file is a program or a script. If such a file changes
 // during a run, then the user has edited it, so it is never taken for a log.
 func isCode(file fs.FileInfo) bool {
-	extensions := strings.Fields(".py .js .mjs .ts .rb .pl .php .lua .jl .r .sh .java .jar .go")
+	extensions := strings.Fields(".py .js .mjs .ts .rb .pl .php .lua .jl .r .sh .java .class .jar .go")
 	extension := strings.ToLower(filepath.Ext(file.Name()))
 	// Some file systems mark every file as executable, and a program seldom has an extension.
 	return slices.Contains(extensions, extension) || extension == "" && file.Mode()&0o111 != 0
