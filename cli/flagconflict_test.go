@@ -12,7 +12,7 @@ import (
 // TestNoFlagDropsAValue gives each flag of each command two values that it accepts.
 func TestNoFlagDropsAValue(t *testing.T) {
 	values := strings.Fields("1 2 false 1s 2s 1/2 2/2 exact prefix any list wordle bulls-and-cows auto portable " +
-		"american british half-turn distribution call-times probes-time")
+		"american british half-turn distribution call-times probes-time mean total games sweep svg pdf")
 	var visit func(cmd *cobra.Command)
 	visit = func(cmd *cobra.Command) {
 		for _, sub := range cmd.Commands() {

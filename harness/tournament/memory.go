@@ -76,7 +76,16 @@ type testGame struct {
 // memoryTestDue reports whether the match's games must wait for the test. The test is due as soon
 // as the player has made two different probes in one position. It cannot wait for the end of the
 // match, since no word would be new to the player by then.
-func (m *match) memoryTestDue() bool { return !m.memoryTestBegun && m.players.Varies() }
+func (m *match) memoryTestDue() bool {
+	return !m.memoryTestBegun && m.players.Varies() && !m.sparesPaidGames()
+}
+
+// sparesPaidGames reports whether the run goes without the test. A transcript says that games
+// are slow or paid for, and the test would cost more of them than a small sample does. On such a
+// sample, memory rules out only a fiftieth of the candidates, which gains less than the sample's noise.
+func (r *referee) sparesPaidGames() bool {
+	return r.transcript != nil && len(r.secrets) <= 100 && 25*len(r.secrets) <= r.Words.Len()
+}
 
 // testMemory starts the test, or takes it up where the journal has left it.
 func (m *match) testMemory() {

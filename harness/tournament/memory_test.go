@@ -306,3 +306,14 @@ func TestAPlayerThatDoesNotVaryPlaysNoExtraGame(t *testing.T) {
 		t.Errorf("it played %d games in %d processes, want %d in 2", games, p.opened.Load(), want)
 	}
 }
+
+func TestASmallSampleWithATranscriptIsSparedTheTest(t *testing.T) {
+	for sample, spared := range map[int]bool{20: true, 200: false} {
+		config, opts := codeConfig(t, "4x6"), options(1)
+		config.Transcript, opts.Sample = filepath.Join(t.TempDir(), "games.jsonl"), sample
+		e := run(t, config, opts, serial.enter(inOwnProcess(dice(1)))).first()
+		if !e.Varies || (e.Verdict == record.OK) != spared {
+			t.Errorf("a sample of %d: got the verdict %s, and varies is %v", sample, e.Verdict, e.Varies)
+		}
+	}
+}
