@@ -45,7 +45,8 @@ func WriteGames(w io.Writer, games []Game) error {
 			continue
 		}
 		b.WriteString(g.Secret)
-		if slices.ContainsFunc(g.Probes, needsArray) || len(g.Probes) > 0 && startsWithAny(g.Probes[0], formulaSigns+`"`) {
+		if slices.ContainsFunc(g.Probes, needsArray) ||
+			len(g.Probes) > 0 && startsWithAny(g.Probes[0], formulaSigns+`"`) {
 			b.WriteString("\t" + probeArray(g.Probes) + "\n")
 			continue
 		}

@@ -185,7 +185,8 @@ func FuzzReadGames(f *testing.F) {
 }
 
 func TestGamesOfAnySymbolsReadBackAndAreNoFormulas(t *testing.T) {
-	words := []string{"=1+1", "-2", "@a", "1+1=2", "#a", "a,b", `"q"`, `["x"]`, "[", "'ok'", "a;", "\u1100\u1161", "secret"}
+	words := []string{"=1+1", "-2", "@a", "1+1=2", "#a", "a,b", `"q"`, `["x"]`, "[", "'ok'", "a;", "\u1100\u1161",
+		"secret"}
 	for _, first := range words {
 		var games []Game
 		for i, secret := range words {

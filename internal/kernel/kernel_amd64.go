@@ -7,8 +7,8 @@ import "golang.org/x/sys/cpu"
 func vectorKernels() []Routines {
 	var kernels []Routines
 	avx2Rows := rowRoutines{160, markAVX2, spreadAVX2, repeatsAVX2}
-	// The AVX-512 sieve uses the foundation instructions alone. Its rows need
-	// those for bytes too, which a Xeon Phi lacks.
+	// A kernel has two sets of routines, the sieve and the rows: see the package's comment. For AVX-512, the
+	// sieve needs only the foundation instructions. The rows need those for bytes too, which a Xeon Phi lacks.
 	if cpu.X86.HasAVX512 && cpu.X86.HasAVX512F {
 		rows := avx2Rows
 		if cpu.X86.HasAVX512BW {

@@ -52,7 +52,7 @@ type Standing struct {
 const NoBound = impossible
 
 // An Opener is a first probe, with the least total that has been found for it.
-// The probe is empty if each length has a first probe of its own.
+// The probe is empty if the player is told the secret's length, since each length then has a first probe of its own.
 type Opener struct {
 	Probe string
 	ID    int32 // of the probe, in the index

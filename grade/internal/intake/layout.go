@@ -110,7 +110,8 @@ func checkNoClassInside(download string, submissions []*Submission) error {
 		switch lone := len(submissions) == 1; {
 		case lone && hasRivals && s.Students[0].System == "":
 			return option.Errorf("%s holds just one submission, %q, and that has several projects; "+
-				"name the folder or zip that has one for each student, or add %v", download, s.Name, option.Named("one"))
+				"name the folder or zip that has one for each "+
+				"student, or add %v", download, s.Name, option.Named("one"))
 		case s.Students[0].System == "" && isDownload(s.Files):
 			return option.Errorf("%s holds %q, which is a course system's download and no student's work; "+
 				"grade it by itself, or add %v", download, s.Name, option.Named("one"))
