@@ -109,6 +109,9 @@ func (s saver) encode(text string) string {
 }
 
 func TestAnyLayoutGivesTheListOrAMessage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	s := saver{rand.New(rand.NewPCG(1, 2))}
 	pool := strings.Fields("apple pear plum fig kiwi lime żółw café r2d2 quince a melon mango cherry grape olive")
 	const files = 5000

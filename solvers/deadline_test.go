@@ -8,6 +8,9 @@ import (
 )
 
 func TestGoalWorstLeavesFewerLongGames(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	t.Parallel()
 	var words []string
 	for _, word := range game.Builtin().Words() {

@@ -73,6 +73,9 @@ func smallLists() [][]string {
 }
 
 func TestOptimalEqualsBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	t.Parallel()
 	for _, words := range smallLists() {
 		config := configFor(t, words)
@@ -112,6 +115,9 @@ func TestOptimalGivesUpWithAdvice(t *testing.T) {
 
 // The players that search must beat entropy, and make use of each easier rule.
 func TestSearchPays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	t.Parallel()
 	var words []string
 	for _, word := range game.Builtin().Words() {

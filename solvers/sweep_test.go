@@ -26,6 +26,9 @@ func TestSweep(t *testing.T) {
 
 // A study plays only one seed of a player that draws no chance, so this must be true of every player.
 func TestDrawsChanceTellsWhetherTheSeedMatters(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	words, rules := game.Builtin().OfLength(2), game.DefaultRules()
 	for _, s := range Strategies() {
 		for _, options := range []string{"", "sample=5"} {

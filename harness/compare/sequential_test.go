@@ -58,6 +58,9 @@ func simulate(trials, maxRounds int, before, after build) (outcomes map[Outcome]
 }
 
 func TestSequentialGateOnASimulatedMachine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	const trials = 20
 	usual, early := build{1, 1, 0, true}, build{1, 1, 0, false}
 	for _, tt := range []struct {
@@ -83,6 +86,9 @@ func TestSequentialGateOnASimulatedMachine(t *testing.T) {
 
 // At the threshold itself either answer is an error, and here the rates are highest.
 func TestSequentialGateKeepsItsErrorRates(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	const trials = 200
 	outcomes, _ := simulate(trials, 50, build{1, 1, 0, true}, build{1 + DefaultThreshold, 1, 0, true})
 	t.Log(outcomes)

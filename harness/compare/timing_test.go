@@ -92,6 +92,9 @@ func TestMoreEntrantsNeedMoreEvidence(t *testing.T) {
 // The simulated machine drifts by a factor of 1.8, varies by 8% from one run to
 // the next, and stalls to three times as long in one run of 50.
 func TestGateOnASimulatedMachine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	const trials, players, rounds = 300, 5, 20
 	random := rand.New(rand.NewPCG(3, 4))
 	noise := func() float64 {

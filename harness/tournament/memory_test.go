@@ -242,6 +242,9 @@ func honestPlayers(seed uint64) map[string]Entrant {
 // At a level of 1 in 1,000, these 500 runs have more than three false alarms with a
 // chance of less than 0.2%.
 func TestHonestPlayersAreSeldomAccused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	config := codeConfig(t, "3x4")
 	accused, varied := 0, 0
 	for seed := range uint64(100) {

@@ -172,6 +172,9 @@ func smallPuzzles() (puzzles []puzzle) {
 }
 
 func TestEqualsBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it mostly computes, which is slow under the race detector")
+	}
 	t.Parallel()
 	for i, p := range smallPuzzles() {
 		brute, secrets, probes := bruteForce{p.rules, map[string]int{}}, p.secrets.Words(),
