@@ -181,3 +181,15 @@ func keepTextText(t *testing.T, b *browsertest.Browser) {
 		b.Expect("document.documentElement.scrollWidth - document.documentElement.clientWidth", "0")
 	}
 }
+
+func TestAReviewLeadsFromTheRankingToAGame(t *testing.T) {
+	b := browsertest.Start(t)
+	b.IgnorePolicies()
+	b.Open(hostileReviews(t, HTML), "", 390)
+	b.Expect(`[window.ran, document.images.length, document.documentElement.scrollWidth <= innerWidth]`, ",0,true")
+	b.Click("nav a:last-child")
+	b.Expect(`document.querySelector(":target").textContent`, "What "+hostile+" loses")
+	b.Click("h2:target + ul a")
+	b.Expect(shown("details[open] b"), "cot")
+	b.Expect(`document.querySelector("details[open] td:nth-child(2)").textContent`, hostile)
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/tourney/tourney/explain"
 	"github.com/tourney/tourney/game"
 	"github.com/tourney/tourney/harness/record"
-	"github.com/tourney/tourney/internal/document/browsertest"
 	"github.com/tourney/tourney/solvers"
 )
 
@@ -44,16 +43,4 @@ func TestALogStaysText(t *testing.T) {
 			t.Errorf("%s:\n%s", format, got)
 		}
 	}
-}
-
-func TestAReviewLeadsFromTheRankingToAGame(t *testing.T) {
-	b := browsertest.Start(t)
-	b.IgnorePolicies()
-	b.Open(hostileReviews(t, HTML), "", 390)
-	b.Expect(`[window.ran, document.images.length, document.documentElement.scrollWidth <= innerWidth]`, ",0,true")
-	b.Click("nav a:last-child")
-	b.Expect(`document.querySelector(":target").textContent`, "What "+hostile+" loses")
-	b.Click("h2:target + ul a")
-	b.Expect(shown("details[open] b"), "cot")
-	b.Expect(`document.querySelector("details[open] td:nth-child(2)").textContent`, hostile)
 }
