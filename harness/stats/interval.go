@@ -18,10 +18,14 @@ func Wilson(successes, trials int) (low, high float64) {
 	return min(max(centre-margin, 0), rate), max(min(centre+margin, 1), rate)
 }
 
+// student95 returns how many standard errors Student's 95% interval reaches to either side of the
+// mean of n observations.
+func student95(n float64) float64 { return distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) }
+
 // Margin returns the half-width of Student's 95% confidence interval for the mean of n
 // independent observations, at least 2, that have the given standard deviation.
 func Margin(deviation float64, n int) float64 {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile(0.975) * deviation / math.Sqrt(float64(n))
+	return student95(float64(n)) * deviation / math.Sqrt(float64(n))
 }
 
 // MeanInterval returns a 95% confidence interval for the mean of independent observations.
@@ -35,7 +39,7 @@ func MeanInterval(xs []float64) (low, high float64, ok bool) {
 		return 0, 0, false
 	}
 	mean, deviation := stat.MeanStdDev(xs, nil)
-	t, shift := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975), 0.0
+	t, shift := student95(n), 0.0
 	if n > 2 && deviation > 0 {
 		shift = stat.Skew(xs, nil) * (2*t*t + 1) / (6 * math.Sqrt(n))
 	}

@@ -12,7 +12,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // A Distribution holds observations by frequency: Values[i] occurred
@@ -81,7 +80,7 @@ func (d Distribution) Margin(population int) (margin float64, ok bool) {
 	if n < 2 {
 		return 0, false
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975)
+	t := student95(n)
 	undrawn := max(1-n/float64(population), 0)
 	return t * d.StdDev() * math.Sqrt(undrawn/(n-1)), true
 }
